@@ -1,0 +1,114 @@
+//! Collections that report a refused allocation instead of aborting the process.
+//!
+//! Every growing call below follows a successful `try_reserve`, so none of them allocates.
+#![allow(clippy::disallowed_methods)]
+
+use super::Result;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Fallible twins of the `Vec` methods that allocate.
+pub(crate) trait Grow<T> {
+    /// Appends one item.
+    fn try_push(&mut self, item: T) -> Result<()>;
+
+    /// Appends the items, all or none.
+    fn try_extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()>;
+
+    /// Sets the length, keeping the items that were there and filling with `value`.
+    fn try_resize(&mut self, length: usize, value: T) -> Result<()>
+    where
+        T: Clone;
+
+    /// Replaces the contents by `length` copies of `value`.
+    fn try_fill(&mut self, length: usize, value: T) -> Result<()>
+    where
+        T: Clone;
+
+    /// Appends into room that was reserved before: the commit half of an edit.
+    fn push_reserved(&mut self, item: T);
+}
+
+impl<T> Grow<T> for Vec<T> {
+    #[inline]
+    fn try_push(&mut self, item: T) -> Result<()> {
+        if self.len() == self.capacity() {
+            self.try_reserve(1)?;
+        }
+        self.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
+        self.try_reserve(items.len())?;
+        self.extend(items);
+        Ok(())
+    }
+
+    fn try_resize(&mut self, length: usize, value: T) -> Result<()>
+    where
+        T: Clone,
+    {
+        self.try_reserve(length.saturating_sub(self.len()))?;
+        self.resize(length, value);
+        Ok(())
+    }
+
+    fn try_fill(&mut self, length: usize, value: T) -> Result<()>
+    where
+        T: Clone,
+    {
+        self.clear();
+        self.try_reserve_exact(length)?;
+        self.resize(length, value);
+        Ok(())
+    }
+
+    #[inline]
+    fn push_reserved(&mut self, item: T) {
+        assert!(self.len() < self.capacity());
+        self.push(item);
+    }
+}
+
+/// A fallible `to_vec`.
+pub(crate) fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// A priority queue that gives the least item first.
+#[derive(Debug)]
+pub(crate) struct Heap<T>(BinaryHeap<Reverse<T>>);
+
+impl<T: Ord> Default for Heap<T> {
+    fn default() -> Self {
+        Self(BinaryHeap::new())
+    }
+}
+
+impl<T: Ord> Heap<T> {
+    #[inline]
+    pub fn try_push(&mut self, item: T) -> Result<()> {
+        self.0.try_reserve(1)?;
+        self.0.push(Reverse(item));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        self.0.pop().map(|item| item.0)
+    }
+
+    #[inline]
+    pub fn peek(&self) -> Option<&T> {
+        self.0.peek().map(|item| &item.0)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

@@ -1,0 +1,14 @@
+//! The largest inputs that the library takes. Later versions may raise them.
+
+/// The longest component of a leap.
+pub const MAX_LEAP: u32 = 16;
+/// The most distinct leaps of one piece, not counting reflections.
+pub const MAX_LEAP_KINDS: usize = 8;
+/// The most squares of a grid that has to be searched, of a range or of a tour.
+pub const MAX_SQUARES: u64 = 1 << 28;
+/// The most wormholes on one grid.
+pub const MAX_WORMHOLES: usize = 1 << 24;
+/// The most targets of a route on an infinite board, or of a king or wazir on an empty one.
+pub const MAX_TARGETS: usize = 1_000_000;
+/// The most targets of a route on any other grid.
+pub const MAX_SEARCHED_TARGETS: usize = 4096;

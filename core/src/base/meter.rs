@@ -1,0 +1,124 @@
+//! Counts a query's work, stops it when the effort is spent and keeps the caller informed.
+//!
+//! One unit is about 10 ns of work: one square expanded, or a dozen simple steps.
+
+use super::{Error, ErrorKind, Grow, Result};
+use std::ops::ControlFlow;
+
+/// Units between two progress calls.
+const REPORT_EVERY: u64 = 1 << 14;
+const EFFORT_SPENT: Error = Error::new(ErrorKind::GaveUp, c"the effort was spent");
+const CANCELLED: Error = Error::new(ErrorKind::GaveUp, c"cancelled by the progress callback");
+
+/// Hears from a long query at short intervals, and may cancel it.
+pub trait Progress {
+    /// `spent` of `allowed` work units are gone; `allowed` is `u64::MAX` while there is no limit.
+    /// `Break` cancels the query.
+    fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()>;
+}
+
+impl<F: FnMut(u64, u64) -> ControlFlow<()>> Progress for F {
+    fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()> {
+        self(spent, allowed)
+    }
+}
+
+/// The [`Progress`] that never cancels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoProgress;
+
+impl Progress for NoProgress {
+    fn report(&mut self, _spent: u64, _allowed: u64) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// The meter of one query. Once it has refused, it refuses every later charge too.
+pub(crate) struct Meter<'a> {
+    progress: &'a mut dyn Progress,
+    spent: u64,
+    allowed: u64,
+    is_default: bool,
+    /// `spend` takes its slow path once `spent` passes this.
+    checkpoint: u64,
+    unreported_upkeep: u64,
+    stop: Option<Error>,
+}
+
+impl<'a> Meter<'a> {
+    /// An `effort` of 0 is the default: no limit until [`Self::allow_by_default`] sets one.
+    #[inline]
+    pub fn new(effort: u64, progress: &'a mut dyn Progress) -> Self {
+        let allowed = if effort == 0 { u64::MAX } else { effort };
+        Self {
+            progress,
+            spent: 0,
+            allowed,
+            is_default: effort == 0,
+            checkpoint: allowed.min(REPORT_EVERY),
+            unreported_upkeep: 0,
+            stop: None,
+        }
+    }
+
+    /// Allows `units` more from now, unless the caller chose an effort.
+    pub fn allow_by_default(&mut self, units: u64) {
+        if self.is_default {
+            self.allowed = self.spent.saturating_add(units);
+            self.checkpoint = self.checkpoint.min(self.allowed);
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Charges work. The charge must not depend on the CPU or on what the search did before.
+    #[inline]
+    pub fn spend(&mut self, units: u64) -> Result<()> {
+        self.spent += units;
+        if self.spent <= self.checkpoint { Ok(()) } else { self.pass_checkpoint() }
+    }
+
+    /// Reports work that is free of charge because only a cold search does it, such as
+    /// preparing scratch memory. It can be cancelled all the same.
+    pub fn upkeep(&mut self, units: u64) -> Result<()> {
+        self.unreported_upkeep += units;
+        if self.unreported_upkeep < REPORT_EVERY {
+            return Ok(());
+        }
+        self.unreported_upkeep = 0;
+        self.report()
+    }
+
+    /// Lengthens scratch memory to at least `length` items, in slices short enough to cancel.
+    pub fn grow<T: Clone>(&mut self, items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+        // Touching a fresh page is what takes the time: about 16 bytes a unit.
+        const SLICE_BYTES: usize = 1 << 16;
+        items.try_reserve_exact(length.saturating_sub(items.len()))?;
+        while items.len() < length {
+            let added = (length - items.len()).min(SLICE_BYTES.div_ceil(size_of::<T>()));
+            items.try_resize(items.len() + added, value.clone())?;
+            self.upkeep((added * size_of::<T>() / 16) as u64)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn pass_checkpoint(&mut self) -> Result<()> {
+        if self.spent > self.allowed {
+            self.stop.get_or_insert(EFFORT_SPENT);
+        }
+        self.checkpoint = self.allowed.min(self.spent.saturating_add(REPORT_EVERY));
+        self.report()
+    }
+
+    fn report(&mut self) -> Result<()> {
+        if self.stop.is_none() && self.progress.report(self.spent, self.allowed).is_break() {
+            self.stop = Some(CANCELLED);
+        }
+        let Some(stop) = self.stop else { return Ok(()) };
+        self.checkpoint = 0;
+        Err(stop)
+    }
+}

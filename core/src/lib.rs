@@ -1,0 +1,9 @@
+//! Exact answers to movement questions on square grids.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_macros))]
+
+mod base;
+
+pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
