@@ -5,5 +5,11 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_macros))]
 
 mod base;
+mod grid;
+mod piece;
+mod query;
 
 pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
+pub use grid::{Access, Corners, Grid, Wormhole};
+pub use piece::{Piece, knight_distance};
+pub use query::Search;

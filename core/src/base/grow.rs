@@ -112,3 +112,24 @@ impl<T: Ord> Heap<T> {
         self.0.clear();
     }
 }
+
+/// Scratch memory that is made on first use, so that a search costs nothing to create or drop.
+#[derive(Debug, Default)]
+pub(crate) struct Lazy<T>(Vec<T>);
+
+impl<T: Default> Lazy<T> {
+    #[inline]
+    pub fn get(&mut self) -> Result<&mut T> {
+        if self.0.is_empty() {
+            self.create()?;
+        }
+        Ok(&mut self.0[0])
+    }
+
+    #[cold]
+    fn create(&mut self) -> Result<()> {
+        self.0.try_reserve_exact(1)?;
+        self.0.push(T::default());
+        Ok(())
+    }
+}

@@ -1,4 +1,5 @@
-//! The largest inputs that the library takes. Later versions may raise them.
+//! The largest inputs that the library takes, which later versions may raise, and the costs
+//! that stand for no way.
 
 /// The longest component of a leap.
 pub const MAX_LEAP: u32 = 16;
@@ -12,3 +13,8 @@ pub const MAX_WORMHOLES: usize = 1 << 24;
 pub const MAX_TARGETS: usize = 1_000_000;
 /// The most targets of a route on any other grid.
 pub const MAX_SEARCHED_TARGETS: usize = 4096;
+
+/// Stands for the cost of a way that does not exist.
+pub const NO_WAY: u64 = u64::MAX;
+/// The same in a field.
+pub const FIELD_NO_WAY: u32 = u32::MAX;

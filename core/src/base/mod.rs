@@ -3,6 +3,7 @@
 mod error;
 mod geometry;
 mod grow;
+mod hash;
 pub mod limits;
 mod meter;
 mod rng;
@@ -10,8 +11,24 @@ mod sink;
 
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};
-pub(crate) use grow::{Grow, Heap, try_copy};
+pub(crate) use grow::{Grow, Heap, Lazy, try_copy};
+pub(crate) use hash::{Map, Set};
 pub(crate) use meter::Meter;
 pub use meter::{NoProgress, Progress};
 pub(crate) use rng::{Rng, mix};
 pub use sink::Sink;
+
+/// Every CPU path that this machine can run, the portable one first.
+#[cfg(test)]
+pub(crate) fn simd_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser = [None];
+    [Level::fallback(), Level::baseline(), best]
+        .into_iter()
+        .chain(lesser.into_iter().flatten())
+        .collect()
+}

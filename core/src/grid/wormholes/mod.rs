@@ -1,0 +1,336 @@
+//! A grid's wormholes, indexed by id, by network and by place.
+//!
+//! Each has a slot, in the order added, so a lower slot wins a tie. A removed one leaves its slot
+//! empty until more than half are, and then everything is rebuilt.
+
+mod filter;
+mod forest;
+mod nearest;
+mod networks;
+mod tree;
+
+pub(crate) use tree::{Child, FAN, Node, Tree};
+
+use crate::base::{ErrorKind, Grow, Point, Result, mix, try_copy};
+use filter::Filter;
+use forest::Forest;
+use hashbrown::HashTable;
+use networks::Networks;
+use tree::Item;
+
+/// A square from which a piece may jump to any other of the same network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Wormhole {
+    /// Where it is.
+    pub at: Point,
+    /// The caller's own tag, which several may share.
+    pub id: u64,
+    /// Any number names a network.
+    pub network: u32,
+    /// Whether jumps start here, end here or both.
+    pub access: Access,
+}
+
+/// Which ways a wormhole can be used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u32)]
+pub enum Access {
+    /// Jumps start and end here.
+    #[default]
+    Both = 0,
+    /// Jumps only start here.
+    EntryOnly = 1,
+    /// Jumps only end here.
+    ExitOnly = 2,
+}
+
+/// One end of a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Entry,
+    Exit,
+}
+
+impl End {
+    /// The access that serves only this end.
+    #[inline]
+    fn alone(self) -> Access {
+        match self {
+            Self::Entry => Access::EntryOnly,
+            Self::Exit => Access::ExitOnly,
+        }
+    }
+
+    #[inline]
+    pub fn is_served_by(self, access: Access) -> bool {
+        access == Access::Both || access == self.alone()
+    }
+}
+
+pub(crate) type Slot = u32;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Record {
+    at: Point,
+    id: u64,
+    /// The network's index, or `NONE` once removed.
+    network: u32,
+    access: Access,
+    next_with_id: Slot,
+    /// Neighbours in the list of the network's members.
+    previous: Slot,
+    next: Slot,
+}
+
+#[derive(Default)]
+pub(crate) struct Wormholes {
+    records: Vec<Record>,
+    /// Where each slot is in its tree.
+    places: Vec<u32>,
+    live: usize,
+    /// The latest slot of each id.
+    by_id: HashTable<Slot>,
+    networks: Networks,
+    /// One for each access, so that a search for one end never wades through the other.
+    forests: [Forest; 3],
+    filter: Filter,
+}
+
+/// Reading. A `network` here is an index below `network_count`, not the caller's number.
+impl Wormholes {
+    pub fn len(&self) -> usize {
+        self.live
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.live == 0
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Wormhole {
+        let Record { at, id, network, access, .. } = self.records[slot as usize];
+        Wormhole { at, id, network: self.networks.get(network).number, access }
+    }
+
+    #[inline]
+    pub fn position(&self, slot: Slot) -> Point {
+        self.records[slot as usize].at
+    }
+
+    #[inline]
+    pub fn network_of(&self, slot: Slot) -> u32 {
+        self.records[slot as usize].network
+    }
+
+    /// In the order added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Slot, Wormhole)> + '_ {
+        let mut slots = (0..self.records.len() as Slot).filter(|&at| self.network_of(at) != NONE);
+        (0..self.live).map(move |_| {
+            let slot = slots.next().expect("the live ones are counted");
+            (slot, self.get(slot))
+        })
+    }
+
+    pub fn network_count(&self) -> usize {
+        self.networks.len()
+    }
+
+    /// How many networks have wormholes.
+    pub fn networks_in_use(&self) -> usize {
+        self.networks.in_use
+    }
+
+    #[inline]
+    pub fn cost(&self, network: u32) -> u64 {
+        self.networks.get(network).cost.into()
+    }
+
+    pub(super) fn cost_by_number(&self, number: u32) -> u32 {
+        self.networks.find(number).map_or(0, |network| self.networks.get(network).cost)
+    }
+
+    /// A network's wormholes in the order added, each with its square if it serves this end.
+    /// The others are not skipped, so that the caller can count them as work.
+    pub fn members(&self, network: u32, end: End) -> impl Iterator<Item = (Slot, Option<Point>)> {
+        let mut next = self.networks.get(network).first;
+        std::iter::from_fn(move || {
+            let record = self.records.get(next as usize)?;
+            let slot = std::mem::replace(&mut next, record.next);
+            Some((slot, end.is_served_by(record.access).then_some(record.at)))
+        })
+    }
+
+    /// The trees that together hold every wormhole that serves this end.
+    #[inline]
+    pub fn trees(&self, end: End) -> impl Iterator<Item = &Tree> {
+        let trees = |access: Access| self.forests[access as usize].trees();
+        trees(Access::Both).iter().chain(trees(end.alone()))
+    }
+
+    /// Calls `visit` for each wormhole on the square that serves this end.
+    #[inline]
+    pub fn each_at(
+        &self,
+        at: Point,
+        end: End,
+        mut visit: impl FnMut(Slot) -> Result<()>,
+    ) -> Result<()> {
+        if !self.filter.may_hold(at) {
+            return Ok(());
+        }
+        self.trees(end).try_for_each(|tree| tree.each_at(tree.root(), at, &mut visit))
+    }
+}
+
+/// Editing.
+impl Wormholes {
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self {
+            records: try_copy(&self.records)?,
+            places: try_copy(&self.places)?,
+            live: self.live,
+            by_id: HashTable::new(),
+            networks: self.networks.try_clone()?,
+            forests: Default::default(),
+            filter: self.filter.try_clone()?,
+        };
+        for (copy, forest) in copy.forests.iter_mut().zip(&self.forests) {
+            *copy = forest.try_clone()?;
+        }
+        copy_table(&self.by_id, &mut copy.by_id, id_hasher(&self.records))?;
+        Ok(copy)
+    }
+
+    pub(super) fn set_cost(&mut self, number: u32, cost: u32) -> Result<()> {
+        self.networks.set_cost(number, cost)
+    }
+
+    pub(super) fn add(&mut self, wormholes: &[Wormhole]) -> Result<()> {
+        let first = self.records.len();
+        reserve_snugly(&mut self.records, wormholes.len())?;
+        reserve_snugly(&mut self.places, wormholes.len())?;
+        self.by_id.try_reserve(wormholes.len(), id_hasher(&self.records))?;
+        let mut growths = [None, None, None];
+        for (access, growth) in growths.iter_mut().enumerate() {
+            let items = (first as Slot..).zip(wormholes);
+            let items = items.filter(|(_, wormhole)| wormhole.access as usize == access);
+            let items = items.map(|(slot, wormhole)| Item { at: wormhole.at, slot });
+            *growth = self.forests[access].prepare(items)?;
+        }
+        let larger_filter = self.filter.outgrown_by(first + wormholes.len())?;
+        self.networks.admit(wormholes.iter().map(|wormhole| wormhole.network))?;
+
+        // Nothing below can fail.
+        wormholes.iter().for_each(|wormhole| self.append(wormhole));
+        (first..self.records.len()).for_each(|slot| self.index_id(slot as Slot));
+        for (forest, growth) in self.forests.iter_mut().zip(growths) {
+            if let Some(growth) = growth {
+                forest.commit(growth, &mut self.places);
+            }
+        }
+        let unfiltered = if larger_filter.is_some() { 0 } else { first };
+        if let Some(filter) = larger_filter {
+            self.filter = filter;
+        }
+        self.records[unfiltered..].iter().for_each(|record| self.filter.insert(record.at));
+        Ok(())
+    }
+
+    fn append(&mut self, &Wormhole { at, id, network, access }: &Wormhole) {
+        let slot = self.records.len() as Slot;
+        let network = self.networks.find(network).expect("it was admitted");
+        let previous = self.networks.join(network, slot);
+        if let Some(record) = self.records.get_mut(previous as usize) {
+            record.next = slot;
+        }
+        let record = Record { at, id, network, access, next_with_id: NONE, previous, next: NONE };
+        self.records.push_reserved(record);
+        self.places.push_reserved(NONE);
+        self.live += 1;
+    }
+
+    fn index_id(&mut self, slot: Slot) {
+        let id = self.records[slot as usize].id;
+        match self.by_id.find_mut(mix(id), has_id(&self.records, id)) {
+            Some(latest) => {
+                self.records[slot as usize].next_with_id = std::mem::replace(latest, slot)
+            }
+            None => _ = self.by_id.insert_unique(mix(id), slot, id_hasher(&self.records)),
+        }
+    }
+
+    pub(super) fn remove(&mut self, ids: &[u64]) -> Result<()> {
+        if ids.iter().any(|&id| self.by_id.find(mix(id), has_id(&self.records, id)).is_none()) {
+            return ErrorKind::NoSuchWormhole.because(c"no wormhole has one of the ids");
+        }
+        for &id in ids {
+            // An id that is listed twice is gone the second time.
+            let entry = self.by_id.find_entry(mix(id), has_id(&self.records, id));
+            let mut slot = entry.map_or(NONE, |entry| entry.remove().0);
+            while slot != NONE {
+                slot = self.vacate(slot);
+            }
+        }
+        if self.records.len() > 2 * self.live {
+            // Without the memory for it the empty slots stay, which is only slower.
+            if let Ok(compact) = self.compacted() {
+                *self = compact;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the next slot with the same id.
+    fn vacate(&mut self, slot: Slot) -> Slot {
+        let Record { network, access, next_with_id, previous, next, .. } =
+            self.records[slot as usize];
+        if let Some(record) = self.records.get_mut(previous as usize) {
+            record.next = next;
+        }
+        if let Some(record) = self.records.get_mut(next as usize) {
+            record.previous = previous;
+        }
+        self.networks.leave(network, previous, next);
+        self.forests[access as usize].remove(slot, self.places[slot as usize]);
+        self.records[slot as usize].network = NONE;
+        self.live -= 1;
+        next_with_id
+    }
+
+    fn compacted(&self) -> Result<Self> {
+        let mut live = Vec::new();
+        live.try_extend(self.iter().map(|(_, wormhole)| wormhole))?;
+        let mut compact = Self { networks: self.networks.costs_only()?, ..Self::default() };
+        compact.add(&live)?;
+        Ok(compact)
+    }
+}
+
+fn id_hasher(records: &[Record]) -> impl Fn(&Slot) -> u64 + '_ {
+    |&slot| mix(records[slot as usize].id)
+}
+
+fn has_id(records: &[Record], id: u64) -> impl Fn(&Slot) -> bool + '_ {
+    move |&slot| records[slot as usize].id == id
+}
+
+fn copy_table(
+    from: &HashTable<u32>,
+    to: &mut HashTable<u32>,
+    hasher: impl Fn(&u32) -> u64,
+) -> Result<()> {
+    to.try_reserve(from.len(), &hasher)?;
+    from.iter().for_each(|value| _ = to.insert_unique(hasher(value), *value, &hasher));
+    Ok(())
+}
+
+/// Grows by a quarter, not twofold, to keep the memory for each wormhole low.
+fn reserve_snugly<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
+    if items.capacity() - items.len() < additional {
+        items.try_reserve_exact(additional.max(items.len() / 4))?;
+    }
+    Ok(())
+}

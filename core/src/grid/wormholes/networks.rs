@@ -1,0 +1,102 @@
+//! The networks of a grid: their costs and the ends of their lists of members.
+
+use super::{NONE, Slot, copy_table, reserve_snugly};
+use crate::base::{Grow, Result, mix, try_copy};
+use hashbrown::HashTable;
+
+#[derive(Clone, Copy)]
+pub(super) struct Network {
+    /// The caller's name for it.
+    pub number: u32,
+    pub cost: u32,
+    pub first: Slot,
+    last: Slot,
+}
+
+#[derive(Default)]
+pub(super) struct Networks {
+    list: Vec<Network>,
+    by_number: HashTable<u32>,
+    /// How many have members.
+    pub in_use: usize,
+}
+
+impl Networks {
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut by_number = HashTable::new();
+        copy_table(&self.by_number, &mut by_number, hasher(&self.list))?;
+        Ok(Self { list: try_copy(&self.list)?, by_number, in_use: self.in_use })
+    }
+
+    /// A copy with the costs but no members.
+    pub fn costs_only(&self) -> Result<Self> {
+        let mut copy = Self::default();
+        self.list.iter().try_for_each(|network| copy.set_cost(network.number, network.cost))?;
+        Ok(copy)
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> &Network {
+        &self.list[index as usize]
+    }
+
+    #[inline]
+    pub fn find(&self, number: u32) -> Option<u32> {
+        self.by_number.find(mix(number.into()), |&index| self.get(index).number == number).copied()
+    }
+
+    pub fn set_cost(&mut self, number: u32, cost: u32) -> Result<()> {
+        if cost != 0 {
+            self.admit([number].into_iter())?;
+        }
+        if let Some(index) = self.find(number) {
+            self.list[index as usize].cost = cost;
+        }
+        Ok(())
+    }
+
+    /// Gives each number an index. One with no cost and no members is as good as absent, so
+    /// failing halfway changes nothing that can be seen.
+    pub fn admit(&mut self, numbers: impl Iterator<Item = u32>) -> Result<()> {
+        for number in numbers {
+            if self.find(number).is_none() {
+                reserve_snugly(&mut self.list, 1)?;
+                self.by_number.try_reserve(1, hasher(&self.list))?;
+                let index = self.list.len() as u32;
+                self.list.push_reserved(Network { number, cost: 0, first: NONE, last: NONE });
+                self.by_number.insert_unique(mix(number.into()), index, hasher(&self.list));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes `slot` the last member, and returns the one before it.
+    pub fn join(&mut self, index: u32, slot: Slot) -> Slot {
+        let network = &mut self.list[index as usize];
+        if network.first == NONE {
+            network.first = slot;
+            self.in_use += 1;
+        }
+        std::mem::replace(&mut network.last, slot)
+    }
+
+    /// Takes out the member between `previous` and `next`.
+    pub fn leave(&mut self, index: u32, previous: Slot, next: Slot) {
+        let network = &mut self.list[index as usize];
+        if previous == NONE {
+            network.first = next;
+        }
+        if next == NONE {
+            network.last = previous;
+        }
+        self.in_use -= usize::from(network.first == NONE);
+    }
+}
+
+fn hasher(list: &[Network]) -> impl Fn(&u32) -> u64 + '_ {
+    |&index| mix(list[index as usize].number.into())
+}

@@ -1,0 +1,266 @@
+//! A static k-d tree over wormholes, packed sixteen children to a node.
+//!
+//! A node stores its children's tight boxes in lanes, so that one pass of vector instructions
+//! bounds them all, and their lowest slots, so that "earliest added" prunes as well as distance.
+
+use super::{NONE, Slot};
+use crate::base::{Grow, Point, Rect, Result, try_copy};
+use std::array::from_fn;
+
+/// The children of a node.
+pub(crate) const FAN: usize = 16;
+/// Levels enough for the most wormholes.
+pub(super) const MAX_LEVELS: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub at: Point,
+    pub slot: Slot,
+}
+
+/// A lane whose slot is `NONE` is empty.
+#[derive(Clone, Copy)]
+struct Leaf {
+    x: [i32; FAN],
+    y: [i32; FAN],
+    slot: [Slot; FAN],
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    /// Holds the low corner and the lowest slot of each child.
+    low: Leaf,
+    high_x: [i32; FAN],
+    high_y: [i32; FAN],
+}
+
+const EMPTY_LEAF: Leaf = Leaf { x: [0; FAN], y: [0; FAN], slot: [NONE; FAN] };
+
+/// The boxes and lowest slots of a node's children. In a leaf each box is one square.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<'a> {
+    low: &'a Leaf,
+    high_x: &'a [i32; FAN],
+    high_y: &'a [i32; FAN],
+}
+
+impl Lanes<'_> {
+    #[inline(always)]
+    pub fn slot(&self, lane: usize) -> Slot {
+        self.low.slot[lane]
+    }
+
+    #[inline(always)]
+    pub fn area(&self, lane: usize) -> Rect {
+        let min = Point::new(self.low.x[lane], self.low.y[lane]);
+        Rect::new(min, Point::new(self.high_x[lane], self.high_y[lane]))
+    }
+
+    /// The columns and rows between a square and the nearest one of a lane's box.
+    #[inline(always)]
+    pub fn gap(&self, lane: usize, from: Point) -> (u32, u32) {
+        let Rect { min, max } = self.area(lane);
+        from.gap(Point::new(from.x.max(min.x).min(max.x), from.y.max(min.y).min(max.y)))
+    }
+}
+
+/// Node `index` of a level has the nodes from `FAN * index` of the level below. Leaves are level 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Node {
+    pub level: u32,
+    pub index: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn child(self, lane: usize) -> Self {
+        Self { level: self.level - 1, index: self.index * FAN as u32 + lane as u32 }
+    }
+
+    #[inline(always)]
+    pub(super) fn parent(self) -> Self {
+        Self { level: self.level + 1, index: self.index / FAN as u32 }
+    }
+}
+
+/// What a lane holds.
+pub(crate) enum Child {
+    Wormhole(Slot, Point),
+    Node(Node, Rect),
+}
+
+pub(crate) struct Tree {
+    leaves: Vec<Leaf>,
+    branches: Vec<Branch>,
+    /// Where each level above the leaves begins in `branches`.
+    level_starts: [u32; MAX_LEVELS],
+    top_level: u32,
+    live: usize,
+}
+
+impl Tree {
+    /// Builds a tree of at least one item, which it reorders.
+    pub(super) fn new(items: &mut [Item]) -> Result<Self> {
+        let mut level_starts = [0; MAX_LEVELS];
+        let (mut top_level, mut branch_count) = (0, 0);
+        let mut width = items.len().div_ceil(FAN);
+        while width > 1 {
+            width = width.div_ceil(FAN);
+            top_level += 1;
+            level_starts[top_level as usize] = branch_count as u32;
+            branch_count += width;
+        }
+        let (mut leaves, mut branches) = (Vec::new(), Vec::new());
+        leaves.try_reserve_exact(items.len().div_ceil(FAN))?;
+        branches.try_fill(
+            branch_count,
+            Branch { low: EMPTY_LEAF, high_x: [0; FAN], high_y: [0; FAN] },
+        )?;
+
+        arrange(items, FAN.pow(top_level));
+        for chunk in items.chunks(FAN) {
+            let mut leaf = EMPTY_LEAF;
+            for (lane, item) in chunk.iter().enumerate() {
+                (leaf.x[lane], leaf.y[lane], leaf.slot[lane]) = (item.at.x, item.at.y, item.slot);
+            }
+            leaves.push_reserved(leaf);
+        }
+        let mut tree = Self { leaves, branches, level_starts, top_level, live: items.len() };
+        for level in 0..top_level {
+            let width = items.len().div_ceil(FAN.pow(level + 1)) as u32;
+            (0..width).for_each(|index| tree.fit_in_parent(Node { level, index }));
+        }
+        Ok(tree)
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { leaves: try_copy(&self.leaves)?, branches: try_copy(&self.branches)?, ..*self })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.live
+    }
+
+    /// Every item with its place.
+    pub(super) fn items(&self) -> impl Iterator<Item = (u32, Item)> + '_ {
+        let lanes = self.leaves.iter().flat_map(|leaf| {
+            (0..FAN).map(|lane| Item {
+                at: Point::new(leaf.x[lane], leaf.y[lane]),
+                slot: leaf.slot[lane],
+            })
+        });
+        (0..).zip(lanes).filter(|(_, item)| item.slot != NONE)
+    }
+
+    pub(super) fn holds(&self, place: u32, slot: Slot) -> bool {
+        let place = place as usize;
+        self.leaves.get(place / FAN).is_some_and(|leaf| leaf.slot[place % FAN] == slot)
+    }
+
+    pub(super) fn remove(&mut self, place: u32) {
+        self.leaves[place as usize / FAN].slot[place as usize % FAN] = NONE;
+        self.live -= 1;
+        let mut node = Node { level: 0, index: place / FAN as u32 };
+        while node.level < self.top_level {
+            self.fit_in_parent(node);
+            node = node.parent();
+        }
+    }
+
+    #[inline(always)]
+    pub fn root(&self) -> Node {
+        Node { level: self.top_level, index: 0 }
+    }
+
+    /// The gaps from a square to each child of a node; `None` for an empty lane.
+    #[inline]
+    pub fn gaps(&self, node: Node, from: Point) -> [Option<(u32, u32)>; FAN] {
+        let lanes = self.lanes(node);
+        from_fn(|lane| (lanes.slot(lane) != NONE).then(|| lanes.gap(lane, from)))
+    }
+
+    /// What a lane that is not empty holds.
+    #[inline]
+    pub fn child(&self, node: Node, lane: usize) -> Child {
+        let lanes = self.lanes(node);
+        match node.level {
+            0 => Child::Wormhole(lanes.slot(lane), lanes.area(lane).min),
+            _ => Child::Node(node.child(lane), lanes.area(lane)),
+        }
+    }
+
+    pub(super) fn each_at(
+        &self,
+        node: Node,
+        at: Point,
+        visit: &mut dyn FnMut(Slot) -> Result<()>,
+    ) -> Result<()> {
+        let lanes = self.lanes(node);
+        let holds = |lane: &usize| (lanes.slot(*lane) != NONE) & lanes.area(*lane).contains(at);
+        (0..FAN).filter(holds).try_for_each(|lane| match self.child(node, lane) {
+            Child::Wormhole(slot, _) => visit(slot),
+            Child::Node(child, _) => self.each_at(child, at, visit),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes(&self, node: Node) -> Lanes<'_> {
+        if node.level == 0 {
+            let leaf = &self.leaves[node.index as usize];
+            return Lanes { low: leaf, high_x: &leaf.x, high_y: &leaf.y };
+        }
+        let branch = &self.branches[self.branch_index(node)];
+        Lanes { low: &branch.low, high_x: &branch.high_x, high_y: &branch.high_y }
+    }
+
+    #[inline(always)]
+    fn branch_index(&self, node: Node) -> usize {
+        (self.level_starts[node.level as usize] + node.index) as usize
+    }
+
+    fn fit_in_parent(&mut self, node: Node) {
+        let lanes = self.lanes(node);
+        let used = (0..FAN).filter(|&lane| lanes.slot(lane) != NONE);
+        let Rect { min, max } = enclose(used.map(|lane| lanes.area(lane)));
+        let lowest_slot = lanes.low.slot.into_iter().fold(NONE, Slot::min);
+        let (index, lane) = (self.branch_index(node.parent()), node.index as usize % FAN);
+        let Branch { low, high_x, high_y } = &mut self.branches[index];
+        (low.x[lane], low.y[lane], low.slot[lane]) = (min.x, min.y, lowest_slot);
+        (high_x[lane], high_y[lane]) = (max.x, max.y);
+    }
+}
+
+fn enclose(areas: impl Iterator<Item = Rect>) -> Rect {
+    let nothing = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
+    areas.fold(nothing, |all, area| Rect {
+        min: Point::new(all.min.x.min(area.min.x), all.min.y.min(area.min.y)),
+        max: Point::new(all.max.x.max(area.max.x), all.max.y.max(area.max.y)),
+    })
+}
+
+/// Orders one node's items so that each run of `share`, and so on down, is a compact region.
+fn arrange(items: &mut [Item], share: usize) {
+    if share > 1 {
+        halve(items, share, enclose(items.iter().map(|item| Rect::new(item.at, item.at))));
+        items.chunks_mut(share).for_each(|child| arrange(child, share / FAN));
+    }
+}
+
+/// Cuts `area` across its longer side, between two runs, until each run is alone.
+fn halve(items: &mut [Item], share: usize, area: Rect) {
+    if items.len() <= share {
+        return;
+    }
+    let cut = items.len().div_ceil(share) / 2 * share;
+    let (mut low, mut high) = (area, area);
+    if area.width() >= area.height() {
+        let x = items.select_nth_unstable_by_key(cut, |item| item.at.x).1.at.x;
+        (low.max.x, high.min.x) = (x, x);
+    } else {
+        let y = items.select_nth_unstable_by_key(cut, |item| item.at.y).1.at.y;
+        (low.max.y, high.min.y) = (y, y);
+    }
+    let (before, after) = items.split_at_mut(cut);
+    halve(before, share, low);
+    halve(after, share, high);
+}
