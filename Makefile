@@ -1,0 +1,32 @@
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+export CARGO_TARGET_DIR
+RELEASE = $(abspath $(CARGO_TARGET_DIR))/release
+CFLAGS ?= -O2
+STRICT_C = $(CC) -std=c99 -Wall -Wextra -Werror $(CFLAGS) -Iinclude
+LINK_LEAPGRID = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lleapgrid
+
+.PHONY: all library demo test header clean
+
+all:
+	$(CARGO) build --release --locked
+
+library:
+	$(CARGO) build --release --locked --package leapgrid
+
+demo: library
+	$(STRICT_C) examples/demo.c -o $(RELEASE)/demo $(LINK_LEAPGRID)
+	$(RELEASE)/demo
+
+test:
+	$(CARGO) test --locked
+
+# Copies the header that build.rs generates to include/.
+header:
+	out=$$($(CARGO) check --package leapgrid --message-format=json-render-diagnostics | \
+	  sed -n 's/.*"out_dir":"\([^"]*\/leapgrid-[^"]*\)".*/\1/p') && cp "$$out/leapgrid.h" include/
+
+clean:
+	$(CARGO) clean
+
+include benches/bench.mk

@@ -1,0 +1,78 @@
+/* Timing and reporting for the benchmarks. Include it first. */
+#ifndef BENCH_H
+#define BENCH_H
+#define _POSIX_C_SOURCE 200809L
+#include "../c_tests/ledger.h"
+#include <math.h>
+#include <time.h>
+
+/* The process's CPU time. Reading it takes a good part of a microsecond, so time batches. */
+static inline double seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Sets best to the least time, in seconds, that the statements take in so many rounds. */
+#define TIME_BEST(best, rounds, ...)                    \
+  do {                                                  \
+    (best) = INFINITY;                                  \
+    for (int round_ = 0; round_ < (rounds); round_++) { \
+      double began_ = seconds();                        \
+      __VA_ARGS__;                                      \
+      (best) = fmin(best, seconds() - began_);          \
+    }                                                   \
+  } while (0)
+
+/* Keeps the compiler from dropping the work behind a value. */
+static inline void keep(uint64_t value) { __asm__ volatile("" : : "r"(value) : "memory"); }
+
+typedef struct text {
+  char letters[96];
+} text;
+
+static inline text time_text(double time) {
+  const char *units[] = {"s", "ms", "µs", "ns"};
+  size_t unit = 0;
+  for (; time < 0.9995 && unit + 1 < COUNT(units); unit++) time *= 1000;
+  text result;
+  snprintf(result.letters, sizeof result.letters, "%.3g %s", time, units[unit]);
+  return result;
+}
+
+/* A target of NO_TARGET only shows the figure. */
+#define NO_TARGET 0
+typedef enum sense { AT_LEAST, AT_MOST } sense;
+
+/* Ends a row of the Markdown table | work | leapgrid | beside | figure | target |. */
+static inline void print_verdict(double figure, const char *unit, sense wanted, double target) {
+  printf(" %.*f%s |", figure < 10 ? 2 : figure < 100 ? 1 : 0, figure, unit);
+  int is_met = wanted == AT_LEAST ? figure >= target : figure <= target;
+  if (target != NO_TARGET)
+    printf(" %s %g%s", wanted == AT_LEAST ? "≥" : "≤", target, is_met ? "" : " **missed**");
+  puts(" |");
+  fflush(stdout);
+}
+
+/* With AT_LEAST the figure is how many times faster we are, and with AT_MOST how many times the
+ * peer's time we take. */
+static inline void report_race(const char *work, double ours, const char *peer, double theirs,
+                               sense wanted, double target) {
+  printf("| %s | %s | %s: %s |", work, time_text(ours).letters, peer, time_text(theirs).letters);
+  if (wanted == AT_LEAST) print_verdict(theirs / ours, "× faster", wanted, target);
+  else print_verdict(ours / theirs, "× its time", wanted, target);
+}
+
+/* Any other figure, such as " bytes a square". time may be 0 for none. */
+static inline void report_figure(const char *work, double time, double figure, const char *unit,
+                                 sense wanted, double target) {
+  printf("| %s | %s | |", work, time ? time_text(time).letters : "");
+  print_verdict(figure, unit, wanted, target);
+}
+
+static inline void report_time(const char *work, double time) {
+  printf("| %s | %s | | | |\n", work, time_text(time).letters);
+  fflush(stdout);
+}
+
+#endif

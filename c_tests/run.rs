@@ -1,0 +1,112 @@
+//! Builds the release library, then compiles each C program here against it and runs it.
+//!
+//! `ONLY=name` keeps to the programs whose names start that way.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+const HEADER: &str = include_str!("../include/leapgrid.h");
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+
+/// The folder with the shared library, which `cargo test` does not build by itself.
+static LIBRARY_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
+    let target = Path::new(SCRATCH).parent().unwrap();
+    let build = ["build", "--release", "--package", "leapgrid", "--target-dir"];
+    run(Command::new(env!("CARGO")).args(build).arg(target));
+    target.join("release")
+});
+
+/// Returns what the command printed, if it succeeds.
+fn run(command: &mut Command) -> String {
+    // Cargo points this at its debug folders, which may hold an older library.
+    let output = command.env_remove("LD_LIBRARY_PATH").output().unwrap();
+    let [printed, errors] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    assert!(output.status.success(), "{command:?}: {}\n{printed}{errors}", output.status);
+    printed.into_owned()
+}
+
+fn compiler(is_cpp: bool) -> cc::Tool {
+    cc::Build::new()
+        .target(env!("TARGET"))
+        .host(env!("HOST"))
+        .opt_level(2)
+        .cargo_metadata(false)
+        .cpp(is_cpp)
+        .std(if is_cpp { "c++17" } else { "c99" })
+        .include("include")
+        .warnings_into_errors(true)
+        .get_compiler()
+}
+
+#[test]
+fn c_programs_pass() {
+    let only = env::var("ONLY").unwrap_or_default();
+    let files = fs::read_dir("c_tests").unwrap().map(|entry| entry.unwrap().path());
+    let sources: BTreeSet<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
+        .filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(&only))
+        .collect();
+    assert!(!sources.is_empty(), "no C test starts with {only:?}");
+    let library_dir = LIBRARY_DIR.display();
+    for source in sources {
+        let program = Path::new(SCRATCH).join(source.file_stem().unwrap());
+        let link = [format!("-L{library_dir}"), format!("-Wl,-rpath,{library_dir}")];
+        let mut compile = compiler(false).to_command();
+        run(compile
+            .arg(&source)
+            .arg("-o")
+            .arg(&program)
+            .args(link)
+            .args(["-lleapgrid", "-pthread"]));
+        print!("{}: {}", source.display(), run(&mut Command::new(program)));
+    }
+}
+
+#[test]
+fn committed_header_is_the_generated_one() {
+    assert!(HEADER == include_str!(concat!(env!("OUT_DIR"), "/leapgrid.h")), "run `make header`");
+}
+
+#[test]
+fn header_compiles_as_c99_and_cpp17() {
+    for (language, is_cpp) in [("c", false), ("c++", true)] {
+        let compiler = compiler(is_cpp);
+        if is_cpp && Command::new(compiler.path()).arg("--version").output().is_err() {
+            assert!(env::var_os("CI").is_none(), "CI needs a C++ compiler");
+            continue;
+        }
+        run(compiler.to_command().args([
+            "-pedantic",
+            "-fsyntax-only",
+            "-x",
+            language,
+            "include/leapgrid.h",
+        ]));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn library_exports_just_what_the_header_declares() {
+    let library = LIBRARY_DIR.join("libleapgrid.so");
+    let symbols = run(Command::new("nm").args(["-D", "--defined-only"]).arg(library));
+    let exported: BTreeSet<_> =
+        symbols.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+    let declared: BTreeSet<_> = HEADER
+        .lines()
+        .filter(|line| line.starts_with(char::is_alphabetic) && !line.starts_with("typedef"))
+        .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
+        .collect();
+    assert_eq!(exported, declared);
+}
+
+#[test]
+fn header_has_the_version_of_the_package() {
+    let parts = env!("CARGO_PKG_VERSION").split('.').map(|part| part.parse::<u32>().unwrap());
+    let version = parts.fold(0, |version, part| version * 100 + part);
+    assert!(HEADER.contains(&format!("#define LG_VERSION {version}\n")));
+}

@@ -1,0 +1,301 @@
+/* leapgrid: exact routes, tours and paths for leaping pieces on square grids.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ * Generated from the Rust source by `make header`. Constants come first, then types and functions.
+ *
+ * Arguments
+ *  - Only integers and pointers cross the boundary. An unknown flag bit is LG_BAD_ARGUMENT.
+ *  - The library keeps none of your pointers after a call, except a callback's context.
+ *  - An array may be NULL when its count is 0. Any other NULL is LG_NULL_POINTER, unless the
+ *    function gives it a meaning. A count past its limit is refused before the array is read.
+ *  - Outputs need not be initialised, and must not overlap any other argument.
+ *
+ * Buffers (items, capacity, count)
+ *  - An answer that does not fit gives LG_BUFFER_TOO_SMALL, with the size needed in *count. Nothing
+ *    is ever written past capacity. Pass NULL and 0 to ask for the size.
+ *  - A size that is known beforehand is checked before any search.
+ *
+ * Failure
+ *  - Every other error sets counts to 0 and handles to NULL. LG_UNREACHABLE sets costs to LG_NO_WAY.
+ *  - A failed edit leaves the handle as it was. Lack of memory is a status, never an abort.
+ *  - A bug in the library comes back as LG_INTERNAL_ERROR. If that was in an edit, free the handle.
+ *
+ * Threads
+ *  - While no thread edits a grid, any number may query it, each with an lg_search of its own.
+ *  - Handles may pass between threads, and be freed in any order.
+ *  - The library starts no thread and prints nothing.
+ *  - A callback must return normally, and must not call the library.
+ *
+ * Determinism
+ *  - Within a version, the same input, seed and effort give the same output on every platform and
+ *    CPU, whether the search is new or used.
+ *  - Between versions proved costs stay the same. The choice of tour, of path among equals and of
+ *    unproved route may change.
+ *
+ * Queries on a grid
+ *  - A point off the board is LG_OUT_OF_BOUNDS, and a start on a wall is LG_UNREACHABLE.
+ *  - On the infinite board costs ignore the edge of int32. A path that cannot stay inside it is
+ *    LG_OUT_OF_BOUNDS, and a range leaves out the squares beyond it.
+ */
+
+#ifndef LEAPGRID_H
+#define LEAPGRID_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The version of this header: major * 10000 + minor * 100 + patch.
+#define LG_VERSION 10000
+
+// The longest component of a leap.
+#define LG_MAX_LEAP 16
+
+// The most distinct leaps of one piece.
+#define LG_MAX_LEAP_KINDS 8
+
+// The most squares of a grid that has to be searched, of a range or of a tour.
+#define LG_MAX_SQUARES 268435456
+
+// The most wormholes on one grid.
+#define LG_MAX_WORMHOLES 16777216
+
+// The most targets on an infinite board, or a king's or a wazir's, with nothing else on it.
+#define LG_MAX_TARGETS 1000000
+
+// The most targets on any other grid.
+#define LG_MAX_SEARCHED_TARGETS 4096
+
+// The cost of a way that does not exist.
+#define LG_NO_WAY UINT64_MAX
+
+// The same in a field.
+#define LG_FIELD_NO_WAY UINT32_MAX
+
+// Corner rule, the default: walls beside a one-square diagonal step do not matter.
+#define LG_CORNERS_FREE 0
+
+// Corner rule: walls on both sides forbid the step.
+#define LG_CORNERS_NO_SQUEEZE 1
+
+// Corner rule: a wall on either side forbids the step.
+#define LG_CORNERS_NO_CUT 2
+
+// Wormhole flag: jumps start here but do not end here.
+#define LG_WORMHOLE_ENTRY_ONLY 1
+
+// Wormhole flag: jumps end here but do not start here.
+#define LG_WORMHOLE_EXIT_ONLY 2
+
+// One piece on one board, with terrain and wormholes.
+typedef struct lg_grid lg_grid;
+
+// One thread's scratch memory and settings, for use with any grid. A query repeated on a used
+// search allocates nothing. Every query takes NULL for default settings and temporary memory.
+typedef struct lg_search lg_search;
+
+// 0 is a complete and exact answer, above 0 another outcome, and below 0 an error.
+typedef int32_t lg_status;
+
+// A square: x is its column and y its row.
+typedef struct lg_point {
+  int32_t x;
+  int32_t y;
+} lg_point;
+
+// Where the library gets its memory. Both functions may be called from any thread that calls the
+// library.
+typedef struct lg_allocator {
+  // Returns size bytes at a multiple of alignment, a power of two, or NULL to refuse.
+  void *(*allocate)(void *context, size_t size, size_t alignment);
+  // Takes a block back, with the size and alignment that it was asked for.
+  void (*release)(void *context, void *block, size_t size, size_t alignment);
+  // Passed to both.
+  void *context;
+} lg_allocator;
+
+// Hears that spent of allowed work units are gone; allowed is UINT64_MAX while there is no limit.
+// Any result but 0 cancels the query.
+typedef int32_t (*lg_progress)(void *context, uint64_t spent, uint64_t allowed);
+
+// A rectangle of squares. Both ends are inclusive.
+typedef struct lg_rect {
+  struct lg_point min;
+  struct lg_point max;
+} lg_rect;
+
+// A piece that stands on a wormhole may jump to any other of the same network, for that network's
+// cost and nothing more. It never has to. A one-way portal is a network of one entry-only and one
+// exit-only wormhole. A wormhole under a wall is out of use.
+typedef struct lg_wormhole {
+  struct lg_point at;
+  // Your own tag, which several wormholes may share.
+  uint64_t id;
+  // Any number names a network.
+  uint32_t network;
+  // 0, or one LG_WORMHOLE_ flag.
+  uint32_t flags;
+} lg_wormhole;
+
+// A complete, exact answer.
+#define LG_OK 0
+
+// Proved: there is no way.
+#define LG_UNREACHABLE 1
+
+// Proved: there is no such tour.
+#define LG_NO_TOUR 2
+
+// The effort was spent or the query cancelled before any answer. Proves nothing.
+#define LG_GAVE_UP 3
+
+// With LG_PATH_NEAREST: the path stops short of the end.
+#define LG_PARTIAL 4
+
+// A valid route that is not proved to be the cheapest.
+#define LG_UNPROVED 5
+
+// A pointer that is needed is NULL.
+#define LG_NULL_POINTER -1
+
+// An unknown flag, a reversed rectangle, a zero width, a wrong count or the like.
+#define LG_BAD_ARGUMENT -2
+
+// The text does not describe a piece.
+#define LG_BAD_PIECE -3
+
+// The text is not two 32-bit integers.
+#define LG_BAD_POINT -4
+
+// A square is off the board.
+#define LG_OUT_OF_BOUNDS -5
+
+// No wormhole has the given id.
+#define LG_NO_SUCH_WORMHOLE -6
+
+// An unbounded grid has no bounds, terrain, blockers, field or tour.
+#define LG_NEEDS_BOUNDS -7
+
+// The answer does not fit the buffer.
+#define LG_BUFFER_TOO_SMALL -8
+
+// The input is past one of the LG_MAX_ limits. Later versions may raise them.
+#define LG_TOO_LARGE -9
+
+// The allocator refused.
+#define LG_OUT_OF_MEMORY -10
+
+// A bug in the library.
+#define LG_INTERNAL_ERROR -11
+
+// The allocator cannot change while a handle is alive.
+#define LG_ALLOCATOR_IN_USE -12
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// A status in words. The text is static, and never NULL even for an unknown status.
+const char *lg_status_string(lg_status status);
+
+// The LG_VERSION of the library that is loaded.
+uint32_t lg_version(void);
+
+// Reads "X Y". Also takes tabs, a comma, parentheses, a plus sign and outer white space.
+lg_status lg_point_parse(const char *text, struct lg_point *point);
+
+// Knight moves between two squares of the infinite board.
+uint64_t lg_knight_distance(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
+
+// Takes all of the library's memory from this allocator, which is copied; NULL restores malloc.
+// Gives LG_ALLOCATOR_IN_USE while any handle is alive. No other call may be running.
+lg_status lg_set_allocator(const struct lg_allocator *allocator);
+
+// Makes a search with the default settings.
+lg_status lg_search_new(struct lg_search **search);
+
+// Frees a search and its scratch memory. NULL is harmless.
+void lg_search_free(struct lg_search *search);
+
+// Varies tours and routes. The default is 0.
+lg_status lg_search_set_seed(struct lg_search *search, uint64_t seed);
+
+// Sets the work units, of roughly 10 ns each, that a query may spend. 0 is the default: no limit,
+// but for routes and tours an amount that grows with the input.
+lg_status lg_search_set_effort(struct lg_search *search, uint64_t units);
+
+// Sets a function to call at short intervals during a long query; NULL for none.
+lg_status lg_search_set_progress(struct lg_search *search, lg_progress callback, void *context);
+
+// Replaces the squares, such as other units, that no leap or jump may land on. A query's own start
+// and a field's goals are never blocked. Blockers are not walls to the corner rule, and those off
+// the board are ignored.
+lg_status lg_search_set_blockers(struct lg_search *search,
+                                 const struct lg_point *squares,
+                                 size_t count);
+
+// Why the last query was not LG_OK, in words; "" if it was, or if search is NULL. The text is valid
+// until the next call.
+const char *lg_search_message(const struct lg_search *search);
+
+// Makes an empty grid, which takes no memory for its area until it has terrain.
+//
+// piece is names ("king", "knight", "wazir", "ferz", "dabbaba", "alfil", "threeleaper", "camel",
+// "zebra", "giraffe") or leaps ("2,3") joined by '+', in any letter case and spacing. A leap goes
+// in all its reflections and passes over everything.
+//
+// NULL bounds give the infinite board. Only a king's or a wazir's bounds may hold more than
+// LG_MAX_SQUARES, and terrain, blockers, fields and tours are then LG_TOO_LARGE.
+lg_status lg_grid_new(const char *piece, const struct lg_rect *bounds, struct lg_grid **grid);
+
+// Makes an independent copy that answers every query as the original does.
+lg_status lg_grid_clone(const struct lg_grid *grid, struct lg_grid **copy);
+
+// Frees a grid. NULL is harmless.
+void lg_grid_free(struct lg_grid *grid);
+
+// Reads the bounds; LG_NEEDS_BOUNDS on the infinite board.
+lg_status lg_grid_get_bounds(const struct lg_grid *grid, struct lg_rect *bounds);
+
+// Sets terrain row by row over area (NULL: the whole grid), one cost for each square: 0 is a wall,
+// and 1 to 255 the cost of landing there by a leap. Every square starts at 1. After the first, an
+// edit takes amortised time for its own area alone.
+lg_status lg_grid_set_terrain(struct lg_grid *grid,
+                              const struct lg_rect *area,
+                              const uint8_t *costs,
+                              size_t count);
+
+// Reads terrain row by row over area (NULL: the whole grid). costs needs room for each square.
+lg_status lg_grid_get_terrain(const struct lg_grid *grid,
+                              const struct lg_rect *area,
+                              uint8_t *costs,
+                              size_t capacity);
+
+// Sets the corner rule to an LG_CORNERS_ value. On a grid with terrain a change takes time for the
+// whole area.
+lg_status lg_grid_set_corners(struct lg_grid *grid, uint32_t rule);
+
+// Adds wormholes, all or none. One call with many is faster than many calls.
+lg_status lg_grid_add_wormholes(struct lg_grid *grid,
+                                const struct lg_wormhole *wormholes,
+                                size_t count);
+
+// Removes every wormhole that has one of these ids. If no wormhole has one of them, gives
+// LG_NO_SUCH_WORMHOLE and removes nothing.
+lg_status lg_grid_remove_wormholes(struct lg_grid *grid, const uint64_t *ids, size_t count);
+
+// Reads the wormholes in the order added.
+lg_status lg_grid_get_wormholes(const struct lg_grid *grid,
+                                struct lg_wormhole *wormholes,
+                                size_t capacity,
+                                size_t *count);
+
+// Sets the cost of one jump through a network, which need not have wormholes yet.
+lg_status lg_grid_set_wormhole_cost(struct lg_grid *grid, uint32_t network, uint32_t cost);
+
+// Reads the cost of one jump through a network; 0 unless it was set.
+lg_status lg_grid_get_wormhole_cost(const struct lg_grid *grid, uint32_t network, uint32_t *cost);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LEAPGRID_H */

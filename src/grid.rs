@@ -1,0 +1,130 @@
+//! The grid handle and its terrain.
+
+use crate::boundary::{Buffer, Twin, array, output, parse, required};
+use crate::guard::guard;
+use crate::memory::{free_handle, new_handle};
+use crate::status::{LG_BAD_ARGUMENT, LG_NEEDS_BOUNDS, LG_TOO_LARGE, lg_status};
+use crate::values::{LG_MAX_SQUARES, lg_rect};
+use leapgrid_core::{Corners, Grid};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+use std::ptr;
+
+/// Corner rule, the default: walls beside a one-square diagonal step do not matter.
+pub const LG_CORNERS_FREE: u32 = 0;
+/// Corner rule: walls on both sides forbid the step.
+pub const LG_CORNERS_NO_SQUEEZE: u32 = 1;
+/// Corner rule: a wall on either side forbids the step.
+pub const LG_CORNERS_NO_CUT: u32 = 2;
+
+/// One piece on one board, with terrain and wormholes.
+pub struct lg_grid(pub(crate) Grid);
+
+/// Makes an empty grid, which takes no memory for its area until it has terrain.
+///
+/// piece is names ("king", "knight", "wazir", "ferz", "dabbaba", "alfil", "threeleaper", "camel",
+/// "zebra", "giraffe") or leaps ("2,3") joined by '+', in any letter case and spacing. A leap goes
+/// in all its reflections and passes over everything.
+///
+/// NULL bounds give the infinite board. Only a king's or a wazir's bounds may hold more than
+/// LG_MAX_SQUARES, and terrain, blockers, fields and tours are then LG_TOO_LARGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_new(
+    piece: *const c_char,
+    bounds: Option<&lg_rect>,
+    grid: Option<&mut MaybeUninit<*mut lg_grid>>,
+) -> lg_status {
+    guard(|| {
+        let grid = output(grid, ptr::null_mut())?;
+        // SAFETY: the header's rules.
+        let piece = unsafe { parse(piece) }?;
+        *grid = new_handle(lg_grid(Grid::new(piece, bounds.copied().map(Twin::core))?))?;
+        Ok(())
+    })
+}
+
+/// Makes an independent copy that answers every query as the original does.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_clone(
+    grid: Option<&lg_grid>,
+    copy: Option<&mut MaybeUninit<*mut lg_grid>>,
+) -> lg_status {
+    guard(|| {
+        let copy = output(copy, ptr::null_mut())?;
+        *copy = new_handle(lg_grid(required(grid)?.0.try_clone()?))?;
+        Ok(())
+    })
+}
+
+/// Frees a grid. NULL is harmless.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_free(grid: *mut lg_grid) {
+    // SAFETY: the header's rules.
+    unsafe { free_handle(grid) }
+}
+
+/// Reads the bounds; LG_NEEDS_BOUNDS on the infinite board.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_get_bounds(
+    grid: Option<&lg_grid>,
+    bounds: Option<&mut MaybeUninit<lg_rect>>,
+) -> lg_status {
+    guard(|| {
+        let bounds = output(bounds, lg_rect::default())?;
+        let found = required(grid)?.0.bounds().ok_or(LG_NEEDS_BOUNDS)?;
+        *bounds = lg_rect { min: found.min.into(), max: found.max.into() };
+        Ok(())
+    })
+}
+
+/// Sets terrain row by row over area (NULL: the whole grid), one cost for each square: 0 is a wall,
+/// and 1 to 255 the cost of landing there by a leap. Every square starts at 1. After the first, an
+/// edit takes amortised time for its own area alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_set_terrain(
+    grid: Option<&mut lg_grid>,
+    area: Option<&lg_rect>,
+    costs: *const u8,
+    count: usize,
+) -> lg_status {
+    guard(|| {
+        let grid = &mut required(grid)?.0;
+        let area = grid.terrain_area(area.copied().map(Twin::core))?;
+        // SAFETY: the header's rules. The core compares the count with the area before it reads.
+        let costs = unsafe { array(costs, count, LG_MAX_SQUARES as usize) };
+        let costs = costs.map_err(|not_ok| {
+            if not_ok.status == LG_TOO_LARGE { LG_BAD_ARGUMENT.into() } else { not_ok }
+        })?;
+        Ok(grid.set_terrain(Some(area), costs)?)
+    })
+}
+
+/// Reads terrain row by row over area (NULL: the whole grid). costs needs room for each square.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_get_terrain(
+    grid: Option<&lg_grid>,
+    area: Option<&lg_rect>,
+    costs: *mut u8,
+    capacity: usize,
+) -> lg_status {
+    guard(|| {
+        // SAFETY: the header's rules.
+        let mut costs = unsafe { Buffer::new(costs, capacity) }?;
+        Ok(required(grid)?.0.terrain(area.copied().map(Twin::core), &mut costs)?)
+    })
+}
+
+/// Sets the corner rule to an LG_CORNERS_ value. On a grid with terrain a change takes time for the
+/// whole area.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_set_corners(grid: Option<&mut lg_grid>, rule: u32) -> lg_status {
+    guard(|| {
+        required(grid)?.0.set_corners(match rule {
+            LG_CORNERS_FREE => Corners::Free,
+            LG_CORNERS_NO_SQUEEZE => Corners::NoSqueeze,
+            LG_CORNERS_NO_CUT => Corners::NoCut,
+            _ => return Err(LG_BAD_ARGUMENT.into()),
+        });
+        Ok(())
+    })
+}
