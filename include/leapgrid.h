@@ -85,6 +85,9 @@
 // Wormhole flag: jumps end here but do not start here.
 #define LG_WORMHOLE_EXIT_ONLY 2
 
+// Tour flag: the last square is one leap from the first, which takes at least two squares.
+#define LG_TOUR_CLOSED 1
+
 // One piece on one board, with terrain and wormholes.
 typedef struct lg_grid lg_grid;
 
@@ -293,6 +296,49 @@ lg_status lg_grid_set_wormhole_cost(struct lg_grid *grid, uint32_t network, uint
 
 // Reads the cost of one jump through a network; 0 unless it was set.
 lg_status lg_grid_get_wormhole_cost(const struct lg_grid *grid, uint32_t network, uint32_t *cost);
+
+// Visits every square that is neither wall nor blocker exactly once, by leaps alone. The seed
+// picks one of the tours.
+//
+// The tour begins with the opening: no squares (any start), one (that start), or a half-played
+// game. A start on a wall is LG_UNREACHABLE, a square off the board LG_OUT_OF_BOUNDS, and any other
+// illegal opening LG_BAD_ARGUMENT. path needs room for every square of the tour, the opening's
+// too; that is checked before any search.
+//
+// LG_NO_TOUR comes only with a proof, and lg_search_message names its kind. LG_GAVE_UP proves
+// nothing. The default effort is 300,000,000 units and 500 for each square of the board.
+lg_status lg_grid_tour(const struct lg_grid *grid,
+                       struct lg_search *search,
+                       const struct lg_point *opening,
+                       size_t opening_count,
+                       uint32_t flags,
+                       struct lg_point *path,
+                       size_t capacity,
+                       size_t *count);
+
+// Visits every square of a width x height board once, writing the squares in order. This is an
+// open lg_grid_tour of an empty board from (0,0), with the default settings.
+//
+// A NULL piece leaps three straight or two diagonally, "0,3+2,2". A NULL start is any start. path
+// needs room for width * height squares.
+lg_status piece_tour(const char *piece,
+                     uint32_t width,
+                     uint32_t height,
+                     const struct lg_point *start,
+                     struct lg_point *path,
+                     size_t capacity);
+
+// Writes the board as a ruled table of visit numbers from 1, with 0 where the path has not been.
+//
+// The lowest y comes first. Each column is right-aligned and as wide as its widest number, and
+// each line ends in a newline. *length counts the final NUL. The path may be any squares of the
+// board; a repeat is LG_BAD_ARGUMENT. Bounds of more than LG_MAX_SQUARES are LG_TOO_LARGE.
+lg_status lg_tour_format(const struct lg_rect *bounds,
+                         const struct lg_point *path,
+                         size_t count,
+                         char *text,
+                         size_t capacity,
+                         size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -21,3 +21,5 @@ mod search;
 mod grid;
 
 mod wormholes;
+
+mod tour;

@@ -8,8 +8,10 @@ mod base;
 mod grid;
 mod piece;
 mod query;
+mod tour;
 
 pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
 pub use grid::{Access, Corners, Grid, Wormhole};
 pub use piece::{Piece, knight_distance};
-pub use query::Search;
+pub use query::{Search, piece_tour};
+pub use tour::{TourCandidate, TourEvent, TourMethod, TourShape, format_tour};

@@ -1,7 +1,12 @@
 //! The public [`Search`]: it owns scratch memory and settings, and picks the solver for a query.
 
+mod tour;
+
+pub use tour::piece_tour;
+
 use crate::base::{Lazy, Meter, NoProgress, Point, Progress, Result};
 use crate::grid::Blockers;
+use crate::tour::Tours;
 use std::fmt;
 
 /// One thread's scratch memory and settings, for use with any grid.
@@ -20,6 +25,7 @@ pub struct Search<P = NoProgress> {
 /// Each family of solvers' scratch memory.
 #[derive(Default)]
 struct Memory {
+    tours: Lazy<Tours>,
     ways: Lazy<()>,
 }
 

@@ -1,0 +1,283 @@
+//! Which leaps are in the tour, out of it or undecided, with what follows from counting alone.
+//!
+//! A path is made a cycle by one more vertex, the hub, whose two neighbours are the path's ends.
+
+use crate::base::{Grow, Meter, Result};
+use crate::tour::graph::{Cell, Graph};
+use std::ops::Range;
+
+/// An open square, numbered from 0, or the hub.
+pub(super) type Vertex = usize;
+/// One direction of an edge.
+pub(super) type Arc = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Undecided,
+    In,
+    Out,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    chosen: u32,
+    undecided: u32,
+    /// For an end of a run of chosen edges, the other end.
+    far_end: u32,
+}
+
+/// A decided edge. If it is in, `ends` are the far ends of the two runs that it joined.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    arc: u32,
+    ends: [u32; 2],
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Choices {
+    /// The square of each vertex but the hub.
+    pub cells: Vec<Cell>,
+    vertex_of: Vec<u32>,
+    first_arc: Vec<u32>,
+    heads: Vec<u32>,
+    twins: Vec<u32>,
+    states: Vec<State>,
+    tallies: Vec<Tally>,
+    chosen: usize,
+    trail: Vec<Entry>,
+    /// The entries before this one have had their consequences drawn.
+    drawn: usize,
+}
+
+impl Choices {
+    /// Sets up the graph and decides what is forced at once. `false` is a contradiction.
+    pub fn reset(&mut self, graph: &Graph, meter: &mut Meter) -> Result<bool> {
+        self.number_squares(graph, meter)?;
+        self.list_arcs(graph, meter)?;
+        self.pair_arcs(meter)?;
+        self.states.clear();
+        meter.grow(&mut self.states, self.heads.len(), State::Undecided)?;
+        self.trail.clear();
+        self.trail.try_reserve_exact(self.heads.len() / 2)?;
+        (self.chosen, self.drawn) = (0, 0);
+        for end in graph.goal().fixed_ends() {
+            let to_hub = self.arcs(self.vertex_of[end as usize] as Vertex).end - 1;
+            if !self.decide(to_hub, State::In) {
+                return Ok(false);
+            }
+        }
+        for vertex in 0..self.vertices() {
+            if !self.balance(vertex, meter)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.tallies.len()
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.heads.len()
+    }
+
+    pub fn hub(&self) -> Option<Vertex> {
+        (self.vertices() > self.cells.len()).then_some(self.cells.len())
+    }
+
+    #[inline]
+    pub fn arcs(&self, vertex: Vertex) -> Range<Arc> {
+        self.first_arc[vertex] as Arc..self.first_arc[vertex + 1] as Arc
+    }
+
+    #[inline]
+    pub fn head(&self, arc: Arc) -> Vertex {
+        self.heads[arc] as Vertex
+    }
+
+    #[inline]
+    pub fn tail(&self, arc: Arc) -> Vertex {
+        self.head(self.twin(arc))
+    }
+
+    #[inline]
+    pub fn twin(&self, arc: Arc) -> Arc {
+        self.twins[arc] as Arc
+    }
+
+    #[inline]
+    pub fn state(&self, arc: Arc) -> State {
+        self.states[arc]
+    }
+
+    pub fn undecided(&self, vertex: Vertex) -> u32 {
+        self.tallies[vertex].undecided
+    }
+
+    pub fn chosen(&self, vertex: Vertex) -> u32 {
+        self.tallies[vertex].chosen
+    }
+
+    /// The number of decided edges, which also names this moment for [`Self::rewind`].
+    pub fn decided(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Decides an undecided edge. `false` is a contradiction, and decides nothing.
+    pub fn decide(&mut self, arc: Arc, state: State) -> bool {
+        let pair = [self.tail(arc), self.head(arc)];
+        let ends = pair.map(|vertex| self.tallies[vertex].far_end);
+        if state == State::In {
+            let closes_early = ends[0] as Vertex == pair[1] && self.chosen + 1 < self.vertices();
+            if closes_early || pair.iter().any(|&vertex| self.chosen(vertex) == 2) {
+                return false;
+            }
+            self.tallies[ends[0] as Vertex].far_end = ends[1];
+            self.tallies[ends[1] as Vertex].far_end = ends[0];
+            self.chosen += 1;
+        }
+        for vertex in pair {
+            self.tallies[vertex].undecided -= 1;
+            self.tallies[vertex].chosen += u32::from(state == State::In);
+        }
+        self.set_state(arc, state);
+        self.trail.push_reserved(Entry { arc: arc as u32, ends });
+        true
+    }
+
+    /// Gives every vertex two edges and forbids short cycles, until nothing more follows.
+    pub fn draw_consequences(&mut self, meter: &mut Meter) -> Result<bool> {
+        while let Some(&Entry { arc, ends }) = self.trail.get(self.drawn) {
+            self.drawn += 1;
+            let arc = arc as Arc;
+            if self.state(arc) == State::In {
+                self.forbid_closing(ends[0] as Vertex);
+            }
+            if !self.balance(self.tail(arc), meter)? || !self.balance(self.head(arc), meter)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes back all but the first `decided` decisions.
+    pub fn rewind(&mut self, decided: usize, meter: &mut Meter) -> Result<()> {
+        while self.trail.len() > decided
+            && let Some(Entry { arc, ends }) = self.trail.pop()
+        {
+            meter.spend(1)?;
+            let arc = arc as Arc;
+            let was_in = self.state(arc) == State::In;
+            for (vertex, end) in [self.tail(arc), self.head(arc)].into_iter().zip(ends) {
+                self.tallies[vertex].undecided += 1;
+                if was_in {
+                    self.tallies[vertex].chosen -= 1;
+                    self.tallies[end as Vertex].far_end = vertex as u32;
+                }
+            }
+            self.chosen -= usize::from(was_in);
+            self.set_state(arc, State::Undecided);
+        }
+        self.drawn = self.drawn.min(decided);
+        Ok(())
+    }
+
+    fn balance(&mut self, vertex: Vertex, meter: &mut Meter) -> Result<bool> {
+        meter.spend(1)?;
+        let Tally { chosen, undecided, .. } = self.tallies[vertex];
+        let rest = match (chosen, chosen + undecided) {
+            (_, 0 | 1) => return Ok(false),
+            _ if undecided == 0 => return Ok(true),
+            (2, _) => State::Out,
+            (_, 2) => State::In,
+            _ => return Ok(true),
+        };
+        for arc in self.arcs(vertex) {
+            meter.spend(1)?;
+            if self.state(arc) == State::Undecided && !self.decide(arc, rest) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn forbid_closing(&mut self, end: Vertex) {
+        if self.chosen(end) == 2 || self.chosen + 1 >= self.vertices() {
+            return;
+        }
+        // The hub has the highest number, and far too many arcs to look through.
+        let far_end = self.tallies[end].far_end as Vertex;
+        let (from, to) = (end.min(far_end), end.max(far_end));
+        let closes = |&arc: &Arc| self.head(arc) == to && self.state(arc) == State::Undecided;
+        if let Some(arc) = self.arcs(from).find(closes) {
+            self.decide(arc, State::Out);
+        }
+    }
+
+    fn set_state(&mut self, arc: Arc, state: State) {
+        self.states[arc] = state;
+        self.states[self.twins[arc] as Arc] = state;
+    }
+
+    fn number_squares(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
+        self.cells.clear();
+        self.cells.try_reserve_exact(graph.squares())?;
+        self.vertex_of.clear();
+        meter.grow(&mut self.vertex_of, graph.cell_count(), 0)?;
+        for cell in graph.span() {
+            meter.spend(1)?;
+            if graph.is_open(cell) {
+                self.vertex_of[cell as usize] = self.cells.len() as u32;
+                self.cells.push_reserved(cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the arcs of each vertex in rising order of their heads.
+    fn list_arcs(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
+        let hub = self.cells.len() as u32;
+        let has_hub = !graph.goal().is_cycle();
+        let vertices = self.cells.len() + usize::from(has_hub);
+        self.heads.clear();
+        self.heads.try_reserve_exact(graph.most_moves() + 2 * self.cells.len())?;
+        self.tallies.clear();
+        self.tallies.try_reserve_exact(vertices)?;
+        self.first_arc.clear();
+        self.first_arc.try_reserve_exact(vertices + 1)?;
+        self.first_arc.push_reserved(0);
+        for vertex in 0..vertices {
+            let first = self.heads.len();
+            if let Some(&cell) = self.cells.get(vertex) {
+                meter.spend(4 * graph.scan_cost())?;
+                let squares = graph.neighbours(cell).map(|other| self.vertex_of[other as usize]);
+                squares.chain(has_hub.then_some(hub)).for_each(|to| self.heads.push_reserved(to));
+            } else {
+                for square in 0..hub {
+                    meter.spend(1)?;
+                    self.heads.push_reserved(square);
+                }
+            }
+            let undecided = (self.heads.len() - first) as u32;
+            self.tallies.push_reserved(Tally { chosen: 0, undecided, far_end: vertex as u32 });
+            self.first_arc.push_reserved(self.heads.len() as u32);
+        }
+        Ok(())
+    }
+
+    fn pair_arcs(&mut self, meter: &mut Meter) -> Result<()> {
+        self.twins.clear();
+        meter.grow(&mut self.twins, self.heads.len(), 0)?;
+        for vertex in 0..self.cells.len() {
+            for arc in self.arcs(vertex) {
+                meter.spend(1)?;
+                let back = self.arcs(self.head(arc));
+                let nth = self.heads[back.clone()].partition_point(|&to| (to as Vertex) < vertex);
+                self.twins[arc] = (back.start + nth) as u32;
+                self.twins[back.start + nth] = arc as u32;
+            }
+        }
+        Ok(())
+    }
+}

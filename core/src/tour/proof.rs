@@ -1,0 +1,96 @@
+//! The reasons why a tour cannot exist, and the tests for those that need no search.
+
+use super::graph::{Cell, Graph};
+use super::task::{Survey, Task, colour, fitting_leaps, is_two_coloured};
+use crate::base::{Error, ErrorKind, Grow, Meter, Point, Result};
+use std::ffi::CStr;
+
+const fn proof(reason: &'static CStr) -> Error {
+    Error::new(ErrorKind::NoTour, reason)
+}
+
+const TOO_FEW: Error = proof(c"too few squares: a closed tour takes at least two");
+const DISCONNECTED: Error =
+    proof(c"connectivity: the piece cannot get from some squares to the others");
+const UNEVEN_COLOURS: Error =
+    proof(c"colour count: every leap changes colour, and one colour has too many squares");
+const WRONG_COLOUR: Error =
+    proof(c"colour count: every leap changes colour, and the start is on the rarer one");
+const DEAD_ENDS: Error =
+    proof(c"degrees: more squares have only one move than the tour has ends for");
+pub(super) const NO_COVER: Error =
+    proof(c"no cover: some squares have too few neighbours between them to be entered and left");
+pub(super) const FORCED_LEAPS: Error =
+    proof(c"forced leaps: those that every tour must make strand a square or close a short cycle");
+pub(super) const BOTTLENECK: Error =
+    proof(c"bottleneck: the leaps that a tour could use leave a part that it cannot pass through");
+pub(super) const EXHAUSTED: Error = proof(c"exhaustive search: every choice of leaps fails");
+
+/// The proofs that take no time. Returns the colour that a tour must start on, if there is one.
+pub(super) fn check_counts(task: &Task, survey: &Survey) -> Result<Option<bool>> {
+    if task.is_closed && survey.squares < 2 {
+        return Err(TOO_FEW);
+    }
+    let leaps = fitting_leaps(task.board, task.window);
+    if survey.holes.is_none() && survey.squares > 1 && keeps_to_a_lattice(leaps.clone()) {
+        return Err(DISCONNECTED);
+    }
+    if survey.surplus == 0 || !is_two_coloured(leaps) {
+        return Ok(None);
+    }
+    let majority = survey.surplus > 0;
+    if task.is_closed || survey.surplus.abs() > 1 {
+        Err(UNEVEN_COLOURS)
+    } else if task.opening.first().is_some_and(|&start| colour(start) != majority) {
+        Err(WRONG_COLOUR)
+    } else {
+        Ok(Some(majority))
+    }
+}
+
+/// Whether the piece can never reach an adjacent square: it keeps to one colour, or all its leaps
+/// have an odd factor in common.
+fn keeps_to_a_lattice(leaps: impl Iterator<Item = Point> + Clone) -> bool {
+    let divides_all =
+        |factor| leaps.clone().all(|leap| leap.x % factor == 0 && leap.y % factor == 0);
+    !leaps.clone().any(colour) || [3, 5, 7, 11, 13].into_iter().any(divides_all)
+}
+
+/// Floods the board, to prove by connectivity or by degrees.
+#[derive(Debug, Default)]
+pub(super) struct Flood {
+    is_reached: Vec<bool>,
+}
+
+impl Flood {
+    /// `queue` is scratch.
+    pub fn check(&mut self, graph: &Graph, queue: &mut Vec<Cell>, meter: &mut Meter) -> Result<()> {
+        self.is_reached.clear();
+        meter.grow(&mut self.is_reached, graph.cell_count(), false)?;
+        let first = graph.first_open(meter)?;
+        self.is_reached[first as usize] = true;
+        queue.clear();
+        queue.try_reserve_exact(graph.squares())?;
+        queue.push_reserved(first);
+        let (mut expanded, mut dead_ends) = (0, 0);
+        while let Some(&cell) = queue.get(expanded) {
+            meter.spend(2 * graph.scan_cost())?;
+            expanded += 1;
+            let mut moves = 0;
+            for other in graph.neighbours(cell) {
+                moves += 1;
+                if !std::mem::replace(&mut self.is_reached[other as usize], true) {
+                    queue.push_reserved(other);
+                }
+            }
+            dead_ends += usize::from(moves < 2 && graph.goal().fixed_ends().all(|end| end != cell));
+        }
+        if expanded < graph.squares() {
+            Err(DISCONNECTED)
+        } else if dead_ends > graph.goal().free_ends() {
+            Err(DEAD_ENDS)
+        } else {
+            Ok(())
+        }
+    }
+}

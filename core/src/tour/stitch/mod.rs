@@ -1,0 +1,179 @@
+//! Tours a large board by touring four tiles and joining copies of them.
+//!
+//! The home tile gets the tour that was asked for and the others closed ones. Joining them along
+//! a tree leaves one tour, which is written straight out: nothing is stored for each square.
+
+mod layout;
+mod tile;
+
+use super::solver::Solver;
+use super::task::{Task, fitting_leaps};
+use super::watch::Watcher;
+use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
+use layout::{HOME, KINDS, Layout, Place};
+use tile::{Seam, Tile};
+
+/// Smaller boards are toured whole.
+const FEWEST_SQUARES: u64 = 4096;
+/// Shorter tiles would make the runs between seams too short to copy at full speed.
+const SHORTEST_SPAN: u32 = 4;
+/// The tile lengths to try, as multiples of a leap's two components together. Leapers have closed
+/// tours on squares of even multiples; on other boards, those with long leaps need much room.
+const TILE_SPANS: [u32; 7] = [4, 6, 10, 14, 22, 32, 48];
+/// The sets of tours to try for each length, if they cannot be joined.
+const TRIES_A_LENGTH: usize = 8;
+/// The work allowed for each square of a tile, and for each square of the board.
+const TILE_EFFORT: u64 = 1000;
+const PLAN_EFFORT: u64 = 100;
+
+#[derive(Debug, Default)]
+pub(super) struct Stitcher {
+    tiles: [Tile; KINDS],
+}
+
+/// A square of a tile's tour, and the direction of travel.
+#[derive(Clone, Copy, Debug)]
+struct Cursor {
+    place: Place,
+    index: usize,
+    is_forward: bool,
+}
+
+impl Stitcher {
+    /// Finds tiles that can be joined, if that is worth while and possible. `kept` is the least
+    /// rectangle around the opening and the holes.
+    pub fn plan(
+        &mut self,
+        task: &Task,
+        kept: Option<Rect>,
+        solver: &mut Solver,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Layout>> {
+        if task.window.area() < FEWEST_SQUARES {
+            return Ok(None);
+        }
+        let span = fitting_leaps(task.board, task.window).map(|leap| leap.x + leap.y).max();
+        let span = SHORTEST_SPAN.max(span.unwrap_or(0) as u32);
+        let deadline = meter.spent() + PLAN_EFFORT * task.window.area();
+        let is_plain = !task.has_holes && task.opening.len() <= 1;
+        let kept = kept.unwrap_or(Rect::new(task.window.min, task.window.min));
+        for length in TILE_SPANS.map(|spans| spans * span) {
+            let margin = if is_plain { 0 } else { length / 2 };
+            let layout = Layout::new(task.window, kept, margin, length);
+            let tiles = (0..KINDS).filter_map(|kind| layout.sample(kind));
+            if 2 * tiles.map(|tile| tile.area()).sum::<u64>() > task.window.area()
+                || meter.spent() > deadline
+            {
+                break;
+            }
+            for _ in 0..TRIES_A_LENGTH {
+                if !self.tour_tiles(task, &layout, deadline, solver, rng, meter)? {
+                    break;
+                }
+                if self.sew(task, &layout, meter)? {
+                    return Ok(Some(layout));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Appends the tour of the whole board, which has so many squares.
+    pub fn write(
+        &self,
+        layout: &Layout,
+        mut squares: usize,
+        path: &mut impl Sink<Point>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut cursor = Cursor { place: layout.home(), index: 0, is_forward: true };
+        while squares > 0 {
+            let tour = &self.tiles[layout.kind(cursor.place)].squares;
+            let (run, next) = self.next_run(layout, cursor);
+            let run = run.min(squares);
+            meter.spend(2 + run as u64 / 8)?;
+            let corner = layout.corner(cursor.place);
+            let shift = |at: &Point| Point::new(corner.x + at.x, corner.y + at.y);
+            if cursor.is_forward {
+                path.append(tour[cursor.index..][..run].iter().map(shift));
+            } else {
+                path.append(tour[cursor.index + 1 - run..][..run].iter().rev().map(shift));
+            }
+            (squares, cursor) = (squares - run, next);
+        }
+        Ok(())
+    }
+
+    /// How many squares can be copied in one piece from the cursor on, and what comes after.
+    fn next_run(&self, layout: &Layout, cursor: Cursor) -> (usize, Cursor) {
+        const LONGEST_RUN: usize = 4096;
+        let Cursor { place, index, is_forward } = cursor;
+        let tile = &self.tiles[layout.kind(place)];
+        let length = tile.squares.len();
+        let mut run = LONGEST_RUN.min(if is_forward { length - index } else { index + 1 });
+        let after = if is_forward { index + run } else { index + length - run };
+        let mut next = Cursor { index: after % length, ..cursor };
+        for (side, seams) in tile.seams.iter().enumerate() {
+            let Some(other) = layout.joined(place, side / 2, side % 2 == 1) else { continue };
+            let seam = seams[layout.kind(other) >> (side / 2) & 1].expect("every join was sewn");
+            let to_seam = if is_forward {
+                seam.own_move.checked_sub(index)
+            } else {
+                index.checked_sub((seam.own_move + 1) % length)
+            };
+            if let Some(moves) = to_seam.filter(|&moves| moves < run) {
+                (run, next) = (moves + 1, self.cross(seam, is_forward, other, layout));
+            }
+        }
+        (run, next)
+    }
+
+    fn cross(&self, seam: Seam, was_forward: bool, place: Place, layout: &Layout) -> Cursor {
+        let is_forward = was_forward != seam.is_aligned;
+        let length = self.tiles[layout.kind(place)].squares.len();
+        Cursor { place, index: (seam.other_move + usize::from(is_forward)) % length, is_forward }
+    }
+
+    /// Says whether each kind of tile was toured.
+    fn tour_tiles(
+        &mut self,
+        task: &Task,
+        layout: &Layout,
+        deadline: u64,
+        solver: &mut Solver,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let plain =
+            Task { has_holes: false, opening: &[], is_closed: true, start_colour: None, ..*task };
+        for (kind, tile) in self.tiles.iter_mut().enumerate() {
+            let Some(window) = layout.sample(kind) else { continue };
+            let task = Task { window, ..if kind == HOME { *task } else { plain } };
+            let deadline = deadline.min(meter.spent() + TILE_EFFORT * window.area());
+            match solver.solve(&task, &[], deadline, rng, &mut Watcher::default(), meter) {
+                Ok(true) => tile.copy(&task, solver, meter)?,
+                Err(error) if error.kind() != ErrorKind::NoTour => return Err(error),
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Says whether a seam was found for each sort of join.
+    fn sew(&mut self, task: &Task, layout: &Layout, meter: &mut Meter) -> Result<bool> {
+        for (place, axis) in layout.around_home().flat_map(|place| [(place, 0), (place, 1)]) {
+            let Some(next) = layout.joined(place, axis, true) else { continue };
+            let (lower, upper) = (layout.kind(place), layout.kind(next));
+            if self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1].is_some() {
+                continue;
+            }
+            let seam =
+                self.tiles[lower].find_seam(&self.tiles[upper], axis, task.board.piece(), meter)?;
+            let Some(seam) = seam else { return Ok(false) };
+            self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1] = Some(seam);
+            self.tiles[upper].seams[2 * axis][lower >> axis & 1] = Some(seam.reversed());
+        }
+        Ok(true)
+    }
+}

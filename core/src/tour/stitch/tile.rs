@@ -1,0 +1,119 @@
+//! The tour of one tile, and the seams where it can be joined to the next.
+
+use crate::base::{Meter, Point, Rect, Result, Sink};
+use crate::piece::Piece;
+use crate::tour::solver::Solver;
+use crate::tour::task::{Task, leap_between, row_major};
+
+/// Two leaps across a border, which replace one move of each tile's tour. Move `n` leads from
+/// square `n` to the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seam {
+    pub own_move: usize,
+    pub other_move: usize,
+    /// Whether the two moves' first squares are joined to each other.
+    pub is_aligned: bool,
+}
+
+impl Seam {
+    pub fn reversed(self) -> Self {
+        Self { own_move: self.other_move, other_move: self.own_move, ..self }
+    }
+}
+
+/// A border of a tile: twice the axis, plus one for its upper end.
+pub(super) type Side = usize;
+
+#[derive(Debug, Default)]
+pub(super) struct Tile {
+    /// The tour, counted from the tile's corner.
+    pub squares: Vec<Point>,
+    /// For each side, the seam with an ordinary tile and with one level with home.
+    pub seams: [[Option<Seam>; 2]; 4],
+    /// Where in the tour each square comes, row by row; past its end for a hole.
+    places: Vec<u32>,
+    last_square: Point,
+    /// The moves that a seam may replace: not those of the opening.
+    spare_moves: std::ops::Range<usize>,
+}
+
+impl Tile {
+    /// Takes the tour that the solver has found.
+    pub fn copy(&mut self, task: &Task, solver: &Solver, meter: &mut Meter) -> Result<()> {
+        let Rect { min, max } = task.window;
+        let area = task.window.area() as usize;
+        self.squares.begin(area)?;
+        solver.write(task, &mut self.squares, meter)?;
+        self.places.clear();
+        meter.grow(&mut self.places, area, u32::MAX)?;
+        for (at, place) in self.squares.iter_mut().zip(0..) {
+            meter.spend(1)?;
+            self.places[row_major(task.window, *at)] = place;
+            *at = Point::new(at.x - min.x, at.y - min.y);
+        }
+        self.last_square = Point::new(max.x - min.x, max.y - min.y);
+        self.seams = Default::default();
+        let moves = self.squares.len() - usize::from(!task.is_closed);
+        self.spare_moves = task.opening.len().saturating_sub(1)..moves;
+        Ok(())
+    }
+
+    /// A seam with `next`, which lies just up the axis.
+    pub fn find_seam(
+        &self,
+        next: &Self,
+        axis: usize,
+        piece: &Piece,
+        meter: &mut Meter,
+    ) -> Result<Option<Seam>> {
+        let size = Point::new(self.last_square.x + 1, self.last_square.y + 1);
+        let seen_from_next = |at: Point| match axis {
+            0 => Point::new(at.x - size.x, at.y),
+            _ => Point::new(at.x, at.y - size.y),
+        };
+        let reach = piece.reach() as i32;
+        let is_near = |at: &Point| [at.x, at.y][axis] >= -reach;
+        for own_move in self.spare_moves.clone() {
+            meter.spend(1)?;
+            let ends = self.ends(own_move).map(seen_from_next);
+            if !ends.iter().all(is_near) || !self.is_spare(own_move, 2 * axis + 1) {
+                continue;
+            }
+            meter.spend(2 * piece.leaps().len() as u64)?;
+            for (other_move, is_aligned) in next.moves_beside(ends, piece) {
+                // A tile that is its own neighbour cannot give up one move twice.
+                let is_same = std::ptr::eq(self, next) && other_move == own_move;
+                if !is_same && next.is_spare(other_move, 2 * axis) {
+                    return Ok(Some(Seam { own_move, other_move, is_aligned }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The moves whose squares are each one leap from one of `ends`, and which way round.
+    fn moves_beside(&self, ends: [Point; 2], piece: &Piece) -> impl Iterator<Item = (usize, bool)> {
+        let (area, length) = (Rect::new(Point::ORIGIN, self.last_square), self.squares.len());
+        let landings = piece.moves().map(move |(x, y)| Point::new(ends[0].x + x, ends[0].y + y));
+        landings
+            .filter(move |&at| area.contains(at))
+            .map(move |at| self.places[row_major(area, at)] as usize)
+            .filter(move |&place| place < length)
+            .flat_map(move |place| [(place, true), ((place + length - 1) % length, false)])
+            .filter(move |&(nth, is_aligned)| {
+                let far = self.ends(nth)[usize::from(is_aligned)];
+                leap_between(piece, ends[1], far).is_some()
+            })
+    }
+
+    fn ends(&self, nth_move: usize) -> [Point; 2] {
+        [self.squares[nth_move], *self.squares.get(nth_move + 1).unwrap_or(&self.squares[0])]
+    }
+
+    /// The two seams of one side may share a move, since no tile uses both.
+    fn is_spare(&self, nth_move: usize, side: Side) -> bool {
+        let other_sides = (0..4).filter(|&other| other != side);
+        let mut seams = other_sides.flat_map(|other| self.seams[other]).flatten();
+        self.spare_moves.contains(&nth_move) && seams.all(|seam| seam.own_move != nth_move)
+    }
+}

@@ -1,0 +1,81 @@
+//! Two ways to make most of a cover. Both leave a few gaps, for [`super::pairing`] to fill.
+
+use super::augment::{Outcome, Reach};
+use super::cover::Cover;
+use super::graph::Cell;
+use super::workbench::Workbench;
+use crate::base::{Point, Result};
+
+const NEARBY: Reach = Reach::Near { squares: 256, keep: None };
+
+/// Links the moves of a tour of the empty board that can still be made.
+pub(super) fn copy_draft(draft: &[Point], bench: &mut Workbench) -> Result<()> {
+    let Workbench { graph, cover, meter, .. } = bench;
+    let has_room = |cover: &Cover, cell| graph.is_open(cell) && cover.gaps_at(cell) > 0;
+    let mut from = 0;
+    for to in draft.iter().map(|&at| graph.cell(at)) {
+        meter.spend(1)?;
+        if has_room(cover, from)
+            && has_room(cover, to)
+            && (!graph.has_bars() || graph.are_neighbours(from, to))
+        {
+            cover.link(from, to);
+        }
+        from = to;
+    }
+    Ok(())
+}
+
+/// One pass over the board, which links each square to the neighbours that have the fewest other
+/// options. A square left short is mended at once by a short alternating path, which nearly always
+/// ends in the untouched squares just ahead.
+#[derive(Debug, Default)]
+pub(super) struct Sweep {
+    /// For each square, its neighbours that the sweep has not passed.
+    options: Vec<u8>,
+}
+
+impl Sweep {
+    pub fn run(&mut self, bench: &mut Workbench) -> Result<()> {
+        bench.graph.count_moves(&mut self.options, bench.meter)?;
+        let backwards = bench.rng.below(2) == 1;
+        let span = bench.graph.span();
+        for index in 0..span.end - span.start {
+            let cell = if backwards { span.end - 1 - index } else { span.start + index };
+            bench.meter.spend(4 * bench.graph.scan_cost())?;
+            if bench.graph.is_open(cell) {
+                self.serve(cell, bench)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn serve(&mut self, cell: Cell, bench: &mut Workbench) -> Result<()> {
+        let mut noise = bench.rng.next();
+        let mut best = [u64::MAX; 2];
+        for other in bench.graph.neighbours(cell) {
+            let options = &mut self.options[other as usize];
+            *options -= 1;
+            let gaps = bench.cover.gaps_at(other) as u64;
+            let slack = u64::from(*options) + 2 - gaps;
+            noise = noise.rotate_right(7);
+            let key = slack << 40 | (noise & 0xff) << 32 | u64::from(other);
+            let is_taken = (gaps == 0) | bench.cover.are_linked(cell, other);
+            let key = std::hint::select_unpredictable(is_taken, u64::MAX, key);
+            best = [best[0].min(key), best[1].min(best[0].max(key))];
+        }
+        for key in best {
+            if key != u64::MAX && bench.cover.gaps_at(cell) > 0 {
+                bench.cover.link(cell, key as Cell);
+            }
+        }
+        while bench.cover.gaps_at(cell) > 0 {
+            bench.augmenter.journal.clear();
+            if bench.is_complete() || bench.fill(cell, NEARBY)? != Outcome::Filled {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

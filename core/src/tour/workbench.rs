@@ -1,0 +1,35 @@
+//! The parts that building and merging a cover have in common.
+
+use super::augment::{Augmenter, Outcome, Reach};
+use super::cover::Cover;
+use super::graph::{Cell, Graph};
+use crate::base::{Meter, Result, Rng};
+
+pub(super) struct Workbench<'a, 'm> {
+    pub graph: &'a Graph,
+    pub cover: &'a mut Cover,
+    pub augmenter: &'a mut Augmenter,
+    pub rng: &'a mut Rng,
+    pub meter: &'a mut Meter<'m>,
+}
+
+impl Workbench<'_, '_> {
+    /// Empties the cover.
+    pub fn reset(&mut self) -> Result<()> {
+        self.cover.reset(self.graph, self.meter)?;
+        self.augmenter.reset(self.graph, self.meter)
+    }
+
+    pub fn fill(&mut self, root: Cell, reach: Reach) -> Result<Outcome> {
+        self.augmenter.fill(self.graph, self.cover, root, reach, self.meter)
+    }
+
+    /// One of the items, or `None` if there are none.
+    pub fn pick(&mut self, items: impl Iterator<Item = Cell>) -> Option<Cell> {
+        items.min_by_key(|_| self.rng.next())
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.cover.gaps() <= self.graph.goal().free_ends()
+    }
+}

@@ -1,0 +1,116 @@
+//! Tours and their table.
+
+use crate::boundary::{Buffer, Twin, array, check_flags, output, parse, required, value};
+use crate::grid::lg_grid;
+use crate::guard::guard;
+use crate::search::{lg_search, query};
+use crate::status::lg_status;
+use crate::values::{LG_MAX_SQUARES, lg_point, lg_rect};
+use leapgrid_core::{Error, Piece, Sink, TourShape, format_tour};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+/// Tour flag: the last square is one leap from the first, which takes at least two squares.
+pub const LG_TOUR_CLOSED: u32 = 1;
+
+/// Visits every square that is neither wall nor blocker exactly once, by leaps alone. The seed
+/// picks one of the tours.
+///
+/// The tour begins with the opening: no squares (any start), one (that start), or a half-played
+/// game. A start on a wall is LG_UNREACHABLE, a square off the board LG_OUT_OF_BOUNDS, and any other
+/// illegal opening LG_BAD_ARGUMENT. path needs room for every square of the tour, the opening's
+/// too; that is checked before any search.
+///
+/// LG_NO_TOUR comes only with a proof, and lg_search_message names its kind. LG_GAVE_UP proves
+/// nothing. The default effort is 300,000,000 units and 500 for each square of the board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_tour(
+    grid: Option<&lg_grid>,
+    search: Option<&mut lg_search>,
+    opening: *const lg_point,
+    opening_count: usize,
+    flags: u32,
+    path: *mut lg_point,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> lg_status {
+    query(search, |search| {
+        let count = output(count, 0)?;
+        let grid = &required(grid)?.0;
+        // SAFETY: the header's rules.
+        let opening = unsafe { array(opening, opening_count, LG_MAX_SQUARES as usize) }?;
+        // SAFETY: the header's rules.
+        let mut path = unsafe { Buffer::new(path, capacity) }?;
+        check_flags(flags, LG_TOUR_CLOSED)?;
+        let shape = if flags == LG_TOUR_CLOSED { TourShape::Closed } else { TourShape::Open };
+        let result = search.tour(grid, opening, shape, &mut path);
+        path.finish(result, count)
+    })
+}
+
+/// Visits every square of a width x height board once, writing the squares in order. This is an
+/// open lg_grid_tour of an empty board from (0,0), with the default settings.
+///
+/// A NULL piece leaps three straight or two diagonally, "0,3+2,2". A NULL start is any start. path
+/// needs room for width * height squares.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn piece_tour(
+    piece: *const c_char,
+    width: u32,
+    height: u32,
+    start: Option<&lg_point>,
+    path: *mut lg_point,
+    capacity: usize,
+) -> lg_status {
+    guard(|| {
+        // SAFETY: the header's rules.
+        let mut path = unsafe { Buffer::new(path, capacity) }?;
+        // SAFETY: the header's rules.
+        let piece = if piece.is_null() { Piece::TOURIST } else { unsafe { parse(piece) }? };
+        let start = start.copied().map(Twin::core);
+        Ok(leapgrid_core::piece_tour(&piece, width, height, start, &mut path)?)
+    })
+}
+
+/// Writes the board as a ruled table of visit numbers from 1, with 0 where the path has not been.
+///
+/// The lowest y comes first. Each column is right-aligned and as wide as its widest number, and
+/// each line ends in a newline. *length counts the final NUL. The path may be any squares of the
+/// board; a repeat is LG_BAD_ARGUMENT. Bounds of more than LG_MAX_SQUARES are LG_TOO_LARGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_tour_format(
+    bounds: Option<&lg_rect>,
+    path: *const lg_point,
+    count: usize,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> lg_status {
+    guard(|| {
+        let length = output(length, 0)?;
+        let bounds = value(bounds)?;
+        // SAFETY: the header's rules.
+        let path = unsafe { array(path, count, LG_MAX_SQUARES as usize) }?;
+        // SAFETY: the header's rules.
+        let mut text = RoomForNul(unsafe { Buffer::new(text.cast::<u8>(), capacity) }?);
+        let result = format_tour(bounds, path, &mut text).map(|()| text.put(0));
+        text.0.finish(result, length)
+    })
+}
+
+/// A buffer that asks for one byte more than the text.
+struct RoomForNul<'a>(Buffer<'a, u8>);
+
+impl Sink<u8> for RoomForNul<'_> {
+    fn begin(&mut self, count: usize) -> Result<(), Error> {
+        self.0.begin(count + 1)
+    }
+
+    fn append(&mut self, letters: impl ExactSizeIterator<Item = u8>) {
+        self.0.append(letters);
+    }
+
+    fn written(&mut self) -> &mut [u8] {
+        self.0.written()
+    }
+}
