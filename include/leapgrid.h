@@ -138,6 +138,12 @@ typedef struct lg_wormhole {
   uint32_t flags;
 } lg_wormhole;
 
+// What a route costs. No order is cheaper than lower_bound.
+typedef struct lg_route {
+  uint64_t cost;
+  uint64_t lower_bound;
+} lg_route;
+
 // A complete, exact answer.
 #define LG_OK 0
 
@@ -296,6 +302,33 @@ lg_status lg_grid_set_wormhole_cost(struct lg_grid *grid, uint32_t network, uint
 
 // Reads the cost of one jump through a network; 0 unless it was set.
 lg_status lg_grid_get_wormhole_cost(const struct lg_grid *grid, uint32_t network, uint32_t *cost);
+
+// The fewest knight moves from (0,0) that capture every piece on the infinite board, for up to
+// LG_MAX_TARGETS pieces. Repeated pieces and a piece on (0,0) cost nothing extra. LG_OK means
+// proved minimal, and is certain up to 20 pieces; with LG_UNPROVED, *moves is the best found.
+lg_status quick_knight(const struct lg_point *pieces, size_t count, uint64_t *moves);
+
+// quick_knight with each piece as text that lg_point_parse takes.
+lg_status lg_quick_knight_text(const char *const *pieces, size_t count, uint64_t *moves);
+
+// An order in which to visit all targets from start, finishing at end (NULL: on the last target;
+// equal to start: a round trip). order gets count indices into targets, which may repeat or be on
+// the start. The start is never blocked, on any leg. flags: 0.
+//
+// LG_OK means that the cost equals the lower bound. When the effort runs out or the callback
+// cancels, the best order so far comes back as LG_UNPROVED, or LG_GAVE_UP if there is none yet.
+// More effort never gives a worse route. The default always finds an order, and proves it for up
+// to 20 targets; it is a second or two up to 1,000 targets, on top of the searches between them.
+// LG_UNREACHABLE: no order works.
+lg_status lg_grid_route(const struct lg_grid *grid,
+                        struct lg_search *search,
+                        const struct lg_point *start,
+                        const struct lg_point *end,
+                        const struct lg_point *targets,
+                        size_t count,
+                        uint32_t flags,
+                        uint32_t *order,
+                        struct lg_route *route);
 
 // Visits every square that is neither wall nor blocker exactly once, by leaps alone. The seed
 // picks one of the tours.

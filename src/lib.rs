@@ -22,4 +22,6 @@ mod grid;
 
 mod wormholes;
 
+mod route;
+
 mod tour;

@@ -8,10 +8,12 @@ mod base;
 mod grid;
 mod piece;
 mod query;
+mod route;
 mod tour;
 
 pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
 pub use grid::{Access, Corners, Grid, Wormhole};
 pub use piece::{Piece, knight_distance};
-pub use query::{Search, piece_tour};
+pub use query::{Search, piece_tour, quick_knight};
+pub use route::Route;
 pub use tour::{TourCandidate, TourEvent, TourMethod, TourShape, format_tour};

@@ -1,7 +1,9 @@
 //! The public [`Search`]: it owns scratch memory and settings, and picks the solver for a query.
 
+mod route;
 mod tour;
 
+pub use route::quick_knight;
 pub use tour::piece_tour;
 
 use crate::base::{Lazy, Meter, NoProgress, Point, Progress, Result};
@@ -27,6 +29,7 @@ pub struct Search<P = NoProgress> {
 struct Memory {
     tours: Lazy<Tours>,
     ways: Lazy<()>,
+    routes: Lazy<crate::route::Router>,
 }
 
 /// What one query works with. It is not generic, so the solvers are compiled once.

@@ -1,0 +1,118 @@
+//! Routes on a grid: what the legs cost, for the solvers in [`crate::route`].
+
+use super::{Query, Search};
+use crate::base::limits::{MAX_SEARCHED_TARGETS, MAX_TARGETS};
+use crate::base::{Error, ErrorKind, Meter, NoProgress, Point, Progress, Result, Sink};
+use crate::grid::Grid;
+use crate::piece::Metric;
+use crate::route::{self, Route, Router};
+
+const OUT_OF_REACH: Error =
+    Error::new(ErrorKind::Unreachable, c"a target or the end cannot be reached from the start");
+
+impl<P: Progress> Search<P> {
+    /// Finds an order in which to visit all `targets` from `start`, and writes it to `order` as
+    /// indices into `targets`. The route finishes at `end`, or without one on the last target.
+    ///
+    /// It works until the order is proved to be a cheapest one, the effort is spent or the query
+    /// is cancelled, and then gives the best order so far. More effort never gives a worse one.
+    /// The default effort always finds an order, and proves it for up to 20 targets.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Unreachable`] if no order works, [`ErrorKind::GaveUp`] if it was stopped before
+    /// it had any, and [`ErrorKind::TooLarge`] past [`Self::max_targets`].
+    ///
+    /// ```
+    /// # use leapgrid_core::{Grid, Piece, Point, Search};
+    /// let grid = Grid::new(Piece::KING, None)?;
+    /// let targets = [Point::new(9, 0), Point::new(-2, 1), Point::new(4, 4)];
+    /// let mut order = Vec::new();
+    /// let route = Search::new().route(&grid, Point::ORIGIN, None, &targets, &mut order)?;
+    /// assert_eq!((order, route.cost, route.is_proved()), (vec![1, 2, 0], 13, true));
+    /// # Ok::<(), leapgrid_core::Error>(())
+    /// ```
+    pub fn route(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        end: Option<Point>,
+        targets: &[Point],
+        order: &mut impl Sink<u32>,
+    ) -> Result<Route> {
+        check_count(targets.len(), self.max_targets(grid)?)?;
+        order.begin(targets.len())?;
+        let mut query = self.query();
+        let route = query.route(grid, start, end, targets)?;
+        query.memory.routes.get()?.write_order(order, &mut query.meter);
+        Ok(route)
+    }
+
+    /// The most targets that [`Self::route`] takes on this grid, with the present blockers:
+    /// [`MAX_TARGETS`] if the board is infinite or a king's or a wazir's and has nothing on it,
+    /// and otherwise [`MAX_SEARCHED_TARGETS`].
+    pub fn max_targets(&self, grid: &Grid) -> Result<usize> {
+        Ok(grid.open_metric(&self.blockers)?.map_or(MAX_SEARCHED_TARGETS, |_| MAX_TARGETS))
+    }
+}
+
+/// The fewest knight moves from (0, 0) that capture every piece on the infinite board.
+///
+/// This is [`Search::route`] at the default effort, without the order.
+///
+/// ```
+/// # use leapgrid_core::{Point, quick_knight};
+/// let route = quick_knight(&[Point::new(0, 7), Point::new(7, 7), Point::new(7, 0)])?;
+/// assert_eq!((route.cost, route.is_proved()), (15, true));
+/// # Ok::<(), leapgrid_core::Error>(())
+/// ```
+pub fn quick_knight(pieces: &[Point]) -> Result<Route> {
+    check_count(pieces.len(), MAX_TARGETS)?;
+    let (mut router, mut quiet) = (Router::default(), NoProgress);
+    let meter = &mut Meter::new(0, &mut quiet);
+    router.sites.gather(Point::ORIGIN, None, pieces, meter)?;
+    router.solve_plane(&Metric::Knight, 0, meter)
+}
+
+fn check_count(targets: usize, limit: usize) -> Result<()> {
+    match limit {
+        _ if targets <= limit => Ok(()),
+        MAX_TARGETS => ErrorKind::TooLarge.because(c"a route has at most 1000000 targets"),
+        _ => ErrorKind::TooLarge
+            .because(c"a route has at most 4096 targets on a grid that has to be searched"),
+    }
+}
+
+impl route::Metric for Metric {
+    #[inline]
+    fn distance(&self, a: Point, b: Point) -> u64 {
+        self.between(a, b).expect("the start reaches every site")
+    }
+
+    fn at_least(&self, columns: u32, rows: u32) -> u64 {
+        self.floor(columns, rows)
+    }
+}
+
+impl Query<'_> {
+    fn route(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        end: Option<Point>,
+        targets: &[Point],
+    ) -> Result<Route> {
+        let Self { seed, meter, blockers, memory } = self;
+        let squares = || [start].into_iter().chain(end).chain(targets.iter().copied());
+        squares().try_for_each(|at| meter.upkeep(1).and(grid.check_on_board(at)))?;
+        let router = memory.routes.get()?;
+        router.sites.gather(start, end, targets, meter)?;
+        let Some(metric) = grid.open_metric(blockers)? else {
+            return ErrorKind::BadArgument.because(c"routes need an open grid");
+        };
+        for &at in &router.sites.points {
+            meter.spend(1)?;
+            metric.between(start, at).ok_or(OUT_OF_REACH)?;
+        }
+        router.solve_plane(metric, *seed, meter)
+    }
+}

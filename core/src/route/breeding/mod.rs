@@ -1,0 +1,160 @@
+//! A genetic search with Nagata and Kobayashi's edge assembly crossover.
+//!
+//! The edges in which two parents differ fall into loops that alternate between them. A child is
+//! the mother with one such loop's edges exchanged, mended where that splits it. It replaces her
+//! if it gains most for the variety that the population loses by it.
+
+mod child;
+mod loops;
+
+use super::candidates::Candidates;
+use super::graph::Graph;
+use super::links::{Links, round};
+use super::paced;
+use crate::base::{Grow, Meter, Result, Rng, mix};
+use child::{Change, Child};
+use loops::Loops;
+
+/// Loops tried for one pair of parents.
+const CHILDREN: usize = 30;
+/// Generations without a better best after which a population is given up.
+const PATIENCE: u32 = 30;
+
+/// How many members have each edge. Edges that collide share a count, which does no harm.
+#[derive(Debug, Default)]
+struct Census(Vec<u16>);
+
+impl Census {
+    #[inline]
+    fn count(&mut self, a: u32, b: u32) -> &mut u16 {
+        let slot = mix(u64::from(a.min(b)) << 32 | u64::from(a.max(b))) as usize;
+        let mask = self.0.len() - 1;
+        &mut self.0[slot & mask]
+    }
+
+    /// Counts the changes, or takes them back, and returns the entropy that is lost.
+    fn record(&mut self, changes: &[Change], is_undoing: bool) -> i64 {
+        let loss = changes.iter().map(|change| {
+            let count = self.count(change.ends[0], change.ends[1]);
+            let before = *count;
+            let is_added = change.is_added != is_undoing;
+            *count = if is_added { before.wrapping_add(1) } else { before.wrapping_sub(1) };
+            if is_added { crowding(before) } else { -crowding(*count) }
+        });
+        loss.sum()
+    }
+}
+
+/// About how much `f log f` grows from this count to the next, but for a constant.
+fn crowding(count: u16) -> i64 {
+    let odd = 2 * i64::from(count) + 1;
+    let whole = odd.ilog2();
+    (i64::from(whole) << 8) + (odd << 8 >> whole)
+}
+
+#[derive(Debug, Default)]
+pub struct Population {
+    nodes: usize,
+    /// The links of each member in turn.
+    links: Vec<Links>,
+    costs: Vec<i64>,
+    census: Census,
+    mates: Vec<u32>,
+    loops: Loops,
+    child: Child,
+    chosen: Vec<Change>,
+    idle_generations: u32,
+}
+
+impl Population {
+    /// Empties it, with room for `size` members.
+    pub fn reset(&mut self, graph: &Graph, size: usize, meter: &mut Meter) -> Result<()> {
+        self.nodes = graph.nodes();
+        self.idle_generations = 0;
+        self.costs.clear();
+        paced::fill(&mut self.links, size * self.nodes, [0; 2], meter)?;
+        paced::fill(&mut self.census.0, (32 * self.nodes).next_power_of_two(), 0, meter)
+    }
+
+    pub fn add(&mut self, order: &[u32], cost: i64) -> Result<()> {
+        let links = &mut self.links[self.costs.len() * self.nodes..];
+        let (mut before, mut node) = (order[self.nodes - 2], order[self.nodes - 1]);
+        for &after in order {
+            links[node as usize] = [before, after];
+            let count = self.census.count(node, after);
+            *count = count.wrapping_add(1);
+            (before, node) = (node, after);
+        }
+        self.costs.try_push(cost)
+    }
+
+    /// The cheapest member's cost and its nodes in order.
+    pub fn best(&self) -> (i64, impl Iterator<Item = u32> + '_) {
+        let member = (0..self.costs.len()).min_by_key(|&member| self.costs[member]).unwrap_or(0);
+        (self.costs[member], round(self.member(member)))
+    }
+
+    fn member(&self, member: usize) -> &[Links] {
+        &self.links[member * self.nodes..][..self.nodes]
+    }
+
+    /// Breeds every member once; false when it is no longer worth it.
+    pub fn advance(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let (size, best) = (self.costs.len(), self.best().0);
+        paced::tabulate(&mut self.mates, size, 4, meter, |member| member as u32)?;
+        for place in 1..size {
+            self.mates.swap(place, rng.below(place + 1));
+        }
+        for place in 0..size {
+            let parents = [place, (place + 1) % size].map(|place| self.mates[place] as usize);
+            self.breed(graph, candidates, parents, rng, meter)?;
+        }
+        let new_best = self.best().0;
+        self.idle_generations = if new_best < best { 0 } else { self.idle_generations + 1 };
+        Ok(self.idle_generations < PATIENCE && self.costs.iter().any(|&cost| cost > new_best))
+    }
+
+    fn breed(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        [mother, father]: [usize; 2],
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { nodes, links, costs, census, loops, child, chosen, .. } = self;
+        let [hers, his] = [mother, father].map(|member| member * *nodes..(member + 1) * *nodes);
+        loops.find(&links[hers.clone()], &links[his], rng, meter)?;
+        let links = &mut links[hers];
+        child.set_mother(links, meter)?;
+        chosen.clear();
+        let (mut best_gain, mut best_loss) = (0, 1);
+        for _ in 0..CHILDREN {
+            let Some(exchanged) = loops.draw(rng) else { break };
+            let gain = child.bear(graph, candidates, links, exchanged, meter)?;
+            // A child as dear as its father is most likely his copy.
+            if gain > 0 && costs[mother] - gain != costs[father] {
+                let loss = census.record(child.changes(), false).max(1);
+                census.record(child.changes(), true);
+                meter.spend(child.changes().len() as u64)?;
+                if i128::from(gain) * i128::from(best_loss)
+                    > i128::from(best_gain) * i128::from(loss)
+                {
+                    (best_gain, best_loss) = (gain, loss);
+                    chosen.clear();
+                    chosen.try_extend(child.changes().iter().copied())?;
+                }
+            }
+        }
+        census.record(chosen, false);
+        chosen.iter().for_each(|change| change.apply(links));
+        costs[mother] -= best_gain;
+        Ok(())
+    }
+}

@@ -1,0 +1,210 @@
+//! For each node, the few neighbours that the heuristics try to join it to.
+//!
+//! They are the nearest nodes, but some places go to nodes in other directions, without which
+//! the edge of a cluster would know nothing of the next cluster.
+
+use super::graph::{ANCHOR, Graph};
+use super::plane::{Plane, Seeker};
+use super::{FORBIDDEN, paced};
+use crate::base::{Grow, Meter, Point, Rect, Result};
+use std::ops::RangeFrom;
+
+/// The most candidates of one node.
+pub const WIDTH: usize = 8;
+/// How many directions are covered.
+const SPREAD: usize = 4;
+/// Leaves that one search may open. Only long rows of ties need more, and any of those will do.
+const LEAF_LIMIT: usize = 256;
+
+/// Neighbours by rising cost, then unused places that are [`FORBIDDEN`].
+#[derive(Clone, Copy, Debug)]
+struct Nearest<const PLACES: usize> {
+    costs: [i64; PLACES],
+    nodes: [u32; PLACES],
+}
+
+impl<const PLACES: usize> Nearest<PLACES> {
+    const NONE: Self = Self { costs: [FORBIDDEN; PLACES], nodes: [0; PLACES] };
+
+    #[inline]
+    fn worst(&self) -> i64 {
+        self.costs[PLACES - 1]
+    }
+
+    /// Keeps the node if it is cheaper than the last.
+    #[inline]
+    fn offer(&mut self, node: usize, cost: i64) {
+        if cost >= self.worst() {
+            return;
+        }
+        let mut place = PLACES - 1;
+        while place > 0 && self.costs[place - 1] > cost {
+            (self.costs[place], self.nodes[place]) = (self.costs[place - 1], self.nodes[place - 1]);
+            place -= 1;
+        }
+        (self.costs[place], self.nodes[place]) = (cost, node as u32);
+    }
+
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = (usize, i64)> + '_ {
+        let places = self.nodes.iter().map(|&node| node as usize).zip(self.costs.iter().copied());
+        places.take_while(|&(_, cost)| cost != FORBIDDEN)
+    }
+
+    /// Fills the unused places from `others`.
+    fn top_up(&mut self, others: &Self) {
+        for (node, cost) in others.iter() {
+            if self.worst() == FORBIDDEN && self.iter().all(|(known, _)| known != node) {
+                self.offer(node, cost);
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Candidates {
+    lists: Vec<Nearest<WIDTH>>,
+    unshadowed: Vec<(i64, u32)>,
+}
+
+impl Candidates {
+    /// The node's neighbours and their costs, cheapest first. Fixed edges are left out.
+    #[inline]
+    pub fn of(&self, node: usize) -> impl Iterator<Item = (usize, i64)> + '_ {
+        self.lists[node].iter()
+    }
+
+    /// Numbers for the edges to the node's neighbours, in the same order.
+    pub fn names(node: usize) -> RangeFrom<u32> {
+        (node * WIDTH) as u32..
+    }
+
+    /// The ends and the cost of a named edge.
+    #[inline]
+    pub fn edge(&self, name: u32) -> (usize, usize, i64) {
+        let (node, rank) = (name as usize / WIDTH, name as usize % WIDTH);
+        (node, self.lists[node].nodes[rank] as usize, self.lists[node].costs[rank])
+    }
+
+    /// Whether `a`'s list is the one place to count its edge to its candidate `b`.
+    pub fn owns(&self, a: usize, b: usize) -> bool {
+        a < b || self.of(b).all(|(node, _)| node != a)
+    }
+
+    pub fn build(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
+        paced::make_room(&mut self.lists, graph.nodes())?;
+        let mut of_anchor = Nearest::NONE;
+        self.lists.push_reserved(of_anchor);
+        for node in ANCHOR + 1..graph.nodes() {
+            let (mut list, mut nearest) = match graph.plane() {
+                Some(plane) => around_point(plane, node, meter)?,
+                None => self.along_row(graph, node, meter)?,
+            };
+            if !graph.is_fixed(node, ANCHOR) {
+                let cost = graph.cost(node, ANCHOR);
+                of_anchor.offer(node, cost);
+                nearest.offer(ANCHOR, cost);
+            }
+            list.top_up(&nearest);
+            self.lists.push_reserved(list);
+            meter.spend(20)?;
+        }
+        self.lists[ANCHOR] = of_anchor;
+        Ok(())
+    }
+
+    /// The spread and the nearest neighbours. A table has no directions, so a neighbour stands
+    /// for all the nodes that are nearer to it than to `from`.
+    fn along_row(
+        &mut self,
+        graph: &Graph,
+        from: usize,
+        meter: &mut Meter,
+    ) -> Result<(Nearest<WIDTH>, Nearest<WIDTH>)> {
+        meter.spend(graph.nodes() as u64)?;
+        let (mut spread, mut nearest) = (Nearest::NONE, Nearest::NONE);
+        paced::make_room(&mut self.unshadowed, graph.nodes())?;
+        for node in (from + 1..graph.nodes()).chain(ANCHOR + 1..from) {
+            let cost = graph.cost(from, node);
+            if cost != FORBIDDEN && !graph.is_fixed(from, node) {
+                nearest.offer(node, cost);
+                self.unshadowed.push_reserved((cost, node as u32));
+            }
+        }
+        for _ in 0..SPREAD {
+            let Some(&(cost, chosen)) = self.unshadowed.iter().min() else { break };
+            spread.offer(chosen as usize, cost);
+            let onward = graph.partner(chosen as usize).filter(|&node| node != ANCHOR);
+            let onward = onward.unwrap_or(chosen as usize);
+            self.unshadowed.retain(|&(cost, node)| {
+                node != chosen && cost <= graph.cost(onward, node as usize)
+            });
+        }
+        Ok((spread, nearest))
+    }
+}
+
+/// The nearest neighbour in each quadrant, and the nearest of all.
+fn around_point(
+    plane: &Plane,
+    from: usize,
+    meter: &mut Meter,
+) -> Result<(Nearest<WIDTH>, Nearest<WIDTH>)> {
+    let mut all = Within { plane, from, area: Rect::EVERYWHERE, found: Nearest::<WIDTH>::NONE };
+    plane.seek(from, &mut all, LEAF_LIMIT, meter)?;
+    let mut spread = Nearest::NONE;
+    for area in quadrants(plane.points[from]).into_iter().flatten() {
+        let mut found = all.found.iter().find(|&(node, _)| area.contains(plane.points[node]));
+        if found.is_none() {
+            let mut quadrant = Within { plane, from, area, found: Nearest::<1>::NONE };
+            plane.seek(from, &mut quadrant, LEAF_LIMIT, meter)?;
+            found = quadrant.found.iter().next();
+        }
+        if let Some((node, cost)) = found {
+            spread.offer(node, cost);
+        }
+    }
+    Ok((spread, all.found))
+}
+
+/// The four parts of a pinwheel around a point, but for those beyond the edge of `i32`.
+fn quadrants(Point { x, y }: Point) -> [Option<Rect>; SPREAD] {
+    let Rect { min, max } = Rect::EVERYWHERE;
+    let area = |left, low, right, high| Rect::new(Point::new(left, low), Point::new(right, high));
+    [
+        x.checked_add(1).map(|left| area(left, y, max.x, max.y)),
+        y.checked_add(1).map(|low| area(min.x, low, x, max.y)),
+        x.checked_sub(1).map(|right| area(min.x, min.y, right, y)),
+        y.checked_sub(1).map(|high| area(x, min.y, max.x, high)),
+    ]
+}
+
+struct Within<'a, const PLACES: usize> {
+    plane: &'a Plane<'a>,
+    from: usize,
+    area: Rect,
+    found: Nearest<PLACES>,
+}
+
+impl<const PLACES: usize> Seeker for Within<'_, PLACES> {
+    #[inline]
+    fn may_hold(&self, _: usize, area: &Rect) -> bool {
+        let Rect { min, max } = self.area;
+        (area.min.x <= max.x)
+            & (min.x <= area.max.x)
+            & (area.min.y <= max.y)
+            & (min.y <= area.max.y)
+    }
+
+    #[inline]
+    fn may_improve(&self, _: usize, distance: i64) -> bool {
+        distance < self.found.worst()
+    }
+
+    #[inline]
+    fn offer(&mut self, node: usize) {
+        if node != self.from && self.area.contains(self.plane.points[node]) {
+            self.found.offer(node, self.plane.cost(self.from, node));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Every kind of route as one problem: the cheapest cycle through a symmetric graph.
+
+use super::plane::Plane;
+use super::table::Table;
+use super::{END, FIRST_TARGET, FORBIDDEN, START};
+
+/// The node that every cycle is written from. It is the route's end.
+pub const ANCHOR: usize = 0;
+
+/// How sites become nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// The start is the anchor and the end has no node.
+    RoundTrip,
+    /// A node a site. A fixed edge from the end to the start closes the cycle.
+    Path,
+    /// As a path, but a target is two nodes and a fixed edge: arrive at the even one and leave
+    /// from the odd one.
+    Directed,
+}
+
+#[derive(Clone, Copy)]
+enum Costs<'a> {
+    Symmetric { cells: &'a [i64], stride: usize },
+    Directed { table: &'a Table, stages: &'a [u32] },
+    Plane(Plane<'a>),
+}
+
+/// Costs are never negative. Fixed edges cost nothing and are in every cycle; [`FORBIDDEN`] edges
+/// are in none.
+#[derive(Clone, Copy)]
+pub struct Graph<'a> {
+    costs: Costs<'a>,
+    shape: Shape,
+    nodes: usize,
+    /// Each node below this has a fixed edge to `node ^ 1`.
+    paired: usize,
+}
+
+impl Shape {
+    /// The site of the anchor.
+    pub fn first_site(self) -> usize {
+        if self == Self::RoundTrip { START } else { END }
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub fn symmetric(table: &'a Table, shape: Shape) -> Self {
+        let (cells, stride) = (table.cells_from(shape.first_site()), table.sites());
+        Self::new(Costs::Symmetric { cells, stride }, shape, stride - shape.first_site())
+    }
+
+    pub fn directed(table: &'a Table, stages: &'a [u32]) -> Self {
+        Self::new(Costs::Directed { table, stages }, Shape::Directed, 2 * (table.sites() - 1))
+    }
+
+    pub fn on_plane(plane: Plane<'a>, shape: Shape) -> Self {
+        Self::new(Costs::Plane(plane), shape, plane.points.len())
+    }
+
+    fn new(costs: Costs<'a>, shape: Shape, nodes: usize) -> Self {
+        let paired = match shape {
+            Shape::RoundTrip => 0,
+            Shape::Path => 2,
+            Shape::Directed => nodes,
+        };
+        Self { costs, shape, nodes, paired }
+    }
+
+    #[inline]
+    pub fn nodes(&self) -> usize {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, a: usize, b: usize) -> i64 {
+        match &self.costs {
+            Costs::Symmetric { cells, stride } => cells[a * stride + b],
+            Costs::Plane(plane) => plane.cost(a, b),
+            Costs::Directed { table, .. } => directed_cost(table, a, b),
+        }
+    }
+
+    /// The other end of the node's fixed edge.
+    #[inline]
+    pub fn partner(&self, node: usize) -> Option<usize> {
+        (node < self.paired).then_some(node ^ 1)
+    }
+
+    #[inline]
+    pub fn is_fixed(&self, a: usize, b: usize) -> bool {
+        (a ^ b == 1) & (a < self.paired)
+    }
+
+    /// A cycle leaves the start by rising stages. Only a directed graph has more than one.
+    pub fn stage(&self, node: usize) -> u32 {
+        match self.costs {
+            Costs::Directed { stages, .. } => stages[directed_site(node)],
+            _ => 0,
+        }
+    }
+
+    pub fn plane(&self) -> Option<&Plane<'a>> {
+        if let Costs::Plane(plane) = &self.costs { Some(plane) } else { None }
+    }
+
+    /// The node at this position of the cycle that makes these visits.
+    pub fn node_at(&self, position: usize, visits: &[u32]) -> u32 {
+        match self.shape {
+            Shape::RoundTrip if position > ANCHOR => visits[position - 1] - 1,
+            Shape::Path if position > START => visits[position - 2],
+            Shape::Directed if position > START => {
+                2 * (visits[position / 2 - 1] - 1) + position as u32 % 2
+            }
+            _ => position as u32,
+        }
+    }
+
+    /// The reverse of [`Self::node_at`], for a cycle written in either direction.
+    pub fn read_visits(&self, cycle: impl Iterator<Item = u32>, visits: &mut [u32]) {
+        let mut cycle = cycle.map(|node| node as usize).skip(1).peekable();
+        let is_backwards = self.paired > 0 && cycle.peek() != Some(&START);
+        let sites = cycle.filter_map(|node| match self.shape {
+            Shape::Directed => (node % 2 == 0).then(|| directed_site(node)),
+            shape => Some(node + shape.first_site()).filter(|&site| site >= FIRST_TARGET),
+        });
+        visits.iter_mut().zip(sites).for_each(|(visit, site)| *visit = site as u32);
+        if is_backwards {
+            visits.reverse();
+        }
+    }
+}
+
+fn directed_site(node: usize) -> usize {
+    if node < FIRST_TARGET { node } else { node / 2 + 1 }
+}
+
+fn directed_cost(table: &Table, a: usize, b: usize) -> i64 {
+    let (from, to) = if a % 2 == 1 { (a, b) } else { (b, a) };
+    match a ^ b {
+        1 => 0,
+        difference if difference % 2 == 0 => FORBIDDEN,
+        _ => table.get(directed_site(from), directed_site(to)),
+    }
+}

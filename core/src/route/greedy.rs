@@ -1,0 +1,117 @@
+//! Builds a cycle: takes the cheapest candidate edges that fit, then goes from the end of each
+//! path that this leaves to the nearest other.
+
+use super::candidates::Candidates;
+use super::graph::{ANCHOR, Graph};
+use super::groups::{Groups, Scale};
+use super::links::{LOOSE, Links, link, walk};
+use super::sets::Sets;
+use super::{FORBIDDEN, paced};
+use crate::base::{Grow, Meter, Result, Rng};
+
+/// Candidates of a node that are tried as edges.
+const TRIED: usize = 4;
+/// The low bits of a sort key, which name the edge. They suffice for the most targets.
+const NAME_BITS: u32 = 23;
+/// The node that the cycle leaves the anchor for.
+const FIRST: usize = ANCHOR + 1;
+const USED: u32 = 0;
+const OPEN_END: u32 = 1;
+const LEAF_LIMIT: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct Greedy {
+    edges: Vec<u64>,
+    spare: Vec<u64>,
+    links: Vec<Links>,
+    paths: Sets,
+    ends: Groups,
+}
+
+impl Greedy {
+    /// Writes a cycle without forbidden edges. With `noise`, costs are blurred so that each
+    /// call gives another.
+    pub fn build(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        noise: Option<&mut Rng>,
+        order: &mut Vec<u32>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.sort_edges(graph, candidates, noise, meter)?;
+        self.take_edges(graph, candidates, meter)?;
+        self.join_paths(graph, order, meter)
+    }
+
+    fn sort_edges(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        mut noise: Option<&mut Rng>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        const DEAREST: u64 = u64::MAX >> (NAME_BITS + 7);
+        paced::make_room(&mut self.edges, graph.nodes() * TRIED)?;
+        paced::each(graph.nodes(), 12, meter, |a| {
+            for (name, (b, cost)) in Candidates::names(a).zip(candidates.of(a).take(TRIED)) {
+                if a.min(b) != ANCHOR && graph.stage(a) == graph.stage(b) {
+                    let factor = 1 + noise.as_mut().map_or(0, |rng| 15 + rng.below(112) as u64);
+                    let weight = (cost as u64).min(DEAREST) * factor;
+                    self.edges.push_reserved(weight << NAME_BITS | u64::from(name));
+                }
+            }
+        })?;
+        paced::sort(&mut self.edges, &mut self.spare, meter)
+    }
+
+    fn take_edges(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { edges, links, paths, .. } = self;
+        paths.reset(graph.nodes(), meter)?;
+        paced::tabulate(links, graph.nodes(), 2, meter, |node| {
+            let partner = graph.partner(node).or((node == FIRST).then_some(ANCHOR));
+            paths.join(node, partner.unwrap_or(node));
+            [partner.map_or(LOOSE, |partner| partner as u32), LOOSE]
+        })?;
+        paced::each(edges.len(), 8, meter, |index| {
+            let (a, b, _) = candidates.edge((edges[index] % (1 << NAME_BITS)) as u32);
+            if links[a][1] == LOOSE && links[b][1] == LOOSE && paths.join(a, b) {
+                link(links, a, b);
+            }
+        })
+    }
+
+    fn join_paths(&mut self, graph: &Graph, order: &mut Vec<u32>, meter: &mut Meter) -> Result<()> {
+        // Each stage is finished before the next, whatever that costs.
+        let stage_penalty = FORBIDDEN / 2 / graph.nodes() as i64;
+        let Self { links, ends, .. } = self;
+        ends.reset(graph.nodes(), meter)?;
+        paced::each(graph.nodes(), 2, meter, |node| {
+            ends.of_node[node] = if links[node][1] == LOOSE { OPEN_END } else { USED };
+            ends.penalties[node] = i64::from(graph.stage(node)) * stage_penalty;
+        })?;
+        ends.index(graph, meter)?;
+        paced::make_room(order, graph.nodes())?;
+        order.push_reserved(ANCHOR as u32);
+        let scale = Scale { clip: FORBIDDEN, shift: 0 };
+        let (mut entry, mut behind) = (FIRST, ANCHOR as u32);
+        loop {
+            for node in walk(links, entry, behind) {
+                meter.spend(1)?;
+                order.push_reserved(node);
+            }
+            let exit = order[order.len() - 1] as usize;
+            ends.assign(graph, entry, USED);
+            ends.assign(graph, exit, USED);
+            match ends.nearest_stranger(graph, exit, scale, FORBIDDEN, LEAF_LIMIT, meter)? {
+                Some((_, next)) => (entry, behind) = (next, LOOSE),
+                None => return Ok(()),
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The Held-Karp recurrence, one vector a subset of the targets.
+//!
+//! Lane `j` of a subset's row is the cheapest way from the start through the subset to target `j`:
+//! `row[S] = min over k in S of (row[S - k][k] + legs[k])`. Ties go to the lowest last target.
+
+use super::table::Table;
+use super::{END, FIRST_TARGET, START, paced};
+use crate::base::{Grow, Meter, Result};
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use std::array::from_fn;
+use std::ops::Add;
+
+/// The most targets that it takes. They need 160 MiB.
+pub const MAX_TARGETS: usize = 20;
+const NARROW_LANES: usize = 16;
+/// Subsets that differ in these lowest bits share one pass over the other bits.
+const LOW_BITS: usize = 2;
+const BLOCK_ROWS: usize = 1 << LOW_BITS;
+
+trait Lane: Copy + Ord + Add<Output = Self> + Into<u64> {
+    /// Stands for no way. Twice this does not overflow.
+    const FAR: Self;
+    fn clip(cost: i64) -> Self;
+}
+
+impl Lane for u32 {
+    const FAR: Self = Self::MAX / 2;
+    fn clip(cost: i64) -> Self {
+        cost.min(Self::FAR.into()) as Self
+    }
+}
+
+impl Lane for u64 {
+    const FAR: Self = super::FORBIDDEN as Self;
+    fn clip(cost: i64) -> Self {
+        cost as Self
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Block<T, const LANES: usize>([[T; LANES]; BLOCK_ROWS]);
+
+#[derive(Debug, Default)]
+pub struct HeldKarp {
+    narrow: Vec<Block<u32, NARROW_LANES>>,
+    wide: Vec<Block<u64, MAX_TARGETS>>,
+}
+
+impl HeldKarp {
+    /// About what [`Self::solve`] charges at most.
+    pub fn effort(targets: usize) -> u64 {
+        block_count(targets) as u64 * block_units::<u64>(targets)
+    }
+
+    /// The cheapest order of a table that has a possible one, and its cost.
+    /// `visits` has a place for each target, and stays as it is after an error.
+    pub fn solve(&mut self, table: &Table, visits: &mut [u32], meter: &mut Meter) -> Result<i64> {
+        self.solve_on(Level::new(), table, visits, meter)
+    }
+
+    fn solve_on(
+        &mut self,
+        level: Level,
+        table: &Table,
+        visits: &mut [u32],
+        meter: &mut Meter,
+    ) -> Result<i64> {
+        if visits.len() <= NARROW_LANES && table.ceiling() < u32::FAR.into() {
+            dispatch!(level, simd => fill_narrow(simd, &mut self.narrow, table, meter))?;
+            return Ok(trace(&self.narrow, table, visits));
+        }
+        let relax = |best: [u64; MAX_TARGETS], reach, legs: &[u64; MAX_TARGETS]| {
+            from_fn(|lane| best[lane].min(reach + legs[lane]))
+        };
+        fill(&mut self.wide, table, meter, relax)?;
+        Ok(trace(&self.wide, table, visits))
+    }
+}
+
+fn block_count(targets: usize) -> usize {
+    1 << targets.saturating_sub(LOW_BITS)
+}
+
+fn block_units<T>(targets: usize) -> u64 {
+    (if size_of::<T>() == size_of::<u32>() { 1 + targets / 8 } else { 2 * targets }) as u64
+}
+
+#[inline(always)]
+fn fill_narrow<S: Simd>(
+    simd: S,
+    blocks: &mut Vec<Block<u32, NARROW_LANES>>,
+    table: &Table,
+    meter: &mut Meter,
+) -> Result<()> {
+    fill(
+        blocks,
+        table,
+        meter,
+        #[inline(always)]
+        |best, reach, legs| {
+            let through = u32x16::simd_from(simd, *legs) + reach;
+            through.min(u32x16::simd_from(simd, best)).into()
+        },
+    )
+}
+
+/// `relax(best, reach, legs)` is the lane-wise minimum of `best` and `reach + legs`.
+#[inline(always)]
+fn fill<T: Lane, const LANES: usize>(
+    blocks: &mut Vec<Block<T, LANES>>,
+    table: &Table,
+    meter: &mut Meter,
+    relax: impl Fn([T; LANES], T, &[T; LANES]) -> [T; LANES],
+) -> Result<()> {
+    let targets = table.sites() - FIRST_TARGET;
+    let legs_from = |site| {
+        let mut legs = [T::FAR; LANES];
+        for (lane, leg) in legs.iter_mut().enumerate().take(targets) {
+            *leg = T::clip(table.get(site, FIRST_TARGET + lane));
+        }
+        legs
+    };
+    let mut legs = [[T::FAR; LANES]; LANES];
+    for (target, row) in legs.iter_mut().enumerate().take(targets) {
+        *row = legs_from(FIRST_TARGET + target);
+    }
+    paced::make_room(blocks, block_count(targets))?;
+    let mut rows = [[T::FAR; LANES]; BLOCK_ROWS];
+    rows[0] = legs_from(START);
+    for high in 0..block_count(targets) {
+        meter.spend(block_units::<T>(targets))?;
+        let mut members = high;
+        while members != 0 {
+            let bit = members.trailing_zeros() as usize;
+            members &= members - 1;
+            let (last, without) = (bit + LOW_BITS, &blocks[high ^ (1 << bit)].0);
+            for (row, before) in rows.iter_mut().zip(without) {
+                *row = relax(*row, before[last], &legs[last]);
+            }
+        }
+        rows[1] = relax(rows[1], rows[0][0], &legs[0]);
+        rows[2] = relax(rows[2], rows[0][1], &legs[1]);
+        rows[3] = relax(relax(rows[3], rows[2][0], &legs[0]), rows[1][1], &legs[1]);
+        blocks.push_reserved(Block(rows));
+        rows = [[T::FAR; LANES]; BLOCK_ROWS];
+    }
+    Ok(())
+}
+
+/// Walks back from the end, and returns the cost of the order.
+fn trace<T: Lane, const LANES: usize>(
+    blocks: &[Block<T, LANES>],
+    table: &Table,
+    visits: &mut [u32],
+) -> i64 {
+    let mut subset = (1_usize << visits.len()) - 1;
+    let (mut next, mut total) = (END, 0);
+    for visit in visits.iter_mut().rev() {
+        let (mut members, mut best) = (subset, (u64::MAX, 0));
+        while members != 0 {
+            let last = members.trailing_zeros() as usize;
+            members &= members - 1;
+            let before = subset ^ (1 << last);
+            let reach = blocks[before / BLOCK_ROWS].0[before % BLOCK_ROWS][last];
+            let cost = reach.into() + T::clip(table.get(FIRST_TARGET + last, next)).into();
+            best = if cost < best.0 { (cost, last) } else { best };
+        }
+        subset ^= 1 << best.1;
+        total += table.get(FIRST_TARGET + best.1, next);
+        next = FIRST_TARGET + best.1;
+        *visit = next as u32;
+    }
+    total + table.get(START, next)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{NoProgress, Rng, simd_levels};
+
+    /// The textbook triple loop.
+    fn naive(table: &Table) -> i64 {
+        let targets = table.sites() - FIRST_TARGET;
+        let mut best = vec![vec![i64::MAX; table.sites()]; 1 << targets];
+        best[0][START] = 0;
+        for subset in 0..1 << targets {
+            for last in START..table.sites() {
+                for next in (0..targets).filter(|next| subset >> next & 1 == 0) {
+                    let site = FIRST_TARGET + next;
+                    let cost = best[subset][last].saturating_add(table.get(last, site));
+                    let cell = &mut best[subset | 1 << next][site];
+                    *cell = cost.min(*cell);
+                }
+            }
+        }
+        let finish =
+            |last: usize| best[(1 << targets) - 1][last].saturating_add(table.get(last, END));
+        (START..table.sites()).map(finish).min().unwrap()
+    }
+
+    #[test]
+    fn every_cpu_path_agrees_with_the_textbook_and_with_the_others() {
+        let mut rng = Rng::new(1);
+        for round in 0..260 {
+            let targets = if round < 256 { round % 11 } else { round - 242 };
+            let sites = FIRST_TARGET + targets;
+            // Many ties, the top of the narrow lanes, and the wide lanes.
+            let dearest = [3, 1000, u64::from(u32::FAR) / sites as u64, 1 << 40][round % 4];
+            let mut quiet = NoProgress;
+            let mut meter = Meter::new(0, &mut quiet);
+            let mut table = Table::default();
+            table.reset(sites, &mut meter).unwrap();
+            for (from, to) in (0..sites).flat_map(|from| (0..sites).map(move |to| (from, to))) {
+                if to == (from + 1) % sites || rng.below(4) > 0 {
+                    table.set(from, to, dearest - 1 - rng.next() % dearest / 2);
+                }
+            }
+            let answers = simd_levels().into_iter().map(|level| {
+                let (mut visits, before) = (vec![0; targets], meter.spent());
+                let cost = HeldKarp::default().solve_on(level, &table, &mut visits, &mut meter);
+                (cost.unwrap(), visits, meter.spent() - before)
+            });
+            let answers: Vec<_> = answers.collect();
+            assert_eq!(answers[0].0, naive(&table));
+            assert_eq!(table.cost_of(&answers[0].1), Some(answers[0].0));
+            assert!(answers.iter().all(|answer| *answer == answers[0]));
+        }
+    }
+}

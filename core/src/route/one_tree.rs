@@ -1,0 +1,268 @@
+//! The Held-Karp lower bound from 1-trees.
+//!
+//! A cycle is a spanning tree of all nodes but the anchor, plus two edges at the anchor. So no
+//! cycle is cheaper than the cheapest such 1-tree, and that stays true when each node's edges are
+//! made dearer by a penalty that a cycle pays exactly twice. The penalties are tuned on the
+//! candidate edges alone, but every bound comes from a tree over all pairs of nodes.
+
+use super::candidates::{Candidates, WIDTH};
+use super::graph::{ANCHOR, Graph};
+use super::groups::{Groups, Scale};
+use super::sets::Sets;
+use super::{FORBIDDEN, paced};
+use crate::base::{Grow, Meter, Result};
+
+/// The most fractional bits of a penalty.
+const MAX_SHIFT: u32 = 12;
+/// The fractional bits of a step's length.
+const STEP_BITS: u32 = 16;
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    weight: i64,
+    ends: [u32; 2],
+}
+
+const NO_EDGE: Edge = Edge { weight: i64::MAX, ends: [0; 2] };
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// How far its penalty moves in a whole step: about the cost to its neighbours.
+    stride: i64,
+    degree: i32,
+    /// The recent excess of its degree over 2, in sixteenths.
+    trend: i16,
+    /// The lightest edge out of the part that it names is not a sparse one.
+    has_new_edge: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct OneTree {
+    scale: Scale,
+    nodes: Vec<Node>,
+    /// The penalties, and each node's part of the forest.
+    groups: Groups,
+    forest: Sets,
+    /// For each part, its lightest edge out.
+    lightest: Vec<Edge>,
+    /// For each node, a weight below which it has no edge out of its part, less its own penalty.
+    floors: Vec<i64>,
+    /// Names of the candidate edges, and of those that still join two parts.
+    sparse: Vec<u32>,
+    crossing: Vec<u32>,
+    /// Other edges that trees have needed, with their scaled costs as weights.
+    extras: Vec<Edge>,
+    /// The weight of the forest so far.
+    weight: i128,
+}
+
+impl OneTree {
+    /// Starts without penalties and raises `bound`. `ceiling` is the cost of some cycle.
+    pub fn start(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        ceiling: i64,
+        bound: &mut i64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        // A tree of edges whose costs are clipped is a bound all the same.
+        let scale = Scale { clip: ceiling, shift: (ceiling.leading_zeros() - 5).min(MAX_SHIFT) };
+        self.scale = scale;
+        self.groups.reset(graph.nodes(), meter)?;
+        self.extras.clear();
+        paced::make_room(&mut self.sparse, graph.nodes() * WIDTH)?;
+        paced::tabulate(&mut self.nodes, graph.nodes(), 16, meter, |a| {
+            for (name, (b, _)) in Candidates::names(a).zip(candidates.of(a)) {
+                if a.min(b) != ANCHOR && candidates.owns(a, b) {
+                    self.sparse.push_reserved(name);
+                }
+            }
+            let near = candidates.of(a).take(WIDTH / 2).last().map_or(0, |(_, cost)| cost);
+            Node { stride: scale.apply(near.max(1)), degree: 0, trend: 0, has_new_edge: false }
+        })?;
+        self.certify(graph, candidates, true, bound, meter)
+    }
+
+    /// Tunes the penalties by subgradient steps, then raises `bound`. Each `round` takes more
+    /// and shorter steps than the one before.
+    pub fn ascend(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        round: u32,
+        bound: &mut i64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let count = 32 << round.min(8);
+        let mut step: i64 = (1 << STEP_BITS) / 5 / i64::from(round + 1).min(16);
+        for _ in 0..count {
+            self.move_penalties(step, meter)?;
+            self.span(graph, candidates, meter, |_, _| Ok(()))?;
+            step -= (3 * step + count / 2) / count;
+        }
+        self.certify(graph, candidates, false, bound, meter)
+    }
+
+    fn move_penalties(&mut self, step: i64, meter: &mut Meter) -> Result<()> {
+        let limit = i128::from(self.scale.apply(FORBIDDEN));
+        paced::each(self.nodes.len(), 2, meter, |index| {
+            let (node, penalty) = (&mut self.nodes[index], &mut self.groups.penalties[index]);
+            node.trend = (node.trend + 32 * (node.degree - 2).min(3) as i16) / 3;
+            let change = i128::from(node.stride) * i128::from(step * i64::from(node.trend));
+            let moved = i128::from(*penalty) + (change >> (STEP_BITS + 4));
+            *penalty = moved.clamp(-limit, limit) as i64;
+        })
+    }
+
+    /// Raises `bound` to the lightest 1-tree over all pairs. Without penalties no edge is
+    /// negative, so each forest on the way is a bound too.
+    fn certify(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        is_unpenalised: bool,
+        bound: &mut i64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let shift = self.scale.shift;
+        let mut raise = |weight: i128| *bound = (-(-weight >> shift)).max((*bound).into()) as i64;
+        paced::fill(&mut self.floors, graph.nodes(), i64::MIN, meter)?;
+        self.span(graph, candidates, meter, |tree, meter| {
+            if is_unpenalised {
+                raise(tree.weight);
+            }
+            tree.offer_all_pairs(graph, meter)
+        })?;
+        let mut paid = 0;
+        paced::each(graph.nodes(), 1, meter, |node| {
+            paid += i128::from(self.groups.penalties[node])
+        })?;
+        raise(self.weight - 2 * paid);
+        Ok(())
+    }
+
+    /// Borůvka's method: every part takes its lightest edge out, until one part is left.
+    /// `offer_more` may offer lighter edges than the sparse ones.
+    fn span(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        meter: &mut Meter,
+        mut offer_more: impl FnMut(&mut Self, &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let mut parts = self.plant(graph, meter)?;
+        paced::tabulate(&mut self.crossing, self.sparse.len(), 1, meter, |at| self.sparse[at])?;
+        paced::fill(&mut self.lightest, graph.nodes(), NO_EDGE, meter)?;
+        while parts > 1 {
+            let Self { groups, forest, .. } = self;
+            paced::each(graph.nodes(), 1, meter, |at| groups.of_node[at] = forest.find(at) as u32)?;
+            self.offer_sparse(candidates, meter)?;
+            offer_more(self, meter)?;
+            let before = parts;
+            paced::each(graph.nodes(), 1, meter, |part| {
+                let edge = std::mem::replace(&mut self.lightest[part], NO_EDGE);
+                if self.forest.join(edge.ends[0] as usize, edge.ends[1] as usize) {
+                    self.take(edge);
+                    parts -= 1;
+                }
+            })?;
+            assert!(parts < before, "the first tree's edges keep the sparse graph connected");
+        }
+        Ok(())
+    }
+
+    /// Takes the fixed edges and those of the anchor, and returns the number of parts.
+    fn plant(&mut self, graph: &Graph, meter: &mut Meter) -> Result<usize> {
+        self.weight = 0;
+        self.forest.reset(graph.nodes(), meter)?;
+        let (mut parts, mut at_anchor) = (graph.nodes() - 1, [NO_EDGE; 2]);
+        paced::each(graph.nodes(), 4, meter, |node| {
+            self.nodes[node].degree = 0;
+            if let Some(partner) = graph.partner(node).filter(|&partner| partner < node) {
+                self.take(self.edge(node, partner, 0));
+                parts -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
+            } else if node != ANCHOR {
+                let edge = self.edge(node, ANCHOR, self.scale.apply(graph.cost(node, ANCHOR)));
+                if edge.weight < at_anchor[0].weight {
+                    at_anchor = [edge, at_anchor[0]];
+                } else if edge.weight < at_anchor[1].weight {
+                    at_anchor[1] = edge;
+                }
+            }
+        })?;
+        let wanted = 2 - self.nodes[ANCHOR].degree as usize;
+        at_anchor.into_iter().take(wanted).for_each(|edge| self.take(edge));
+        Ok(parts)
+    }
+
+    #[inline]
+    fn edge(&self, a: usize, b: usize, scaled_cost: i64) -> Edge {
+        let weight = scaled_cost + self.groups.penalties[a] + self.groups.penalties[b];
+        Edge { weight, ends: [a as u32, b as u32] }
+    }
+
+    fn take(&mut self, edge: Edge) {
+        self.weight += i128::from(edge.weight);
+        edge.ends.iter().for_each(|&end| self.nodes[end as usize].degree += 1);
+    }
+
+    /// Offers an edge to the parts at its ends; false if they are the same.
+    #[inline]
+    fn offer(&mut self, a: usize, b: usize, scaled_cost: i64) -> bool {
+        let parts = [self.groups.of_node[a], self.groups.of_node[b]];
+        let crosses = parts[0] != parts[1];
+        let edge = self.edge(a, b, scaled_cost);
+        for part in parts {
+            let lightest = &mut self.lightest[part as usize];
+            let is_lighter = crosses & (edge.weight < lightest.weight);
+            *lightest = std::hint::select_unpredictable(is_lighter, edge, *lightest);
+        }
+        crosses
+    }
+
+    fn offer_sparse(&mut self, candidates: &Candidates, meter: &mut Meter) -> Result<()> {
+        let mut kept = 0;
+        paced::each(self.crossing.len(), 2, meter, |index| {
+            let name = self.crossing[index];
+            let (a, b, cost) = candidates.edge(name);
+            self.crossing[kept] = name;
+            kept += usize::from(self.offer(a, b, self.scale.apply(cost)));
+        })?;
+        self.crossing.truncate(kept);
+        paced::each(self.extras.len(), 2, meter, |index| {
+            let Edge { weight, ends: [a, b] } = self.extras[index];
+            self.offer(a as usize, b as usize, weight);
+        })
+    }
+
+    /// Gives each part its lightest edge out of all that there are, and keeps the new ones.
+    fn offer_all_pairs(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
+        self.groups.index(graph, meter)?;
+        for a in ANCHOR + 1..graph.nodes() {
+            meter.spend(1)?;
+            let (part, penalty) = (self.groups.of_node[a] as usize, self.groups.penalties[a]);
+            let below = self.lightest[part].weight.saturating_sub(penalty);
+            if self.floors[a] >= below {
+                continue;
+            }
+            let found =
+                self.groups.nearest_stranger(graph, a, self.scale, below, usize::MAX, meter)?;
+            self.floors[a] = found.map_or(below, |(weight, _)| weight);
+            if let Some((weight, b)) = found {
+                self.lightest[part] = Edge { weight: weight + penalty, ends: [a as u32, b as u32] };
+                self.nodes[part].has_new_edge = true;
+            }
+        }
+        for part in 0..graph.nodes() {
+            meter.spend(u64::from(part % 8 == 0))?;
+            if std::mem::take(&mut self.nodes[part].has_new_edge) {
+                let Edge { weight, ends } = self.lightest[part];
+                let penalties = ends.map(|end| self.groups.penalties[end as usize]);
+                self.extras
+                    .try_push(Edge { weight: weight - penalties[0] - penalties[1], ends })?;
+            }
+        }
+        Ok(())
+    }
+}

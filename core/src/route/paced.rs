@@ -1,0 +1,97 @@
+//! Loops over up to millions of items that report to the meter as they go.
+
+use crate::base::{Grow, Meter, Result};
+use std::ops::Range;
+
+/// Items handled between two charges.
+const RUN: usize = 2048;
+
+fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..length).step_by(RUN).map(move |first| first..length.min(first + RUN))
+}
+
+/// Calls `step` for every index below `length`, charging `quarters` of a unit for each.
+#[inline]
+pub fn each(
+    length: usize,
+    quarters: usize,
+    meter: &mut Meter,
+    mut step: impl FnMut(usize),
+) -> Result<()> {
+    for run in runs(length) {
+        meter.spend((run.len() * quarters / 4) as u64)?;
+        run.for_each(&mut step);
+    }
+    Ok(())
+}
+
+/// Empties `items` and makes room for `length` of them.
+pub fn make_room<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
+    items.clear();
+    Ok(items.try_reserve_exact(length)?)
+}
+
+/// Replaces `items` by `item(0)`, `item(1)` and so on, charging as [`each`] does.
+#[inline]
+pub fn tabulate<T>(
+    items: &mut Vec<T>,
+    length: usize,
+    quarters: usize,
+    meter: &mut Meter,
+    mut item: impl FnMut(usize) -> T,
+) -> Result<()> {
+    make_room(items, length)?;
+    for run in runs(length) {
+        meter.spend((run.len() * quarters / 4) as u64)?;
+        items.try_extend(run.map(&mut item))?;
+    }
+    Ok(())
+}
+
+/// Replaces `items` by `length` copies of `value`.
+pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Meter) -> Result<()> {
+    tabulate(items, length, 1, meter, |_| value)
+}
+
+/// Sorts short runs, then merges them back and forth between `items` and `spare`.
+pub fn sort<T: Copy + Ord + Default>(
+    items: &mut [T],
+    spare: &mut Vec<T>,
+    meter: &mut Meter,
+) -> Result<()> {
+    let length = items.len();
+    for run in runs(length) {
+        meter.spend(run.len() as u64)?;
+        items[run].sort_unstable();
+    }
+    if length <= RUN {
+        return Ok(());
+    }
+    fill(spare, length, T::default(), meter)?;
+    let mut width = RUN;
+    while width < length {
+        merge_pairs(items, spare, width, meter)?;
+        merge_pairs(spare, items, 2 * width, meter)?;
+        width *= 4;
+    }
+    Ok(())
+}
+
+fn merge_pairs<T: Copy + Ord>(
+    from: &[T],
+    to: &mut [T],
+    width: usize,
+    meter: &mut Meter,
+) -> Result<()> {
+    for (pair, merged) in from.chunks(2 * width).zip(to.chunks_mut(2 * width)) {
+        let middle = width.min(pair.len());
+        let (mut left, mut right) = (0, middle);
+        each(pair.len(), 2, meter, |index| {
+            let from_left = right == pair.len() || (left < middle && pair[left] <= pair[right]);
+            merged[index] = pair[if from_left { left } else { right }];
+            left += usize::from(from_left);
+            right += usize::from(!from_left);
+        })?;
+    }
+    Ok(())
+}

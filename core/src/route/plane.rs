@@ -1,0 +1,175 @@
+//! Nodes that are points under a closed-form distance, and a tree of boxes over them.
+//!
+//! The points come in the order of a Hilbert curve, so each run of them is compact. The tree is
+//! implicit: box 1 is the root, and the halves of box `i` are `2i` and `2i + 1`.
+
+use super::graph::ANCHOR;
+use super::paced;
+use crate::base::{Meter, Point, Rect, Result};
+use std::ops::Range;
+
+const LEAF_POINTS: usize = 8;
+/// Room for two boxes on each level of a tree over the most targets.
+const STACK: usize = 48;
+const NO_BOX: Rect = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
+
+/// A symmetric distance that obeys the triangle inequality, between points that all reach each
+/// other. It is below 2^36.
+pub trait Metric {
+    fn distance(&self, a: Point, b: Point) -> u64;
+
+    /// No two points that are at least this many columns and rows apart are nearer than this.
+    fn at_least(&self, columns: u32, rows: u32) -> u64;
+}
+
+/// The place of a point along a Hilbert curve through all points.
+pub fn curve_position(at: Point) -> u64 {
+    let (mut x, mut y) = (at.x as u32 ^ 1 << 31, at.y as u32 ^ 1 << 31);
+    (0..32).rev().fold(0, |position, bit| {
+        let (right, up) = (x >> bit & 1, y >> bit & 1);
+        let turn = up.wrapping_sub(1);
+        let change = ((x ^ y) ^ right.wrapping_neg()) & turn;
+        (x, y) = (x ^ change, y ^ change);
+        position << 2 | u64::from((3 * right) ^ up)
+    })
+}
+
+/// Builds the boxes of a [`Plane`].
+pub fn build_boxes(points: &[Point], boxes: &mut Vec<Rect>, meter: &mut Meter) -> Result<()> {
+    let cover = |a: Rect, b: Rect| {
+        let min = Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y));
+        Rect::new(min, Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)))
+    };
+    let of_node = |node: usize| Rect::new(points[node], points[node]);
+    summarise(points.len(), boxes, NO_BOX, of_node, cover, meter)
+}
+
+/// Gives each box the merged values of its nodes. The anchor is in no box.
+pub fn summarise<T: Copy>(
+    nodes: usize,
+    summaries: &mut Vec<T>,
+    neutral: T,
+    of_node: impl Fn(usize) -> T,
+    merge: impl Fn(T, T) -> T,
+    meter: &mut Meter,
+) -> Result<()> {
+    let leaves = nodes.div_ceil(LEAF_POINTS).next_power_of_two();
+    paced::fill(summaries, 2 * leaves, neutral, meter)?;
+    paced::each(2 * leaves - 1, 4, meter, |step| {
+        let index = 2 * leaves - 1 - step;
+        summaries[index] = match index.checked_sub(leaves) {
+            Some(leaf) => leaf_nodes(leaf, nodes).map(&of_node).fold(neutral, &merge),
+            None => merge(summaries[2 * index], summaries[2 * index + 1]),
+        };
+    })
+}
+
+fn leaf_nodes(leaf: usize, nodes: usize) -> Range<usize> {
+    (leaf * LEAF_POINTS).max(ANCHOR + 1)..nodes.min((leaf + 1) * LEAF_POINTS)
+}
+
+#[derive(Clone, Copy)]
+pub struct Plane<'a> {
+    pub metric: &'a dyn Metric,
+    pub points: &'a [Point],
+    pub boxes: &'a [Rect],
+    /// The anchor is no point: every node reaches it for nothing.
+    pub has_free_end: bool,
+}
+
+/// What a walk through the boxes is looking for.
+pub trait Seeker {
+    /// Whether the box may hold anything of interest, wherever it lies.
+    fn may_hold(&self, index: usize, area: &Rect) -> bool;
+
+    /// Whether it still may, when none of its nodes is nearer than `distance`.
+    fn may_improve(&self, index: usize, distance: i64) -> bool;
+
+    fn offer(&mut self, node: usize);
+}
+
+impl Plane<'_> {
+    #[inline]
+    pub fn cost(&self, a: usize, b: usize) -> i64 {
+        if a.min(b) == ANCHOR && self.has_free_end {
+            return 0;
+        }
+        self.metric.distance(self.points[a], self.points[b]) as i64
+    }
+
+    /// The smallest box around a node, and all nodes in that box.
+    pub fn leaf_of(&self, node: usize) -> (usize, Range<usize>) {
+        let leaf = node / LEAF_POINTS;
+        (self.boxes.len() / 2 + leaf, leaf_nodes(leaf, self.points.len()))
+    }
+
+    /// Offers the seeker the nodes around `from`, roughly the nearest first, until no box may
+    /// improve on what it has or `leaf_limit` leaves were opened.
+    pub fn seek(
+        &self,
+        from: usize,
+        seeker: &mut impl Seeker,
+        mut leaf_limit: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let leaves = self.boxes.len() / 2;
+        let (home, _) = self.leaf_of(from);
+        let siblings = (0..leaves.ilog2()).map(|level| (home >> level) ^ 1);
+        let mut stack = [(0, 0); STACK];
+        meter.spend(u64::from(leaves.ilog2()))?;
+        for root in [home].into_iter().chain(siblings) {
+            let Some(distance) = self.gap(from, root, seeker) else { continue };
+            stack[0] = (distance, root);
+            let mut height = 1;
+            while height > 0 && leaf_limit > 0 {
+                height -= 1;
+                let (distance, index) = stack[height];
+                if !seeker.may_improve(index, distance) {
+                    continue;
+                }
+                if let Some(leaf) = index.checked_sub(leaves) {
+                    meter.spend(LEAF_POINTS as u64)?;
+                    leaf_limit -= 1;
+                    leaf_nodes(leaf, self.points.len()).for_each(|node| seeker.offer(node));
+                    continue;
+                }
+                meter.spend(2)?;
+                let [a, b] = [2 * index, 2 * index + 1]
+                    .map(|half| self.gap(from, half, seeker).map(|distance| (distance, half)));
+                for half in [a.max(b), a.min(b)].into_iter().flatten() {
+                    stack[height] = half;
+                    height += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The least distance from a node into a box that is worth a look.
+    #[inline]
+    fn gap(&self, from: usize, index: usize, seeker: &impl Seeker) -> Option<i64> {
+        let (at, area) = (self.points[from], &self.boxes[index]);
+        if area.min.x > area.max.x || !seeker.may_hold(index, area) {
+            return None;
+        }
+        let x = at.x.max(area.min.x).min(area.max.x);
+        let (columns, rows) = at.gap(Point::new(x, at.y.max(area.min.y).min(area.max.y)));
+        Some(self.metric.at_least(columns, rows) as i64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_curve_steps_from_square_to_square() {
+        let squares = (0..256).map(|index| Point::new(index % 16 - 48, index / 16 + 1024));
+        let mut squares: Vec<_> = squares.collect();
+        squares.sort_by_key(|&at| curve_position(at));
+        for pair in squares.windows(2) {
+            assert!(matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0)));
+            assert_eq!(curve_position(pair[0]) + 1, curve_position(pair[1]));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Turns dual values, however rough, into bounds that are exactly true.
+//!
+//! Take any number `y` for each row, and let a variable's reduced cost be its cost less the `y` of
+//! its rows. Every solution then costs exactly `sum of y * limit + sum of reduced cost * value`,
+//! so none costs less than this sum with each value at its better bound. All of it is whole
+//! numbers in 128 bits: nothing rounds and nothing overflows.
+
+use super::basis::Basis;
+use super::comb;
+use super::program::{Bounds, Program};
+use crate::base::{Grow, Meter, Result};
+use crate::route::graph::Graph;
+use crate::route::paced;
+
+#[derive(Debug, Default)]
+pub struct Certificate {
+    /// By variable, as of the last call.
+    pub reduced_costs: Vec<i128>,
+    duals: Vec<i64>,
+    /// The cuts whose duals are not zero.
+    active: Vec<u32>,
+}
+
+fn least(reduced_cost: i128, bounds: Bounds) -> i128 {
+    reduced_cost * i128::from(if reduced_cost < 0 { bounds.upper } else { bounds.lower })
+}
+
+impl Certificate {
+    /// A scaled cost that no solution within the program's edges and bounds goes below.
+    pub fn floor(&mut self, program: &Program, basis: &Basis, meter: &mut Meter) -> Result<i128> {
+        // A cut whose slack is free gains nothing from a positive dual, and `price` relies on that.
+        paced::tabulate(&mut self.duals, program.rows.len(), 1, meter, |row| {
+            let dual = basis.dual(row).0;
+            if row < program.nodes { dual } else { dual.min(0) }
+        })?;
+        self.evaluate(program, 1, meter)
+    }
+
+    /// Whether the ray proves that there is no solution: even at no cost, the floor is positive.
+    pub fn refutes(
+        &mut self,
+        program: &Program,
+        basis: &Basis,
+        sign: i64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        self.duals.try_fill(program.rows.len(), 0)?;
+        for &(row, cell) in basis.across.cells() {
+            self.duals[row] = cell.0.wrapping_mul(sign);
+        }
+        Ok(self.evaluate(program, 0, meter)? > 0)
+    }
+
+    fn evaluate(&mut self, program: &Program, cost_factor: i64, meter: &mut Meter) -> Result<i128> {
+        meter.spend(program.bounds.len() as u64 / 2)?;
+        self.reduced_costs.try_fill(program.max_rows, 0)?;
+        let costs = program.edges.iter().map(|edge| i128::from(edge.cost * cost_factor));
+        self.reduced_costs.try_extend(costs)?;
+        let mut floor = 0;
+        for (row, &dual) in self.duals.iter().enumerate().filter(|(_, dual)| **dual != 0) {
+            meter.spend(program.members(row).len() as u64 / 8)?;
+            floor += i128::from(dual) * i128::from(program.rows[row].limit);
+            self.reduced_costs[row] = -i128::from(dual);
+            for &member in program.members(row) {
+                self.reduced_costs[member as usize] -= i128::from(dual);
+            }
+        }
+        let terms = program.variables().map(|it| least(self.reduced_costs[it], program.bounds[it]));
+        Ok(floor + terms.sum::<i128>())
+    }
+
+    /// After [`Self::floor`]: calls `visit` with each edge that the program lacks, that costs at
+    /// most `ceiling` and whose reduced cost is at most `threshold`.
+    pub fn price(
+        &mut self,
+        graph: &Graph,
+        program: &Program,
+        (ceiling, threshold): (i64, i128),
+        meter: &mut Meter,
+        mut visit: impl FnMut(usize, usize, i128) -> Result<()>,
+    ) -> Result<()> {
+        let Self { duals, active, .. } = self;
+        for a in 0..program.nodes {
+            meter.spend(((program.rows.len() - a) / 3) as u64)?;
+            active.clear();
+            for (row, &dual) in duals.iter().enumerate().skip(program.nodes) {
+                if dual != 0 && program.labels(row)[a] != 0 {
+                    active.try_push(row as u32)?;
+                }
+            }
+            for b in a + 1..program.nodes {
+                let cost = graph.cost(a, b);
+                let mut reduced_cost = (i128::from(cost) << program.shift)
+                    - i128::from(duals[a])
+                    - i128::from(duals[b]);
+                // The cuts can only raise it.
+                if reduced_cost > threshold || cost > ceiling || program.has_edge(a, b) {
+                    continue;
+                }
+                meter.spend(1 + active.len() as u64 / 4)?;
+                for &row in &*active {
+                    let labels = program.labels(row as usize);
+                    let count = comb::coefficient(labels[a], labels[b]);
+                    reduced_cost -= i128::from(duals[row as usize]) * i128::from(count);
+                }
+                if reduced_cost <= threshold {
+                    visit(a, b, reduced_cost)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! The linear program: a variable for each edge, two edges at each node, and the cuts so far.
+//!
+//! Row `i` reads `sum of its edges + slack = limit`, and its slack is variable `i`. The edges'
+//! variables follow the last possible slack. Every variable has both bounds, so any basis can be
+//! made dual feasible and the search never has to store one.
+
+use super::comb;
+use super::fixed::Fixed;
+use crate::base::{Grow, Meter, Result, mix};
+use crate::route::graph::Graph;
+use std::ops::Range;
+
+/// The bits of the cost of a whole cycle, once scaled.
+const OBJECTIVE_BITS: u32 = 52;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub ends: [u16; 2],
+    /// Scaled.
+    pub cost: i64,
+}
+
+impl Edge {
+    #[inline]
+    pub fn nodes(&self) -> [usize; 2] {
+        self.ends.map(usize::from)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub limit: i32,
+    /// How many checks in a row found it slack.
+    pub idle: u32,
+    members: Range<u32>,
+    hash: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    pub const fn exactly(value: i32) -> Self {
+        Self { lower: value, upper: value }
+    }
+
+    #[inline]
+    pub fn is_free(self) -> bool {
+        self.lower < self.upper
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub nodes: usize,
+    pub max_rows: usize,
+    /// Costs are scaled up by this many bits.
+    pub shift: u32,
+    /// The simplex method sees each cost raised by up to this much, which breaks ties.
+    blur: u64,
+    pub edges: Vec<Edge>,
+    pub rows: Vec<Row>,
+    pub bounds: Vec<Bounds>,
+    /// The variables of the rows' edges, each as often as it counts. Removed rows leave gaps.
+    members: Vec<u32>,
+    gaps: usize,
+    /// The labels of each cut in turn.
+    labels: Vec<u8>,
+    has_edge: Vec<bool>,
+}
+
+impl Program {
+    /// Whether cycles of this cost leave the arithmetic enough fractional bits.
+    pub fn can_hold(cost: i64) -> bool {
+        cost >> (OBJECTIVE_BITS - 4) == 0
+    }
+
+    /// Leaves only the rows of the nodes. The costs of cycles are at most about `ceiling`, and
+    /// differ by multiples of `step`.
+    pub fn reset(&mut self, nodes: usize, ceiling: i64, step: i64) -> Result<()> {
+        (self.nodes, self.max_rows) = (nodes, 2 * nodes + nodes.min(64));
+        self.shift = ceiling.max(step).leading_zeros() - (i64::BITS - OBJECTIVE_BITS);
+        self.blur = (step << self.shift) as u64 / 16 / nodes as u64;
+        self.edges.clear();
+        self.labels.clear();
+        self.rows.try_fill(nodes, Row { limit: 2, idle: 0, members: 0..0, hash: 0 })?;
+        self.bounds.try_fill(self.max_rows, Bounds::exactly(0))?;
+        self.has_edge.try_fill(nodes * nodes, false)
+    }
+
+    pub fn edge_variables(&self) -> Range<usize> {
+        self.max_rows..self.bounds.len()
+    }
+
+    /// The slacks in use, then the edges.
+    pub fn variables(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.rows.len()).chain(self.edge_variables())
+    }
+
+    #[inline]
+    pub fn edge(&self, variable: usize) -> &Edge {
+        &self.edges[variable - self.max_rows]
+    }
+
+    pub fn blurred_cost(&self, edge: &Edge) -> Fixed {
+        let noise = mix(u64::from(edge.ends[0]) << 16 | u64::from(edge.ends[1]));
+        Fixed(edge.cost + ((u128::from(noise) * u128::from(self.blur)) >> 64) as i64)
+    }
+
+    /// More than the blur and the rounding can add to the cost of a solution.
+    pub fn total_blur(&self) -> i64 {
+        2 * (self.blur as i64 + 1) * self.nodes as i64
+    }
+
+    #[inline]
+    pub fn members(&self, row: usize) -> &[u32] {
+        let Range { start, end } = self.rows[row].members;
+        &self.members[start as usize..end as usize]
+    }
+
+    pub fn member_count(&self) -> usize {
+        self.members.len() - self.gaps
+    }
+
+    #[inline]
+    pub fn labels(&self, row: usize) -> &[u8] {
+        &self.labels[(row - self.nodes) * self.nodes..][..self.nodes]
+    }
+
+    /// Calls `visit` with each row of a variable, as often as it counts there.
+    #[inline]
+    pub fn for_rows_of(&self, variable: usize, mut visit: impl FnMut(usize)) {
+        if variable < self.max_rows {
+            return visit(variable);
+        }
+        let [a, b] = self.edge(variable).nodes();
+        visit(a);
+        visit(b);
+        for (row, labels) in (self.nodes..).zip(self.labels.chunks_exact(self.nodes)) {
+            (0..comb::coefficient(labels[a], labels[b])).for_each(|_| visit(row));
+        }
+    }
+
+    pub fn has_edge(&self, a: usize, b: usize) -> bool {
+        self.has_edge[a.min(b) * self.nodes + a.max(b)]
+    }
+
+    /// Adds an edge unless it is there or dearer than `ceiling`. [`Self::index`] must follow.
+    pub fn add_edge(&mut self, graph: &Graph, a: usize, b: usize, ceiling: i64) -> Result<()> {
+        let (a, b, cost) = (a.min(b), a.max(b), graph.cost(a, b));
+        if cost > ceiling || std::mem::replace(&mut self.has_edge[a * self.nodes + b], true) {
+            return Ok(());
+        }
+        self.edges.try_push(Edge { ends: [a as u16, b as u16], cost: cost << self.shift })?;
+        self.bounds.try_push(Bounds { lower: graph.is_fixed(a, b).into(), upper: 1 })
+    }
+
+    /// The last edge takes its place. [`Self::index`] must follow.
+    pub fn remove_edge(&mut self, variable: usize) {
+        let [a, b] = self.edges.swap_remove(variable - self.max_rows).nodes();
+        self.has_edge[a * self.nodes + b] = false;
+        self.bounds.swap_remove(variable);
+    }
+
+    /// Lists the edges of every row afresh.
+    pub fn index(&mut self, meter: &mut Meter) -> Result<()> {
+        self.gaps = 0;
+        self.members.try_fill(2 * self.edges.len(), 0)?;
+        meter.spend(self.edges.len() as u64)?;
+        self.rows.iter_mut().for_each(|row| row.members = 0..0);
+        for node in self.edges.iter().flat_map(Edge::nodes) {
+            self.rows[node].members.end += 1;
+        }
+        let mut start = 0;
+        for row in &mut self.rows[..self.nodes] {
+            let count = std::mem::replace(&mut row.members, start..start).end;
+            start += count;
+        }
+        for variable in self.edge_variables() {
+            for node in self.edge(variable).nodes() {
+                self.members[self.rows[node].members.end as usize] = variable as u32;
+                self.rows[node].members.end += 1;
+            }
+        }
+        (self.nodes..self.rows.len()).try_for_each(|row| self.index_cut(row, meter))
+    }
+
+    fn index_cut(&mut self, row: usize, meter: &mut Meter) -> Result<()> {
+        meter.spend(self.edges.len() as u64 / 5)?;
+        let labels = &self.labels[(row - self.nodes) * self.nodes..][..self.nodes];
+        let (start, mut end) = (self.members.len(), self.members.len());
+        self.members.try_resize(start + 2 * self.edges.len(), 0)?;
+        for (variable, edge) in (self.max_rows as u32..).zip(&self.edges) {
+            let [a, b] = edge.nodes();
+            self.members[end..end + 2].fill(variable);
+            end += usize::from(comb::coefficient(labels[a], labels[b]));
+        }
+        self.members.truncate(end);
+        self.rows[row].members = start as u32..end as u32;
+        Ok(())
+    }
+
+    /// Adds a row, unless it is no valid cut, is there already or finds no room.
+    pub fn add_cut(&mut self, labels: &[u8], meter: &mut Meter) -> Result<bool> {
+        meter.spend(self.nodes as u64 / 2)?;
+        let hash = labels.iter().fold(0_u64, |hash, &label| {
+            (hash.rotate_left(5) ^ u64::from(label)).wrapping_mul(0x517c_c1b7_2722_0a95)
+        });
+        let row = self.rows.len();
+        if row == self.max_rows || self.rows[self.nodes..].iter().any(|row| row.hash == hash) {
+            return Ok(false);
+        }
+        let Some(limit) = comb::limit(labels) else { return Ok(false) };
+        if self.gaps > self.members.len() / 4 * 3 {
+            self.index(meter)?;
+        }
+        self.labels.try_extend(labels.iter().copied())?;
+        self.rows.try_push(Row { limit, idle: 0, members: 0..0, hash })?;
+        self.bounds[row] = Bounds { lower: 0, upper: limit };
+        self.index_cut(row, meter)?;
+        Ok(true)
+    }
+
+    /// The last row takes its place.
+    pub fn remove_cut(&mut self, row: usize) {
+        self.gaps += self.rows.swap_remove(row).members.len();
+        self.bounds[row] = self.bounds[self.rows.len()];
+        let last = self.labels.len() - self.nodes;
+        self.labels.copy_within(last.., (row - self.nodes) * self.nodes);
+        self.labels.truncate(last);
+    }
+}

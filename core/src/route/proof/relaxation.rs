@@ -1,0 +1,168 @@
+//! The linear relaxation as the search sees it: solve it, tighten it with cuts, read a true floor.
+
+use super::basis::{Basis, NONBASIC};
+use super::certificate::Certificate;
+use super::fixed::Fixed;
+use super::program::{Bounds, Program};
+use super::separation::Separator;
+use super::simplex::{Ending, Simplex};
+use super::support::{Shrinker, Support};
+use crate::base::{Meter, Result, Rng};
+
+/// Pivots after which the inverse is made afresh.
+const MAX_AGE: u32 = 1000;
+/// A cut that was slack this many times in a row is dropped.
+const MAX_IDLE: u32 = 6;
+
+/// What a solve has shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Solved {
+    /// No solution has a scaled cost below this.
+    pub floor: i128,
+    /// The basis holds an optimal solution, as far as its arithmetic can tell.
+    pub is_optimal: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Relaxation {
+    pub program: Program,
+    pub basis: Basis,
+    pub certificate: Certificate,
+    /// The solution as of the last [`Self::separate`].
+    pub support: Support,
+    simplex: Simplex,
+    saved: Basis,
+    shrinker: Shrinker,
+    shrunk: Support,
+    reshrunk: Support,
+    separator: Separator,
+}
+
+impl Relaxation {
+    /// Follows the program's reset and first edges.
+    pub fn start(&mut self, meter: &mut Meter) -> Result<()> {
+        self.shrinker.reset(self.program.nodes, meter)?;
+        self.basis.reset(&self.program, meter)?;
+        self.take_in_edges(meter)
+    }
+
+    /// Follows any change of the program's edges.
+    pub fn take_in_edges(&mut self, meter: &mut Meter) -> Result<()> {
+        self.program.index(meter)?;
+        self.basis.refresh(&self.program, meter)
+    }
+
+    pub fn set_bounds(&mut self, variable: usize, bounds: Bounds, meter: &mut Meter) -> Result<()> {
+        self.basis.set_bounds(&mut self.program, variable, bounds, meter)
+    }
+
+    /// An objective past which the floor should be above `limit`, in spite of the blur.
+    fn cutoff(&self, limit: i128) -> Fixed {
+        Fixed(limit as i64 + self.program.total_blur())
+    }
+
+    /// Solves, but may stop once the floor is above `limit`. Otherwise the certificate holds the
+    /// reduced costs of that floor.
+    pub fn solve(&mut self, limit: i128, meter: &mut Meter) -> Result<Solved> {
+        let mut cutoff = self.cutoff(limit);
+        let Self { program, basis, certificate, simplex, .. } = self;
+        let mut is_doubtful = false;
+        loop {
+            if is_doubtful || basis.age > MAX_AGE {
+                basis.refactor(program, meter)?;
+            }
+            let ending = simplex.solve(program, basis, cutoff, 8 * program.max_rows, meter)?;
+            if let Ending::Infeasible(sign) = ending
+                && certificate.refutes(program, basis, sign, meter)?
+            {
+                return Ok(Solved { floor: i128::MAX, is_optimal: false });
+            }
+            let floor = certificate.floor(program, basis, meter)?;
+            let is_optimal = ending == Ending::Optimal;
+            if floor > limit || is_optimal || is_doubtful {
+                return Ok(Solved { floor, is_optimal });
+            }
+            (is_doubtful, cutoff) = (true, Fixed(i64::MAX));
+        }
+    }
+
+    /// Remembers the basis for [`Self::probe`].
+    pub fn save(&mut self, meter: &mut Meter) -> Result<()> {
+        self.saved.copy_from(&self.basis, meter)
+    }
+
+    /// Estimates by a few pivots how much the objective would rise with these bounds; `None` if
+    /// past `limit`. The basis is the saved one before and after.
+    pub fn probe(
+        &mut self,
+        variable: usize,
+        bounds: Bounds,
+        limit: i128,
+        pivots: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<i64>> {
+        let (cutoff, before) = (self.cutoff(limit), self.program.bounds[variable]);
+        self.set_bounds(variable, bounds, meter)?;
+        let ending = self.simplex.solve(&self.program, &mut self.basis, cutoff, pivots, meter)?;
+        let rise = (self.basis.objective - self.saved.objective).0.max(0);
+        self.program.bounds[variable] = before;
+        self.basis.copy_from(&self.saved, meter)?;
+        Ok(matches!(ending, Ending::Optimal | Ending::OutOfPivots).then_some(rise))
+    }
+
+    /// Adds cuts that the optimal solution breaks; false if it finds none. Combs are sought
+    /// only with `tries`, which is how many random shrinkings may be searched for them.
+    pub fn separate(
+        &mut self,
+        tries: Option<usize>,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Self { program, basis, support, shrinker, shrunk, reshrunk, separator, .. } = self;
+        support.read(program, basis, meter)?;
+        shrinker.shrink(support, shrunk, None, meter)?;
+        separator.found.clear();
+        separator.find_subtours(shrunk, meter)?;
+        if let Some(tries) = tries.filter(|_| separator.found.is_empty() && !support.is_whole()) {
+            separator.find_combs(shrunk, meter)?;
+            if separator.found.is_empty() {
+                separator.find_combs(support, meter)?;
+            }
+            for _ in 0..tries {
+                if separator.found.is_empty() {
+                    shrinker.shrink(shrunk, reshrunk, Some(rng), meter)?;
+                    separator.find_combs(reshrunk, meter)?;
+                }
+            }
+        }
+        if separator.found.is_empty() { Ok(false) } else { self.add_found_cuts(meter) }
+    }
+
+    /// Returns whether the rows have changed.
+    fn add_found_cuts(&mut self, meter: &mut Meter) -> Result<bool> {
+        let mut has_changed = self.drop_idle_cuts(meter)?;
+        let Self { program, basis, separator, .. } = self;
+        for labels in separator.found.chunks_exact(program.nodes) {
+            if program.add_cut(labels, meter)? {
+                basis.add_row(program, meter)?;
+                has_changed = true;
+            }
+        }
+        Ok(has_changed)
+    }
+
+    fn drop_idle_cuts(&mut self, meter: &mut Meter) -> Result<bool> {
+        let Self { program, basis, .. } = self;
+        let rows = program.rows.len();
+        let is_crowded = program.rows.len() + program.nodes / 4 > program.max_rows;
+        for row in (program.nodes..program.rows.len()).rev() {
+            let (slack, idle) = (&basis.variables[row], &mut program.rows[row].idle);
+            *idle = if slack.place == NONBASIC { 0 } else { *idle + 1 };
+            if *idle > if is_crowded { 0 } else { MAX_IDLE } {
+                meter.spend(program.rows.len() as u64 / 4)?;
+                basis.remove_cut(program, row);
+            }
+        }
+        Ok(program.rows.len() < rows)
+    }
+}

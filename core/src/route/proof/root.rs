@@ -1,0 +1,101 @@
+//! The root of the search, where the floor must hold for all edges and not just the program's.
+
+use super::Task;
+use super::basis::NONBASIC;
+use super::relaxation::Relaxation;
+use crate::base::{Grow, Result};
+
+/// Rounds of cuts that may gain little, and random shrinkings for each.
+const PATIENCE: u32 = 12;
+const TRIES: usize = 8;
+/// With more edges than this for each node, a search has no hope.
+const MAX_EDGES_A_NODE: usize = 64;
+/// Rounding errors could make pricing go on for ever.
+const MAX_ROUNDS: usize = 100;
+
+#[derive(Debug, Default)]
+pub struct Root {
+    /// For each node, the least reduced cost of its missing edges, and that edge's other end.
+    wanted: Vec<(i128, usize)>,
+    survivors: Vec<[u16; 2]>,
+}
+
+impl Root {
+    /// Raises the bound. Returns true if a search is to follow, and the program then has every
+    /// edge that a cheaper cycle could use.
+    pub(super) fn solve(&mut self, task: &mut Task) -> Result<bool> {
+        for round in 0.. {
+            let floor = task.tighten(PATIENCE, TRIES)?.floor;
+            // Without the fixed branches, only the program's lack of edges can make it infeasible.
+            let floor = match floor {
+                i128::MAX => {
+                    let Relaxation { program, basis, certificate, .. } = &mut *task.relaxation;
+                    certificate.floor(program, basis, task.meter)?
+                }
+                floor => floor,
+            };
+            let shortfall = self.price(task)?;
+            task.raise_bound(floor + shortfall);
+            if task.best.is_proved() {
+                break;
+            }
+            if round == MAX_ROUNDS || shortfall >= -i128::from(task.relaxation.program.total_blur())
+            {
+                return self.keep_survivors(task, task.limit() - floor - shortfall);
+            }
+            for (a, &(_, b)) in self.wanted.iter().enumerate().filter(|(_, it)| it.0 < 0) {
+                task.relaxation.program.add_edge(task.graph, a, b, task.best.cycle.cost)?;
+            }
+            task.relaxation.take_in_edges(task.meter)?;
+        }
+        Ok(false)
+    }
+
+    /// The sum of the negative reduced costs of the missing edges.
+    fn price(&mut self, task: &mut Task) -> Result<i128> {
+        let Relaxation { program, certificate, .. } = &mut *task.relaxation;
+        let mut shortfall = 0;
+        self.wanted.try_fill(program.nodes, (0, 0))?;
+        certificate.price(
+            task.graph,
+            program,
+            (task.best.cycle.cost, -1),
+            task.meter,
+            |a, b, cost| {
+                shortfall += cost;
+                self.wanted[a] = self.wanted[a].min((cost, b));
+                self.wanted[b] = self.wanted[b].min((cost, a));
+                Ok(())
+            },
+        )?;
+        Ok(shortfall)
+    }
+
+    /// An edge whose reduced cost is above `gap` is in no cheaper cycle.
+    fn keep_survivors(&mut self, task: &mut Task, gap: i128) -> Result<bool> {
+        let Relaxation { program, basis, certificate, .. } = &mut *task.relaxation;
+        let (ceiling, room) = (task.best.cycle.cost, MAX_EDGES_A_NODE * program.nodes);
+        self.survivors.clear();
+        certificate.price(task.graph, program, (ceiling, gap), task.meter, |a, b, _| {
+            self.survivors.try_push([a as u16, b as u16])
+        })?;
+        if self.survivors.len() > room {
+            return Ok(false);
+        }
+        task.meter.spend((program.edges.len() + self.survivors.len()) as u64)?;
+        for variable in program.edge_variables().rev() {
+            let is_idle = basis.variables[variable].place == NONBASIC;
+            if is_idle
+                && program.bounds[variable].is_free()
+                && certificate.reduced_costs[variable] > gap
+            {
+                basis.remove_edge(program, variable);
+            }
+        }
+        for &[a, b] in &self.survivors {
+            program.add_edge(task.graph, a.into(), b.into(), ceiling)?;
+        }
+        task.relaxation.take_in_edges(task.meter)?;
+        Ok(true)
+    }
+}
