@@ -85,6 +85,19 @@
 // Wormhole flag: jumps end here but do not start here.
 #define LG_WORMHOLE_EXIT_ONLY 2
 
+// Step flag: the square was reached by a jump through the step's network, not by a leap.
+#define LG_STEP_JUMP 1
+
+// Path flag: if the end is unreachable, walled or blocked, give LG_PARTIAL and the way, maybe of
+// no steps, to the square nearest it as the crow flies, the cheapest among those.
+#define LG_PATH_NEAREST 1
+
+// Path flag: a short buffer is no error. It gets the first steps, and *count says how many.
+#define LG_PATH_PREFIX 2
+
+// Field flag: give the cost from the cheapest goal to each square instead.
+#define LG_FIELD_OUTWARD 1
+
 // Tour flag: the last square is one leap from the first, which takes at least two squares.
 #define LG_TOUR_CLOSED 1
 
@@ -137,6 +150,27 @@ typedef struct lg_wormhole {
   // 0, or one LG_WORMHOLE_ flag.
   uint32_t flags;
 } lg_wormhole;
+
+// What the cheapest way costs, and how it uses wormholes.
+typedef struct lg_journey {
+  uint64_t distance;
+  // 0 whenever walking alone is as cheap; entry and exit are then zeroed.
+  uint64_t jumps;
+  // The first wormhole entered.
+  struct lg_wormhole entry;
+  // The last wormhole left.
+  struct lg_wormhole exit;
+} lg_journey;
+
+// A square, the total cost of getting there, and how it was reached.
+typedef struct lg_step {
+  struct lg_point at;
+  uint64_t cost;
+  // The network of a jump; 0 for a leap.
+  uint32_t network;
+  // 0 or LG_STEP_JUMP.
+  uint32_t flags;
+} lg_step;
 
 // What a route costs. No order is cheaper than lower_bound.
 typedef struct lg_route {
@@ -302,6 +336,65 @@ lg_status lg_grid_set_wormhole_cost(struct lg_grid *grid, uint32_t network, uint
 
 // Reads the cost of one jump through a network; 0 unless it was set.
 lg_status lg_grid_get_wormhole_cost(const struct lg_grid *grid, uint32_t network, uint32_t *cost);
+
+// Finds the wormhole that is cheapest to walk to and can be entered, and that cost. The earliest
+// added wins a tie. LG_UNREACHABLE if there is none.
+lg_status lg_grid_nearest_wormhole(const struct lg_grid *grid,
+                                   struct lg_search *search,
+                                   const struct lg_point *from,
+                                   struct lg_wormhole *nearest,
+                                   uint64_t *distance);
+
+// Finds what the cheapest way costs. For a king with one network and no terrain or blockers, a tie
+// between wormholes goes to the earliest added.
+lg_status lg_grid_shortest_journey(const struct lg_grid *grid,
+                                   struct lg_search *search,
+                                   const struct lg_point *start,
+                                   const struct lg_point *end,
+                                   struct lg_journey *journey);
+
+// Sets costs[i] to the cost from starts[i] to ends[i], or to LG_NO_WAY; the status stays LG_OK.
+lg_status lg_grid_distances(const struct lg_grid *grid,
+                            struct lg_search *search,
+                            const struct lg_point *starts,
+                            const struct lg_point *ends,
+                            size_t count,
+                            uint64_t *costs);
+
+// Writes the steps of the cheapest way, start left out and end included. On open ground it hugs
+// the straight line. flags: 0, or LG_PATH_NEAREST and LG_PATH_PREFIX in any mix.
+lg_status lg_grid_path(const struct lg_grid *grid,
+                       struct lg_search *search,
+                       const struct lg_point *start,
+                       const struct lg_point *end,
+                       uint32_t flags,
+                       struct lg_step *steps,
+                       size_t capacity,
+                       size_t *count);
+
+// Writes every square that costs at most max_cost from start: start first, then by cost. It takes
+// time for those squares, whatever the size of the grid. flags: 0.
+lg_status lg_grid_range(const struct lg_grid *grid,
+                        struct lg_search *search,
+                        const struct lg_point *start,
+                        uint64_t max_cost,
+                        uint32_t flags,
+                        struct lg_step *squares,
+                        size_t capacity,
+                        size_t *count);
+
+// Writes for every square, row by row, the cost from it to its cheapest goal, or LG_FIELD_NO_WAY
+// if there is no way within max_cost. A blocked square holds the cost of a piece that starts
+// there; with LG_FIELD_OUTWARD it has no way. A goal on a wall counts for nothing. At most
+// LG_MAX_SQUARES goals.
+lg_status lg_grid_field(const struct lg_grid *grid,
+                        struct lg_search *search,
+                        const struct lg_point *goals,
+                        size_t goal_count,
+                        uint32_t max_cost,
+                        uint32_t flags,
+                        uint32_t *costs,
+                        size_t capacity);
 
 // The fewest knight moves from (0,0) that capture every piece on the infinite board, for up to
 // LG_MAX_TARGETS pieces. Repeated pieces and a piece on (0,0) cost nothing extra. LG_OK means

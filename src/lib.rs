@@ -22,6 +22,8 @@ mod grid;
 
 mod wormholes;
 
+mod ways;
+
 mod route;
 
 mod tour;

@@ -9,6 +9,7 @@ mod grid;
 mod piece;
 mod query;
 mod route;
+mod search;
 mod tour;
 
 pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
@@ -16,4 +17,5 @@ pub use grid::{Access, Corners, Grid, Wormhole};
 pub use piece::{Piece, knight_distance};
 pub use query::{Search, piece_tour, quick_knight};
 pub use route::Route;
+pub use search::{Arrival, Direction, Journey, PathOptions, Step};
 pub use tour::{TourCandidate, TourEvent, TourMethod, TourShape, format_tour};

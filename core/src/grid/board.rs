@@ -150,6 +150,11 @@ impl<'a> Board<'a> {
         self.terrain.map_or(0, Terrain::wall_count)
     }
 
+    /// No walk joins two cells whose components differ.
+    pub fn component(&self, cell: Cell) -> u32 {
+        self.terrain.map_or(0, |terrain| terrain.component(self.index(cell)))
+    }
+
     /// The least and the greatest cost of a leap.
     pub fn cost_range(&self) -> (u8, u8) {
         self.terrain.map_or((1, 1), Terrain::cost_range)

@@ -16,7 +16,7 @@ pub(crate) use board::{Board, Cell};
 pub(crate) use terrain::Terrain;
 pub(crate) use wall_bits::WallBits;
 pub use wormholes::{Access, Wormhole};
-pub(crate) use wormholes::{Child, End, FAN, Node, Slot, Tree, Wormholes};
+pub(crate) use wormholes::{Child, End, Node, Slot, Tree, Wormholes};
 
 use crate::base::limits::{MAX_SQUARES, MAX_WORMHOLES};
 use crate::base::{Error, ErrorKind, Point, Rect, Result, Sink};
@@ -28,6 +28,7 @@ const NEEDS_BOUNDS: Error = Error::new(
     ErrorKind::NeedsBounds,
     c"terrain, blockers, fields and tours need a grid with bounds",
 );
+const OFF_THE_BOARD: Error = Error::new(ErrorKind::OutOfBounds, c"a square is off the board");
 
 /// One piece on one board, with terrain and wormholes. An edit that fails changes nothing.
 ///
@@ -179,10 +180,14 @@ impl Grid {
 
     #[inline]
     pub(crate) fn check_on_board(&self, at: Point) -> Result<()> {
-        if !self.extent().contains(at) {
-            return ErrorKind::OutOfBounds.because(c"a square is off the board");
-        }
-        Ok(())
+        if self.extent().contains(at) { Ok(()) } else { Err(OFF_THE_BOARD) }
+    }
+
+    /// The same for many squares, without a branch for each.
+    pub(crate) fn check_all_on_board(&self, squares: &[Point]) -> Result<()> {
+        let extent = self.extent();
+        let are_inside = squares.iter().fold(true, |all, &at| all & extent.contains(at));
+        if are_inside { Ok(()) } else { Err(OFF_THE_BOARD) }
     }
 
     /// Whether every walk costs what the metric says: the board is infinite, or an empty one of a

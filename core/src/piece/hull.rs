@@ -39,7 +39,7 @@ impl Face {
 
     /// Whether it covers part of the octant `0 < dy < dx`.
     pub(super) fn meets_first_octant(&self) -> bool {
-        self.v.1 > 0 && self.u.0 > self.u.1 && self.v.0 > 0
+        self.v.1 > 0 && self.u.0 > self.u.1
     }
 }
 

@@ -6,6 +6,8 @@ mod tour;
 pub use route::quick_knight;
 pub use tour::piece_tour;
 
+mod ways;
+
 use crate::base::{Lazy, Meter, NoProgress, Point, Progress, Result};
 use crate::grid::Blockers;
 use crate::tour::Tours;
@@ -28,7 +30,7 @@ pub struct Search<P = NoProgress> {
 #[derive(Default)]
 struct Memory {
     tours: Lazy<Tours>,
-    ways: Lazy<()>,
+    ways: Lazy<crate::search::Scratch>,
     routes: Lazy<crate::route::Router>,
 }
 

@@ -9,7 +9,7 @@ mod nearest;
 mod networks;
 mod tree;
 
-pub(crate) use tree::{Child, FAN, Node, Tree};
+pub(crate) use tree::{Child, Node, Tree};
 
 use crate::base::{ErrorKind, Grow, Point, Result, mix, try_copy};
 use filter::Filter;

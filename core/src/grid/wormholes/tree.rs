@@ -4,11 +4,12 @@
 //! bounds them all, and their lowest slots, so that "earliest added" prunes as well as distance.
 
 use super::{NONE, Slot};
+use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Point, Rect, Result, try_copy};
-use std::array::from_fn;
+use crate::piece::{Metric, with_metric};
 
 /// The children of a node.
-pub(crate) const FAN: usize = 16;
+pub(super) const FAN: usize = 16;
 /// Levels enough for the most wormholes.
 pub(super) const MAX_LEVELS: usize = 6;
 
@@ -172,11 +173,17 @@ impl Tree {
         Node { level: self.top_level, index: 0 }
     }
 
-    /// The gaps from a square to each child of a node; `None` for an empty lane.
-    #[inline]
-    pub fn gaps(&self, node: Node, from: Point) -> [Option<(u32, u32)>; FAN] {
+    /// The metric's floor from a square to each child of a node; `NO_WAY` for an empty lane.
+    pub fn floors(&self, node: Node, from: Point, metric: &Metric) -> [u64; FAN] {
         let lanes = self.lanes(node);
-        from_fn(|lane| (lanes.slot(lane) != NONE).then(|| lanes.gap(lane, from)))
+        let mut floors = [NO_WAY; FAN];
+        with_metric!(metric, metric => {
+            for (lane, floor) in floors.iter_mut().enumerate() {
+                let (dx, dy) = lanes.gap(lane, from);
+                *floor = if lanes.slot(lane) == NONE { NO_WAY } else { metric.floor(dx, dy) };
+            }
+        });
+        floors
     }
 
     /// What a lane that is not empty holds.

@@ -1,0 +1,108 @@
+//! A shortest walk on open ground that hugs the straight line, one leap at a time.
+//!
+//! Of the leaps that bring the end one move nearer, it takes the one that lands closest to the
+//! line, then the one that goes furthest along it, then the first.
+
+use crate::base::{Point, Rect};
+use crate::grid::Grid;
+use crate::piece::{Leap, Metric, Piece};
+
+/// What a line is drawn with.
+#[derive(Clone, Copy)]
+pub(super) struct Ruler<'a> {
+    pub piece: &'a Piece,
+    pub metric: &'a Metric,
+    pub extent: Rect,
+}
+
+impl<'a> Ruler<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        Self { piece: grid.piece(), metric: grid.metric(), extent: grid.extent() }
+    }
+
+    /// The work of choosing one leap.
+    pub fn step_units(&self) -> u64 {
+        match self.metric {
+            Metric::King => 1,
+            _ => self.piece.leaps().len() as u64 / 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub at: Point,
+    pub end: Point,
+    pub moves_left: u64,
+    heading: (i64, i64),
+    /// The signed distance from the line, times the line's length.
+    drift: i64,
+}
+
+impl Line {
+    /// `moves` is the metric's distance between the two.
+    #[inline]
+    pub fn new(start: Point, end: Point, moves: u64) -> Self {
+        let along = |from: i32, to: i32| i64::from(to) - i64::from(from);
+        let heading = (along(start.x, end.x), along(start.y, end.y));
+        Self { at: start, end, moves_left: moves, heading, drift: 0 }
+    }
+
+    /// Takes the next leap. `None` at the end, or in a corner that every such leap would leave.
+    #[inline(always)]
+    pub fn advance(&mut self, ruler: &Ruler) -> Option<Leap> {
+        if self.moves_left == 0 {
+            return None;
+        }
+        match ruler.metric {
+            Metric::King => Some(self.take(self.king_step())),
+            _ => self.advance_avoiding(ruler, |_| false),
+        }
+    }
+
+    pub fn advance_avoiding(
+        &mut self,
+        ruler: &Ruler,
+        avoid: impl Fn(Point) -> bool,
+    ) -> Option<Leap> {
+        let mut best: Option<((i64, i64), Leap)> = None;
+        for &leap in ruler.piece.leaps() {
+            let along = i64::from(leap.dx) * self.heading.0 + i64::from(leap.dy) * self.heading.1;
+            let rank = (self.drift_after(leap).abs(), -along);
+            if best.is_none_or(|(best, _)| rank < best)
+                && let Some(x) = self.at.x.checked_add(leap.dx.into())
+                && let Some(y) = self.at.y.checked_add(leap.dy.into())
+                && ruler.extent.contains(Point::new(x, y))
+                && ruler.metric.between(Point::new(x, y), self.end) == Some(self.moves_left - 1)
+                && !avoid(Point::new(x, y))
+            {
+                best = Some((rank, leap));
+            }
+        }
+        best.map(|(_, leap)| self.take(leap))
+    }
+
+    /// Bresenham's rule, which is the same choice made without trying every leap.
+    #[inline(always)]
+    fn king_step(&self) -> Leap {
+        let diagonal = Leap::new(self.heading.0.signum() as i8, self.heading.1.signum() as i8);
+        let is_wide = self.heading.0.abs() >= self.heading.1.abs();
+        let straight =
+            if is_wide { Leap { dy: 0, ..diagonal } } else { Leap { dx: 0, ..diagonal } };
+        let is_straight = self.drift_after(straight).abs() < self.drift_after(diagonal).abs();
+        std::hint::select_unpredictable(is_straight, straight, diagonal)
+    }
+
+    #[inline(always)]
+    fn drift_after(&self, leap: Leap) -> i64 {
+        self.drift + i64::from(leap.dx) * self.heading.1 - i64::from(leap.dy) * self.heading.0
+    }
+
+    #[inline(always)]
+    fn take(&mut self, leap: Leap) -> Leap {
+        self.drift = self.drift_after(leap);
+        self.at = Point::new(self.at.x + i32::from(leap.dx), self.at.y + i32::from(leap.dy));
+        self.moves_left -= 1;
+        leap
+    }
+}

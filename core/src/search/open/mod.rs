@@ -1,0 +1,34 @@
+//! Ways on open ground, where a walk's cost comes from the metric and no square is searched.
+
+mod relay;
+mod walk;
+
+pub(super) use relay::Relay;
+pub(super) use walk::Walk;
+
+use super::Hop;
+use crate::base::{Meter, Point, Result};
+use crate::grid::{End, Grid};
+
+/// The cheapest way when at most one network has wormholes, so that a second jump never helps.
+/// Ties go to walking, then to the earliest added.
+#[inline]
+pub(super) fn through_one_network(
+    grid: &Grid,
+    start: Point,
+    end: Point,
+    meter: &mut Meter,
+) -> Result<Option<(u64, Option<Hop>)>> {
+    let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
+    let walking = metric.between(start, end);
+    if !wormholes.is_empty()
+        && let Some((there, entry)) = wormholes.nearest(metric, start, End::Entry, meter)?
+        && let Some((onward, exit)) = wormholes.nearest(metric, end, End::Exit, meter)?
+    {
+        let cost = there + wormholes.cost(wormholes.network_of(entry)) + onward;
+        if walking.is_none_or(|walking| cost < walking) {
+            return Ok(Some((cost, Some(Hop { entry, exit }))));
+        }
+    }
+    Ok(walking.map(|cost| (cost, None)))
+}

@@ -1,0 +1,325 @@
+//! Dijkstra's algorithm over wormhole networks on open ground, with no table of all pairs.
+//!
+//! Think of cost as time. The start, and each exit once its network is reached, is a *source* from
+//! which a wave spreads. A wave opens a node of the entries' trees only when it touches the node's
+//! box. It skips a node whose networks have all been entered, and one where an earlier wave is
+//! sure to arrive first everywhere. A way must be strictly cheaper to replace another, so walking
+//! wins a tie.
+
+use super::{Hop, through_one_network};
+use crate::base::limits::NO_WAY;
+use crate::base::{Grow, Heap, Map, Meter, Point, Rect, Result};
+use crate::grid::{Child, End, Grid, Node, Slot, Tree, Wormholes};
+use crate::piece::Metric;
+
+#[derive(Clone, Copy)]
+struct Source {
+    at: Point,
+    time: u64,
+    /// `None` for the start.
+    exit: Option<Slot>,
+}
+
+/// The earliest known arrival at a network.
+#[derive(Clone, Copy)]
+struct Entered {
+    time: u64,
+    entry: Slot,
+    source: u32,
+}
+
+impl Default for Entered {
+    fn default() -> Self {
+        Self { time: NO_WAY, entry: 0, source: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Note {
+    /// The lanes with nothing left to enter.
+    spent: u16,
+    /// The first source to touch the node.
+    champion: Option<u32>,
+}
+
+/// A node, and which of the entries' trees it is in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    tree: u32,
+    node: Node,
+}
+
+impl Place {
+    fn key(self) -> u64 {
+        u64::from(self.tree << 8 | self.node.level) << 32 | u64::from(self.node.index)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    /// A jump through the network lands.
+    Release { network: u32 },
+    /// The source's wave touches more of the node's children.
+    Touch { source: u32, place: Place },
+}
+
+#[derive(Default)]
+pub(in crate::search) struct Relay {
+    sources: Vec<Source>,
+    entered: Map<u32, Entered>,
+    notes: Map<u64, Note>,
+    events: Heap<(u64, Event)>,
+    /// The jumps of the last way found, in order.
+    pub(in crate::search) hops: Vec<Hop>,
+}
+
+impl Relay {
+    /// The cost of the cheapest way, whose jumps it leaves in `hops`.
+    pub fn solve(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        end: Point,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>> {
+        let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
+        self.hops.clear();
+        if wormholes.networks_in_use() <= 1 {
+            let way = through_one_network(grid, start, end, meter)?;
+            self.hops.try_extend(way.and_then(|(_, hop)| hop).into_iter())?;
+            return Ok(way.map(|(cost, _)| cost));
+        }
+        let walking = metric.between(start, end);
+        let Some((last_leg, _)) = wormholes.nearest(metric, end, End::Exit, meter)? else {
+            return Ok(walking);
+        };
+        let mut goal = Goal { at: end, cost: walking.unwrap_or(NO_WAY), exit: None, last_leg };
+        self.spread(grid, start, goal.deadline(), Some(&mut goal), meter)?;
+        let mut last_exit = goal.exit;
+        while let Some(exit) = last_exit {
+            meter.spend(4)?;
+            let entered = self.entered.get(wormholes.network_of(exit)).expect("it was released");
+            self.hops.try_push(Hop { entry: entered.entry, exit })?;
+            last_exit = self.sources[entered.source as usize].exit;
+        }
+        self.hops.reverse();
+        Ok((goal.cost != NO_WAY).then_some(goal.cost))
+    }
+
+    /// Sets each cost to that of the way from `start` to its target, or to `NO_WAY`.
+    pub fn costs_from(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        targets: &[Point],
+        costs: &mut [u64],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
+        for (cost, &target) in costs.iter_mut().zip(targets) {
+            meter.spend(1)?;
+            *cost = metric.between(start, target).unwrap_or(NO_WAY);
+        }
+        self.spread(grid, start, costs.iter().copied().max().unwrap_or(0), None, meter)?;
+        let landing = |exit: Slot| {
+            let network = wormholes.network_of(exit);
+            self.entered.get(network).map(|entered| entered.time + wormholes.cost(network))
+        };
+        for (cost, &target) in costs.iter_mut().zip(targets) {
+            let jumping = wormholes.cheapest(metric, target, End::Exit, *cost, &landing, meter)?;
+            *cost = jumping.map_or(*cost, |(cheaper, _)| cheaper);
+        }
+        Ok(())
+    }
+
+    fn spread(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        deadline: u64,
+        goal: Option<&mut Goal>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.sources.clear();
+        self.entered.clear();
+        self.notes.clear();
+        self.events.clear();
+        let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
+        Waves { memory: self, metric, wormholes, meter, now: 0, deadline }.run(start, goal)
+    }
+}
+
+/// The best way so far to the one end of a journey.
+struct Goal {
+    at: Point,
+    cost: u64,
+    exit: Option<Slot>,
+    /// The distance to the end from the exit nearest it.
+    last_leg: u64,
+}
+
+impl Goal {
+    /// A jump that lands at this time or later cannot improve the way.
+    fn deadline(&self) -> u64 {
+        self.cost.saturating_sub(self.last_leg)
+    }
+}
+
+struct Waves<'a, 'm> {
+    memory: &'a mut Relay,
+    metric: &'a Metric,
+    wormholes: &'a Wormholes,
+    meter: &'a mut Meter<'m>,
+    now: u64,
+    deadline: u64,
+}
+
+impl Waves<'_, '_> {
+    fn run(&mut self, start: Point, mut goal: Option<&mut Goal>) -> Result<()> {
+        let wormholes = self.wormholes;
+        let mut unreleased = wormholes.networks_in_use();
+        self.add_source(start, None)?;
+        while let Some((time, event)) =
+            self.memory.events.pop().filter(|next| next.0 < self.deadline)
+        {
+            self.now = time;
+            self.meter.spend(8)?;
+            match event {
+                Event::Touch { source, place } => {
+                    let tree = wormholes.trees(End::Entry).nth(place.tree as usize);
+                    self.touch(source, tree.expect("the place names a tree"), place)?;
+                }
+                Event::Release { network } => {
+                    let entered = *self.memory.entered.entry(network)?;
+                    if entered.time + wormholes.cost(network) != time {
+                        continue;
+                    }
+                    if let Some(goal) = goal.as_deref_mut() {
+                        self.try_exits(network, goal)?;
+                    }
+                    unreleased -= 1;
+                    if unreleased == 0 {
+                        break;
+                    }
+                    self.add_exits(network, wormholes.position(entered.entry))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn try_exits(&mut self, network: u32, goal: &mut Goal) -> Result<()> {
+        for (exit, at) in self.wormholes.members(network, End::Exit) {
+            self.meter.spend(1)?;
+            let onward = at.and_then(|at| self.metric.between(at, goal.at));
+            if let Some(cost) =
+                onward.map(|onward| self.now + onward).filter(|&cost| cost < goal.cost)
+            {
+                (goal.cost, goal.exit) = (cost, Some(exit));
+            }
+        }
+        self.deadline = goal.deadline();
+        Ok(())
+    }
+
+    fn add_exits(&mut self, network: u32, entered_at: Point) -> Result<()> {
+        if self.now >= self.deadline {
+            return Ok(());
+        }
+        for (exit, at) in self.wormholes.members(network, End::Exit) {
+            self.meter.spend(1)?;
+            if let Some(at) = at.filter(|&at| at != entered_at) {
+                self.add_source(at, Some(exit))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_source(&mut self, at: Point, exit: Option<Slot>) -> Result<()> {
+        let source = self.memory.sources.len() as u32;
+        self.memory.sources.try_push(Source { at, time: self.now, exit })?;
+        for (index, tree) in (0..).zip(self.wormholes.trees(End::Entry)) {
+            self.touch(source, tree, Place { tree: index, node: tree.root() })?;
+        }
+        Ok(())
+    }
+
+    /// Opens the children that the wave has just reached, and books its next visit.
+    /// Returns whether the node has nothing left to enter.
+    fn touch(&mut self, source: u32, tree: &Tree, place: Place) -> Result<bool> {
+        self.meter.spend(8)?;
+        let Source { at, time, .. } = self.memory.sources[source as usize];
+        let known_spent = self.memory.notes.get(place.key()).map_or(0, |note| note.spent);
+        if known_spent == u16::MAX {
+            return Ok(true);
+        }
+        let (mut spent, mut next_visit) = (known_spent, NO_WAY);
+        for (lane, floor) in tree.floors(place.node, at, self.metric).into_iter().enumerate() {
+            if floor == NO_WAY || spent >> lane & 1 != 0 {
+                spent |= 1 << lane;
+            } else if time + floor > self.now {
+                next_visit = next_visit.min(time + floor);
+            } else if time + floor == self.now {
+                spent |= u16::from(self.open(source, tree, place, lane)?) << lane;
+            }
+        }
+        if spent != known_spent {
+            self.memory.notes.entry(place.key())?.spent = spent;
+        }
+        if next_visit < self.deadline {
+            self.memory.events.try_push((next_visit, Event::Touch { source, place }))?;
+        }
+        Ok(spent == u16::MAX)
+    }
+
+    /// Returns whether the child has nothing left to enter.
+    fn open(&mut self, source: u32, tree: &Tree, parent: Place, lane: usize) -> Result<bool> {
+        match tree.child(parent.node, lane) {
+            Child::Wormhole(entry, at) => self.offer(source, entry, at),
+            Child::Node(node, area) => {
+                let place = Place { node, ..parent };
+                let note = self.memory.notes.entry(place.key())?;
+                let (spent, champion) = (note.spent, *note.champion.get_or_insert(source));
+                if champion != source && self.outruns(champion, source, area) {
+                    return Ok(spent == u16::MAX);
+                }
+                self.touch(source, tree, place)
+            }
+        }
+    }
+
+    /// Returns whether the network's arrival is final.
+    fn offer(&mut self, source: u32, entry: Slot, at: Point) -> Result<bool> {
+        let from = self.memory.sources[source as usize];
+        let network = self.wormholes.network_of(entry);
+        let known = self.memory.entered.get(network).map_or(NO_WAY, |entered| entered.time);
+        let time = self.metric.between(from.at, at).map_or(NO_WAY, |walk| from.time + walk);
+        if time < known {
+            self.memory.entered.insert(network, Entered { time, entry, source })?;
+            let landing = time + self.wormholes.cost(network);
+            self.memory.events.try_push((landing, Event::Release { network }))?;
+        }
+        Ok(time.min(known) <= self.now)
+    }
+
+    /// Whether one wave reaches all that another can in the area, and no later. The first's time is
+    /// bounded above by a convex function and the other's below by a linear one, so the area's
+    /// corners decide.
+    fn outruns(&self, first: u32, other: u32, Rect { min, max }: Rect) -> bool {
+        let [first, other] = [first, other].map(|source| self.memory.sources[source as usize]);
+        let offset = |to: Point| {
+            (i64::from(to.x) - i64::from(other.at.x), i64::from(to.y) - i64::from(other.at.y))
+        };
+        let (dx, dy) = (offset(min).0 + offset(max).0, offset(min).1 + offset(max).1);
+        let Some(face) = self.metric.faces().iter().find(|face| face.faces(dx, dy)) else {
+            return false;
+        };
+        let is_first_at = |corner: Point| {
+            let ((gap_x, gap_y), (dx, dy)) = (first.at.gap(corner), offset(corner));
+            let latest = first.time + self.metric.floor(gap_x, gap_y) + self.metric.slack();
+            latest as i64 <= other.time as i64 + face.progress(dx, dy).div_euclid(face.stride())
+        };
+        [min, max, Point::new(min.x, max.y), Point::new(max.x, min.y)].into_iter().all(is_first_at)
+            && self.metric.between(first.at, other.at).is_some()
+    }
+}
