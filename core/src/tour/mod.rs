@@ -18,6 +18,8 @@ mod sweep;
 mod switch;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
 mod warnsdorff;
 mod watch;
 mod workbench;
