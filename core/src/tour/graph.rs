@@ -1,17 +1,16 @@
 //! The move graph of what is left of a task once its opening is played.
-//!
-//! Squares are cells of one padded array, so a leap is an addition. Rows run along the short side
-//! of the board: a thin board then needs little padding, and a sweep over it has a short front.
 
+pub(super) use super::frame::Cell;
+use super::frame::Frame;
 use super::task::{Task, colour, fitting_leaps, is_two_coloured};
 use crate::base::{Meter, Point, Result};
 use crate::grid::{Board, Corners};
 use crate::piece::{Leap, MAX_LEAPS};
 use std::ops::Range;
 
-/// An index into the padded board.
-pub(super) type Cell = u32;
-
+/// Cells are counted in groups of this many, and the array is long enough for the last group.
+pub(super) const LANES: usize = 32;
+pub(super) const NOT_OPEN: u8 = u8::MAX;
 /// The flag of a cell that is to be visited. The next four bar its diagonal steps.
 const OPEN: u8 = 1;
 
@@ -69,10 +68,7 @@ pub(super) struct Graph {
     leaps: usize,
     has_bars: bool,
     is_two_coloured: bool,
-    is_transposed: bool,
-    origin: Point,
-    stride: u32,
-    span: Range<Cell>,
+    frame: Frame,
     squares: usize,
     goal: Goal,
 }
@@ -86,10 +82,7 @@ impl Default for Graph {
             leaps: 0,
             has_bars: false,
             is_two_coloured: false,
-            is_transposed: false,
-            origin: Point::ORIGIN,
-            stride: 0,
-            span: 0..0,
+            frame: Frame::default(),
             squares: 0,
             goal: Goal::AnyPath,
         }
@@ -98,40 +91,33 @@ impl Default for Graph {
 
 impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let size = Point::new(task.window.width() as i32, task.window.height() as i32);
-        self.origin = task.window.min;
-        self.is_transposed = size.x > size.y;
-        let size = self.turn(size);
-        self.lay_out(task, size);
+        self.lay_out(task);
+        let (span, width) = (self.span(), self.frame.width);
         self.flags.clear();
-        meter.grow(&mut self.flags, (self.span.end + self.span.start) as usize, 0)?;
-        self.squares = size.x as usize * size.y as usize;
-        self.has_bars = false;
-        for row in self.span().step_by(self.stride as usize) {
-            meter.spend(1 + size.x as u64 / 32)?;
-            self.flags[row as usize..][..size.x as usize].fill(OPEN);
+        meter.grow(&mut self.flags, (span.end + span.start) as usize + LANES, 0)?;
+        self.squares = task.window.area() as usize;
+        for row in span.step_by(self.frame.stride as usize) {
+            meter.spend(1 + u64::from(width) / 32)?;
+            self.flags[row as usize..][..width as usize].fill(OPEN);
             if task.has_holes {
-                meter.spend(size.x as u64)?;
-                (row..row + size.x as Cell).for_each(|cell| self.copy_terrain(task.board, cell));
+                meter.spend(width.into())?;
+                (row..row + width).for_each(|cell| self.copy_terrain(task.board, cell));
             }
         }
         self.play_opening(task, meter)
     }
 
-    fn lay_out(&mut self, task: &Task, size: Point) {
+    fn lay_out(&mut self, task: &Task) {
         let leaps = fitting_leaps(task.board, task.window);
-        let reach = leaps.clone().map(|leap| self.turn(leap).x).max().unwrap_or(0);
+        self.frame = Frame::new(task.window, leaps.clone());
         self.is_two_coloured = is_two_coloured(leaps.clone());
-        self.stride = (size.x + reach) as u32;
         self.leaps = 0;
         for leap in leaps {
-            self.steps[self.leaps] = self.step(leap);
+            self.steps[self.leaps] = self.frame.step(leap);
             self.leaps += 1;
         }
         self.steps[..self.leaps].sort_unstable();
-        self.bars = [0; MAX_LEAPS];
-        let padding = self.steps().last().map_or(0, |&longest| longest as Cell) + 1;
-        self.span = padding..padding + self.stride * size.y as u32;
+        (self.bars, self.has_bars) = ([0; MAX_LEAPS], false);
     }
 
     fn copy_terrain(&mut self, board: &Board, cell: Cell) {
@@ -143,7 +129,11 @@ impl Graph {
             for (nth, (dx, dy)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
                 let leap = Leap::new(dx, dy);
                 if board.contains(at.after(leap)) && !board.clears_corner(at, leap) {
-                    self.bar(cell, self.step(Point::new(dx.into(), dy.into())), OPEN << (nth + 1));
+                    self.bar(
+                        cell,
+                        self.frame.step(Point::new(dx.into(), dy.into())),
+                        OPEN << (nth + 1),
+                    );
                 }
             }
         }
@@ -161,15 +151,15 @@ impl Graph {
         let played;
         (self.goal, played) = match (task.opening, task.is_closed) {
             ([], false) => (Goal::AnyPath, &[][..]),
-            ([played @ .., last], false) => (Goal::PathFrom(self.cell(*last)), played),
+            ([played @ .., last], false) => (Goal::PathFrom(self.frame.cell(*last)), played),
             ([first, played @ .., last], true) => {
-                (Goal::PathBetween(self.cell(*last), self.cell(*first)), played)
+                (Goal::PathBetween(self.frame.cell(*last), self.frame.cell(*first)), played)
             }
-            (start, true) => (Goal::Cycle(start.first().map(|&at| self.cell(at))), &[][..]),
+            (start, true) => (Goal::Cycle(start.first().map(|&at| self.frame.cell(at))), &[][..]),
         };
         for &at in played {
             meter.spend(1)?;
-            let cell = self.cell(at);
+            let cell = self.frame.cell(at);
             self.flags[cell as usize] = 0;
         }
         self.squares -= played.len();
@@ -189,14 +179,13 @@ impl Graph {
         self.flags.len()
     }
 
-    /// Holds every open cell. No step leads from it out of the array, or to cell 0.
-    pub fn span(&self) -> Range<Cell> {
-        self.span.clone()
+    pub fn frame(&self) -> Frame {
+        self.frame
     }
 
-    /// The cells of one row, padding included.
-    pub fn stride(&self) -> u32 {
-        self.stride
+    /// Holds every open cell.
+    pub fn span(&self) -> Range<Cell> {
+        self.frame.span()
     }
 
     #[inline]
@@ -225,15 +214,9 @@ impl Graph {
         self.flags[cell as usize] & OPEN != 0
     }
 
-    /// [`Self::is_open`] for every cell.
-    #[inline]
-    pub fn openness(&self) -> impl ExactSizeIterator<Item = bool> {
-        self.flags.iter().map(|flags| flags & OPEN != 0)
-    }
-
     /// The graph must have a square.
     pub fn first_open(&self, meter: &mut Meter) -> Result<Cell> {
-        let mut cell = self.span.start;
+        let mut cell = self.span().start;
         while !self.is_open(cell) {
             meter.spend(u64::from(cell.is_multiple_of(8)))?;
             cell += 1;
@@ -259,23 +242,25 @@ impl Graph {
         steps.fold(false, |found, (&step, &bar)| found | (step == wanted) & (flags & bar == 0))
     }
 
-    /// Replaces `counts` by the number of neighbours of each cell.
-    pub fn count_moves(&self, counts: &mut Vec<u8>, meter: &mut Meter) -> Result<()> {
-        const SLICE: usize = 4096;
-        counts.clear();
-        meter.grow(counts, self.cell_count(), 0)?;
-        for start in self.span().step_by(SLICE).map(|cell| cell as usize) {
-            let length = SLICE.min(self.span.end as usize - start);
-            meter.spend((length * self.leaps / 128) as u64)?;
-            for (&step, &bar) in self.steps().iter().zip(&self.bars) {
-                let here = &self.flags[start..][..length];
-                let there = &self.flags[start.wrapping_add_signed(step as isize)..][..length];
-                for ((count, here), there) in counts[start..].iter_mut().zip(here).zip(there) {
-                    *count += there & u8::from(here & bar == 0);
-                }
+    /// The number of neighbours of each of the [`LANES`] cells from `first` on, or [`NOT_OPEN`].
+    #[inline(always)]
+    pub fn count_moves(&self, first: usize) -> [u8; LANES] {
+        let (mut counts, here) = ([0; LANES], &self.flags[first..][..LANES]);
+        for (&step, &bar) in self.steps().iter().zip(&self.bars) {
+            let there = &self.flags[first.wrapping_add_signed(step as isize)..][..LANES];
+            for lane in 0..LANES {
+                counts[lane] += there[lane] & u8::from(here[lane] & bar == 0);
             }
         }
-        Ok(())
+        for lane in 0..LANES {
+            counts[lane] |= if here[lane] & OPEN == 0 { NOT_OPEN } else { 0 };
+        }
+        counts
+    }
+
+    /// The first cell of each group of [`LANES`] in the span.
+    pub fn groups(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.span().start as usize..self.span().end as usize).step_by(LANES)
     }
 
     /// Whether colours allow an odd number of leaps between two cells.
@@ -285,24 +270,6 @@ impl Graph {
 
     #[inline]
     pub fn point(&self, cell: Cell) -> Point {
-        let index = cell - self.span.start;
-        let at = self.turn(Point::new((index % self.stride) as i32, (index / self.stride) as i32));
-        Point::new(self.origin.x + at.x, self.origin.y + at.y)
-    }
-
-    #[inline]
-    pub fn cell(&self, at: Point) -> Cell {
-        self.span.start + self.step(Point::new(at.x - self.origin.x, at.y - self.origin.y)) as Cell
-    }
-
-    fn step(&self, leap: Point) -> i32 {
-        let leap = self.turn(leap);
-        leap.y * self.stride as i32 + leap.x
-    }
-
-    /// Between the board's axes and the array's.
-    #[inline]
-    fn turn(&self, at: Point) -> Point {
-        if self.is_transposed { Point::new(at.y, at.x) } else { at }
+        self.frame.point(cell)
     }
 }

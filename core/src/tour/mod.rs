@@ -7,6 +7,7 @@
 mod augment;
 mod cover;
 mod exact;
+mod frame;
 mod graph;
 mod merge;
 mod pairing;
@@ -20,6 +21,7 @@ mod table;
 mod task;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod warnsdorff;
 mod watch;
 mod workbench;
@@ -28,11 +30,12 @@ pub use table::format_tour;
 pub(crate) use watch::Watcher;
 pub use watch::{TourCandidate, TourEvent, TourMethod};
 
-use crate::base::{Meter, Point, Result, Rng, Sink};
+use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
 use crate::grid::Board;
 use solver::Solver;
 use stitch::Stitcher;
 use task::{SquareSet, Task, enclose};
+use turns::Terms;
 
 /// The default effort: so many units, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;
@@ -63,7 +66,7 @@ pub(crate) struct Request<'a> {
 pub(crate) struct Tours {
     seen: SquareSet,
     solver: Solver,
-    stitcher: Stitcher,
+    stitcher: Lazy<Stitcher>,
     /// A tour of the board without its holes and its opening, if one was made.
     draft: Vec<Point>,
 }
@@ -96,31 +99,36 @@ impl Tours {
             return Ok(());
         }
 
-        let mut rng = Rng::new(seed);
-        let kept = survey.holes.iter().flat_map(|area| [area.min, area.max]).fold(played, enclose);
-        if let Some(layout) = self.stitcher.plan(&task, kept, &mut self.solver, &mut rng, meter)? {
-            watcher.tell(TourEvent::Method(TourMethod::Stitching));
-            return self.stitcher.write(&layout, survey.squares, path, meter);
-        }
+        let rng = &mut Rng::new(seed);
         self.draft.clear();
-        if task.has_holes || opening.len() > 1 {
-            self.stitch_draft(&task, &mut rng, meter)?;
+        if stitch::is_large(task.window) {
+            let corners = survey.holes.iter().flat_map(|area| [area.min, area.max]);
+            let (kept, stitcher) = (corners.fold(played, enclose), self.stitcher.get()?);
+            if let Some(layout) = stitcher.plan(&task, kept, &mut self.solver, rng, meter)? {
+                watcher.tell(TourEvent::Method(TourMethod::Stitching));
+                return stitcher.write(&layout, survey.squares, path, meter);
+            }
+            if task.has_holes || opening.len() > 1 {
+                self.stitch_draft(&task, rng, meter)?;
+            }
         }
         // With no deadline, only the meter stops the solver short of a tour or a proof.
-        self.solver.solve(&task, &self.draft, u64::MAX, &mut rng, watcher, meter)?;
+        let terms = Terms { draft: &self.draft, deadline: u64::MAX };
+        self.solver.solve(&task, terms, rng, watcher, meter)?;
         self.solver.write(&task, path, meter)
     }
 
-    /// Mending a stitched tour is quicker than covering the board afresh, and what comes of it
-    /// stays within one tile for many moves at a time, which suits the cache.
+    /// Mending a stitched tour is quicker than covering the board afresh, and leaves fewer cycles
+    /// that are hard to merge.
     fn stitch_draft(&mut self, task: &Task, rng: &mut Rng, meter: &mut Meter) -> Result<()> {
         let mut plain = Task { has_holes: false, opening: &[], is_closed: false, ..*task };
         let survey = plain.survey(meter)?;
         let Ok(start_colour) = proof::check_counts(&plain, &survey) else { return Ok(()) };
         plain.start_colour = start_colour;
-        if let Some(layout) = self.stitcher.plan(&plain, None, &mut self.solver, rng, meter)? {
+        let stitcher = self.stitcher.get()?;
+        if let Some(layout) = stitcher.plan(&plain, None, &mut self.solver, rng, meter)? {
             self.draft.begin(survey.squares)?;
-            self.stitcher.write(&layout, survey.squares, &mut self.draft, meter)?;
+            stitcher.write(&layout, survey.squares, &mut self.draft, meter)?;
         }
         Ok(())
     }

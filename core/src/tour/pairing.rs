@@ -4,6 +4,7 @@
 //! and each search for an alternating path is aimed at the partner.
 
 use super::augment::{Outcome, Reach};
+use super::frame::Frame;
 use super::graph::Cell;
 use super::proof;
 use super::workbench::Workbench;
@@ -28,8 +29,7 @@ impl Pairing {
     pub fn complete(&mut self, bench: &mut Workbench) -> Result<bool> {
         self.waiting.clear();
         (self.hopeless, self.nudges) = (0, 0);
-        let (span, stride) = (bench.graph.span(), bench.graph.stride());
-        let rows = (span.end - span.start) / stride;
+        let (span, Frame { stride, rows, .. }) = (bench.graph.span(), bench.graph.frame());
         // The curve fills one square of blocks after another, down the rows.
         let side = stride.div_ceil(BLOCK).next_power_of_two();
         for nth in 0..rows.div_ceil(side * BLOCK) * side * side {

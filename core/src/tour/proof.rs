@@ -32,7 +32,8 @@ pub(super) fn check_counts(task: &Task, survey: &Survey) -> Result<Option<bool>>
         return Err(TOO_FEW);
     }
     let leaps = fitting_leaps(task.board, task.window);
-    if survey.holes.is_none() && survey.squares > 1 && keeps_to_a_lattice(leaps.clone()) {
+    // On a small board the flood finds this out soon enough.
+    if survey.holes.is_none() && survey.squares > 1024 && keeps_to_a_lattice(leaps.clone()) {
         return Err(DISCONNECTED);
     }
     if survey.surplus == 0 || !is_two_coloured(leaps) {

@@ -2,7 +2,7 @@
 
 use super::augment::{Outcome, Reach};
 use super::cover::Cover;
-use super::graph::Cell;
+use super::graph::{Cell, LANES};
 use super::workbench::Workbench;
 use crate::base::{Point, Result};
 
@@ -13,7 +13,7 @@ pub(super) fn copy_draft(draft: &[Point], bench: &mut Workbench) -> Result<()> {
     let Workbench { graph, cover, meter, .. } = bench;
     let has_room = |cover: &Cover, cell| graph.is_open(cell) && cover.gaps_at(cell) > 0;
     let mut from = 0;
-    for to in draft.iter().map(|&at| graph.cell(at)) {
+    for to in draft.iter().map(|&at| graph.frame().cell(at)) {
         meter.spend(1)?;
         if has_room(cover, from)
             && has_room(cover, to)
@@ -37,7 +37,11 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub fn run(&mut self, bench: &mut Workbench) -> Result<()> {
-        bench.graph.count_moves(&mut self.options, bench.meter)?;
+        bench.meter.grow(&mut self.options, bench.graph.cell_count(), 0)?;
+        for first in bench.graph.groups() {
+            bench.meter.spend(2 * bench.graph.scan_cost())?;
+            self.options[first..][..LANES].copy_from_slice(&bench.graph.count_moves(first));
+        }
         let backwards = bench.rng.below(2) == 1;
         let span = bench.graph.span();
         for index in 0..span.end - span.start {

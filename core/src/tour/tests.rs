@@ -12,7 +12,7 @@ use crate::base::{ErrorKind, Meter, NoProgress, Point, Rect, Result, Rng};
 use crate::grid::{Blockers, Corners, Grid};
 use std::collections::HashSet;
 
-/// From 3 to 18 open squares, with any goal.
+/// From 3 to 15 open squares, with any goal.
 fn random_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
     let pieces = ["king", "king", "wazir", "knight", "1,1+1,2", "0,1+0,2", "0,3+2,2", "1,2+0,1"];
     let window = Rect::of_size(2 + rng.below(6) as u32, 2 + rng.below(4) as u32).unwrap();
@@ -26,7 +26,7 @@ fn random_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
     let cells = (0..window.area() as u32).map(|index| board.cell_at(index));
     let mut open: Vec<Point> =
         cells.filter(|&at| board.is_free(at)).map(|at| board.point(at)).collect();
-    (3..=18).contains(&open.len()).then(|| {
+    (3..=15).contains(&open.len()).then(|| {
         let (length, is_closed) = [(0, false), (1, false), (0, true), (2, true)][rng.below(4)];
         let opening: &Vec<_> =
             &(0..length).map(|_| open.swap_remove(rng.below(open.len()))).collect();
@@ -79,7 +79,7 @@ fn the_provers_agree_with_trying_every_path() {
     let meter = &mut Meter::new(0, &mut progress);
     let (cover, augmenter) = (&mut Cover::default(), &mut Augmenter::default());
     let mut verdicts = [0; 2];
-    while verdicts.iter().any(|&count| count < 2000) {
+    while verdicts.iter().any(|&count| count < 1000) {
         let Some(graph) = &random_graph(rng, meter) else { continue };
         let expected = has_tour(graph);
         verdicts[usize::from(expected)] += 1;

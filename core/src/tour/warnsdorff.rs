@@ -3,27 +3,29 @@
 //! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation: if the last square is
 //! one leap from an earlier one, reversing the path after that square gives it a new end.
 
-use super::graph::{Cell, Goal, Graph};
+use super::graph::{Cell, Goal, Graph, LANES, NOT_OPEN};
 use super::task::colour;
 use super::watch::{TourCandidate, TourEvent, TourMethod, Watcher};
 use crate::base::{Grow, Meter, Result, Rng};
 use crate::piece::MAX_LEAPS;
+use fearless_simd::{Level, dispatch};
 
 /// Larger boards get stuck too often, and each rotation costs too much.
 const MOST_CELLS: usize = 1 << 13;
 /// The rotations allowed before the board is left to a stronger method.
-const MOST_REPAIRS: usize = 96;
+const MOST_REPAIRS: usize = 64;
 
-/// A cell's key is its rank, a random byte and the cell itself, so the least key is the move.
+// From the top, a cell's key holds its rank, a random byte and the cell itself, so the least key
+// is the move to make. A visited cell keeps its rank, and holds its place in the path instead.
+const VISITED: u32 = 1 << 31;
 const ONE_MOVE: u32 = 1 << 24;
+const RANK_BITS: u32 = VISITED - ONE_MOVE;
 const CELL_BITS: u32 = 0xffff;
-/// The key of a cell that is not to be visited. Its neighbours cannot count it down to `TAKEN`.
-const SEALED: u32 = 0xff * ONE_MOVE;
-const TAKEN: u32 = 0x80 * ONE_MOVE;
+/// The key of a cell that is never entered. Its neighbours cannot count it down past `VISITED`.
+const SEALED: u32 = NOT_OPEN as u32 * ONE_MOVE + CELL_BITS;
 
 #[derive(Debug, Default)]
 pub(super) struct Warnsdorff {
-    ranks: Vec<u8>,
     keys: Vec<u32>,
 }
 
@@ -34,7 +36,8 @@ struct Walk<'a> {
     /// The squares in order; those from `length` on are not chosen yet.
     path: &'a mut [Cell],
     length: usize,
-    /// The square that the last one must be a leap from.
+    /// The square that the last one must be a leap from. It stays an onward move of its
+    /// neighbours, so that they tend to be left until last.
     home: Option<Cell>,
 }
 
@@ -53,34 +56,20 @@ impl Warnsdorff {
             return Ok(false);
         }
         watcher.tell(TourEvent::Method(TourMethod::Warnsdorff));
-        self.rank(graph, rng, meter)?;
+        meter.spend(graph.squares() as u64 * graph.scan_cost())?;
+        self.keys.try_fill(graph.cell_count(), SEALED)?;
+        dispatch!(Level::new(), _ => write_keys(graph, rng.next(), &mut self.keys));
         let start =
             graph.goal().start().unwrap_or_else(|| self.pick_start(graph, start_colour, rng));
         order.try_fill(graph.squares(), start)?;
-        let mut walk = Walk { graph, keys: &mut self.keys, path: order, length: 1, home: None };
-        walk.keys[start as usize] = SEALED;
+        let mut walk = Walk { graph, keys: &mut self.keys, path: order, length: 0, home: None };
         watcher.tell(TourEvent::Start(graph.point(start)));
         match graph.goal() {
             Goal::PathBetween(_, finish) => walk.reserve(finish),
             Goal::Cycle(_) => walk.return_to(start),
             Goal::AnyPath | Goal::PathFrom(_) => {}
         }
-        meter.spend(graph.squares() as u64 * graph.scan_cost())?;
-        walk.complete(rng, watcher, meter)
-    }
-
-    fn rank(&mut self, graph: &Graph, rng: &mut Rng, meter: &mut Meter) -> Result<()> {
-        graph.count_moves(&mut self.ranks, meter)?;
-        let salt = rng.next();
-        let (offset, factor) = ((salt >> 32) as u16, salt as u16 | 1);
-        let keys = self.ranks.iter().zip(graph.openness()).enumerate();
-        self.keys.clear();
-        self.keys.try_extend(keys.map(|(cell, (&rank, is_open))| {
-            let hash = (cell as u16).wrapping_mul(0x9e37).wrapping_add(offset);
-            let noise = (hash ^ hash >> 7).wrapping_mul(factor) >> 8;
-            let key = u32::from(rank) * ONE_MOVE + (u32::from(noise) << 16) + cell as u32;
-            if is_open { key } else { SEALED }
-        }))
+        walk.complete(start, rng, watcher, meter)
     }
 
     /// A random square of the right colour; one with a single move if there is any.
@@ -88,7 +77,7 @@ impl Warnsdorff {
         let span = graph.span();
         let from = span.start + rng.below(span.len()) as Cell;
         let mut open = (from..span.end).chain(span.start..from).filter(|&cell| graph.is_open(cell));
-        let dead_end = open.clone().find(|&cell| self.ranks[cell as usize] < 2);
+        let dead_end = open.clone().find(|&cell| rank(self.keys[cell as usize]) < 2);
         let fits = |&cell: &Cell| wanted.is_none_or(|wanted| colour(graph.point(cell)) == wanted);
         dead_end.or_else(|| open.find(fits)).expect("the start's colour is the commoner one")
     }
@@ -102,7 +91,6 @@ impl Walk<'_> {
         self.keys[finish as usize] = SEALED;
     }
 
-    /// The start stays an onward move of its neighbours, so that they tend to be left until last.
     fn return_to(&mut self, start: Cell) {
         self.home = Some(start);
         self.graph.neighbours(start).for_each(|cell| self.keys[cell as usize] += ONE_MOVE);
@@ -110,87 +98,106 @@ impl Walk<'_> {
 
     fn complete(
         &mut self,
+        start: Cell,
         rng: &mut Rng,
         watcher: &mut Watcher,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let mut best = self.look_from(self.path[0], ONE_MOVE);
+        self.advance(self.keys[start as usize], watcher);
         let mut last_pivot = 0;
         for _ in 0..MOST_REPAIRS {
-            self.advance(best, watcher);
-            let end = self.path[self.length - 1];
-            if self.length == self.path.len() && self.is_way_home(end) {
+            let stuck = self.end();
+            if self.length == self.path.len() && self.is_way_home(stuck) {
                 return Ok(true);
             }
-            meter.spend(4 * self.graph.scan_cost() + self.length as u64 / 16)?;
-            let Some(pivot) = self.choose_pivot(last_pivot, rng) else { break };
-            last_pivot = self.path[pivot];
-            self.path[pivot + 1..self.length].reverse();
-            let new_end = self.path[self.length - 1];
+            meter.spend(4 * self.graph.scan_cost() + self.length as u64 / 32)?;
+            let Some(place) = self.choose_pivot(last_pivot, rng) else { break };
+            last_pivot = self.path[place];
+            self.reverse_from(place + 1);
             if watcher.is_present() {
-                let [stuck, pivot, end] = [end, last_pivot, new_end].map(|at| self.graph.point(at));
+                let [stuck, pivot, end] =
+                    [stuck, last_pivot, self.end()].map(|at| self.graph.point(at));
                 watcher.tell(TourEvent::Repair { stuck, pivot, end });
             }
-            best = self.look_from(new_end, 0);
+            if self.can_move_from(self.end()) {
+                let best = self.look_from(self.end(), 0);
+                self.advance(best, watcher);
+            }
         }
         Ok(false)
     }
 
     /// Moves to the square with key `best`, and on until the piece is stuck.
-    fn advance(&mut self, best: u32, watcher: &mut Watcher) {
-        let graph = self.graph;
-        match <&[i32; 8]>::try_from(graph.steps()) {
-            Ok(steps) if !graph.has_bars() && !watcher.is_present() => {
-                self.advance_by(best, |walk, _, cell| {
-                    let cells = steps.iter().map(|&step| cell.wrapping_add_signed(step));
-                    least_key(walk.keys, cells, ONE_MOVE)
-                });
-            }
-            _ => self.advance_by(best, |walk, from, cell| {
-                if watcher.is_present() {
-                    walk.report_move(from, cell, watcher);
-                }
-                walk.look_from(cell, ONE_MOVE)
-            }),
+    fn advance(&mut self, mut best: u32, watcher: &mut Watcher) {
+        if let Ok(steps) = self.graph.steps().try_into()
+            && !self.graph.has_bars()
+            && !watcher.is_present()
+        {
+            self.length = advance_with_eight(steps, best, self.keys, self.path, self.length);
+            return;
         }
-    }
-
-    #[inline]
-    fn advance_by(&mut self, mut best: u32, mut arrive: impl FnMut(&mut Self, Cell, Cell) -> u32) {
-        let (mut length, mut from) = (self.length, self.path[self.length - 1]);
-        while best < TAKEN {
+        while best < VISITED {
             let cell = best & CELL_BITS;
-            best = arrive(self, from, cell);
-            self.keys[cell as usize] = SEALED;
-            self.path[length] = cell;
-            (length, from) = (length + 1, cell);
+            if watcher.is_present() && self.length > 0 {
+                self.report_move(cell, watcher);
+            }
+            self.keys[cell as usize] = visited(best, self.length);
+            self.path[self.length] = cell;
+            self.length += 1;
+            best = self.look_from(cell, ONE_MOVE);
         }
-        self.length = length;
     }
 
     /// The least key next to `cell`, after taking `lost` from each.
     fn look_from(&mut self, cell: Cell, lost: u32) -> u32 {
-        least_key(self.keys, self.graph.neighbours(cell), lost)
+        self.graph.neighbours(cell).fold(u32::MAX, |least, other| {
+            let key = &mut self.keys[other as usize];
+            *key -= lost;
+            least.min(*key)
+        })
     }
 
-    /// The place in the path to rotate about: one that frees the piece, or else a random one.
+    /// The place in the path to rotate about: one that frees the piece, or else a random one, with
+    /// a leaning towards home once every square is visited. `last_pivot` would only turn back.
     fn choose_pivot(&self, last_pivot: Cell, rng: &mut Rng) -> Option<usize> {
-        let path = &self.path[..self.length];
-        let mut best = None;
-        for pivot in self.graph.neighbours(path[self.length - 1]) {
-            let Some(place) = place_in(path, pivot) else { continue };
-            if place + 2 == self.length {
+        let home = self.home.filter(|_| self.length == self.path.len());
+        let (mut best, mut noise) = (None, rng.next());
+        for pivot in self.graph.neighbours(self.end()) {
+            let place = (self.keys[pivot as usize] & CELL_BITS) as usize;
+            if place + 2 >= self.length {
                 continue;
             }
-            let end = path[place + 1];
-            let frees = if self.length == self.path.len() {
-                self.is_way_home(end)
-            } else {
-                self.graph.neighbours(end).any(|cell| self.keys[cell as usize] < TAKEN)
-            };
-            best = best.max(Some((frees, pivot != last_pivot, rng.next(), place)));
+            let end = self.path[place + 1];
+            if home.map_or_else(|| self.can_move_from(end), |_| self.is_way_home(end)) {
+                return Some(place);
+            }
+            let gap = |home| self.graph.point(end).gap(self.graph.point(home));
+            let (columns, rows) = home.map_or((0, 0), gap);
+            noise = noise.rotate_right(5);
+            let cost =
+                columns + rows + noise as u32 % 16 + u32::from(pivot == last_pivot) * ONE_MOVE;
+            best = best.max(Some(!(u64::from(cost) << 32 | place as u64)));
         }
-        best.map(|(.., place)| place)
+        best.map(|best| !best as u32 as usize)
+    }
+
+    fn reverse_from(&mut self, first: usize) {
+        let tail = &mut self.path[first..self.length];
+        tail.reverse();
+        for (place, &cell) in (first..).zip(tail.iter()) {
+            self.keys[cell as usize] = visited(self.keys[cell as usize], place);
+        }
+    }
+
+    fn end(&self) -> Cell {
+        self.path[self.length - 1]
+    }
+
+    fn can_move_from(&self, cell: Cell) -> bool {
+        match rank(self.keys[cell as usize]) {
+            1 => self.home.is_none_or(|home| !self.graph.are_neighbours(cell, home)),
+            moves => moves > 0,
+        }
     }
 
     fn is_way_home(&self, end: Cell) -> bool {
@@ -198,30 +205,73 @@ impl Walk<'_> {
     }
 
     #[cold]
-    fn report_move(&self, from: Cell, to: Cell, watcher: &mut Watcher) {
+    fn report_move(&self, to: Cell, watcher: &mut Watcher) {
         let mut candidates = [TourCandidate::default(); MAX_LEAPS];
         let mut count = 0;
-        for cell in self.graph.neighbours(from).filter(|&cell| self.keys[cell as usize] < TAKEN) {
-            let rank = self.keys[cell as usize] / ONE_MOVE;
-            candidates[count] = TourCandidate { at: self.graph.point(cell), rank };
-            count += 1;
+        for cell in self.graph.neighbours(self.end()) {
+            let key = self.keys[cell as usize];
+            if key < VISITED {
+                candidates[count] = TourCandidate { at: self.graph.point(cell), rank: rank(key) };
+                count += 1;
+            }
         }
         watcher
             .tell(TourEvent::Move { to: self.graph.point(to), candidates: &candidates[..count] });
     }
 }
 
-#[inline]
-fn least_key(keys: &mut [u32], cells: impl Iterator<Item = Cell>, lost: u32) -> u32 {
-    cells.fold(u32::MAX, |least, cell| {
-        let key = &mut keys[cell as usize];
-        *key -= lost;
-        least.min(*key)
-    })
+fn rank(key: u32) -> u32 {
+    (key & RANK_BITS) / ONE_MOVE
 }
 
-/// `position` without its early exit, which vectorises.
-fn place_in(path: &[Cell], cell: Cell) -> Option<usize> {
-    let nth = path.iter().zip(1u32..).fold(0, |nth, (&at, n)| nth | if at == cell { n } else { 0 });
-    (nth as usize).checked_sub(1)
+fn visited(key: u32, place: usize) -> u32 {
+    VISITED | key & RANK_BITS | place as u32
+}
+
+#[inline(always)]
+fn write_keys(graph: &Graph, salt: u64, keys: &mut [u32]) {
+    let (offset, factor) = ((salt >> 32) as u16, salt as u16 | 1);
+    for first in graph.groups() {
+        let (ranks, keys) = (graph.count_moves(first), &mut keys[first..][..LANES]);
+        for lane in 0..LANES {
+            let cell = (first + lane) as u16;
+            let hash = cell.wrapping_mul(0x9e37).wrapping_add(offset);
+            let noise = (hash ^ hash >> 7).wrapping_mul(factor) >> 8;
+            keys[lane] = u32::from(u16::from(ranks[lane]) << 8 | noise) << 16 | u32::from(cell);
+        }
+    }
+}
+
+/// [`Walk::advance`] for the usual piece, without a branch that depends on the board. Returns the
+/// new length of the path.
+#[inline(never)]
+fn advance_with_eight(
+    steps: &[i32; 8],
+    mut best: u32,
+    keys: &mut [u32],
+    path: &mut [Cell],
+    mut length: usize,
+) -> usize {
+    // A view of the keys shifted by each step saves all but one addition and bounds check.
+    let keys = std::cell::Cell::from_mut(keys).as_slice_of_cells();
+    let [s0, s1, s2, s3, s4, s5, s6, s7] = *steps;
+    let reach = s7 as usize;
+    let cells = keys.len() - 2 * reach;
+    let view = |step: i32| &keys[reach.wrapping_add_signed(step as isize)..][..cells];
+    let views = [view(s0), view(s1), view(s2), view(s3), view(s4), view(s5), view(s6), view(s7)];
+    while best < VISITED {
+        let cell = best & CELL_BITS;
+        let lower = |nth: usize| {
+            let key = &views[nth][cell as usize - reach];
+            key.set(key.get() - ONE_MOVE);
+            key.get()
+        };
+        let pair = |nth| lower(nth).min(lower(nth + 1));
+        let key = visited(best, length);
+        best = (pair(0).min(pair(2))).min(pair(4).min(pair(6)));
+        keys[cell as usize].set(key);
+        path[length] = cell;
+        length += 1;
+    }
+    length
 }

@@ -8,14 +8,14 @@ mod tile;
 
 use super::solver::Solver;
 use super::task::{Task, fitting_leaps};
+use super::turns::Terms;
 use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
+use fearless_simd::{Level, dispatch};
 use layout::{HOME, KINDS, Layout, Place};
 use tile::{Seam, Tile};
 
-/// Smaller boards are toured whole.
-const FEWEST_SQUARES: u64 = 4096;
-/// Shorter tiles would make the runs between seams too short to copy at full speed.
+/// Short leaps get the tiles of longer ones, to have more moves to make seams of.
 const SHORTEST_SPAN: u32 = 4;
 /// The tile lengths to try, as multiples of a leap's two components together. Leapers have closed
 /// tours on squares of even multiples; on other boards, those with long leaps need much room.
@@ -25,6 +25,23 @@ const TRIES_A_LENGTH: usize = 8;
 /// The work allowed for each square of a tile, and for each square of the board.
 const TILE_EFFORT: u64 = 1000;
 const PLAN_EFFORT: u64 = 100;
+
+/// Other boards are toured whole.
+pub(super) fn is_large(board: Rect) -> bool {
+    board.area() >= 4096
+}
+
+/// The tile lengths to try. Large tiles take longer to tour, but have fewer seams to cross: the
+/// two costs balance when a tile has about half the square root of the board's squares.
+fn tile_lengths(task: &Task) -> [u32; TILE_SPANS.len()] {
+    let span = fitting_leaps(task.board, task.window).map(|leap| leap.x + leap.y).max();
+    let span = SHORTEST_SPAN.max(span.unwrap_or(0) as u32);
+    let squares = task.window.area().isqrt() / 2;
+    let wanted =
+        squares.isqrt().max(squares / task.window.width().min(task.window.height())) as u32;
+    let more_spans = (wanted + span) / (2 * span) * 2;
+    TILE_SPANS.map(|spans| (spans + more_spans.saturating_sub(TILE_SPANS[0])) * span)
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Stitcher {
@@ -50,15 +67,10 @@ impl Stitcher {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Option<Layout>> {
-        if task.window.area() < FEWEST_SQUARES {
-            return Ok(None);
-        }
-        let span = fitting_leaps(task.board, task.window).map(|leap| leap.x + leap.y).max();
-        let span = SHORTEST_SPAN.max(span.unwrap_or(0) as u32);
         let deadline = meter.spent() + PLAN_EFFORT * task.window.area();
         let is_plain = !task.has_holes && task.opening.len() <= 1;
         let kept = kept.unwrap_or(Rect::new(task.window.min, task.window.min));
-        for length in TILE_SPANS.map(|spans| spans * span) {
+        for length in tile_lengths(task) {
             let margin = if is_plain { 0 } else { length / 2 };
             let layout = Layout::new(task.window, kept, margin, length);
             let tiles = (0..KINDS).filter_map(|kind| layout.sample(kind));
@@ -88,24 +100,23 @@ impl Stitcher {
         meter: &mut Meter,
     ) -> Result<()> {
         let mut cursor = Cursor { place: layout.home(), index: 0, is_forward: true };
+        let level = Level::new();
         while squares > 0 {
             let tour = &self.tiles[layout.kind(cursor.place)].squares;
             let (run, next) = self.next_run(layout, cursor);
             let run = run.min(squares);
             meter.spend(2 + run as u64 / 8)?;
             let corner = layout.corner(cursor.place);
-            let shift = |at: &Point| Point::new(corner.x + at.x, corner.y + at.y);
-            if cursor.is_forward {
-                path.append(tour[cursor.index..][..run].iter().map(shift));
-            } else {
-                path.append(tour[cursor.index + 1 - run..][..run].iter().rev().map(shift));
-            }
+            let first = if cursor.is_forward { cursor.index } else { cursor.index + 1 - run };
+            let piece = &tour[first..][..run];
+            dispatch!(level, _ => append_shifted(piece, corner, cursor.is_forward, path));
             (squares, cursor) = (squares - run, next);
         }
         Ok(())
     }
 
     /// How many squares can be copied in one piece from the cursor on, and what comes after.
+    #[inline(always)]
     fn next_run(&self, layout: &Layout, cursor: Cursor) -> (usize, Cursor) {
         const LONGEST_RUN: usize = 4096;
         let Cursor { place, index, is_forward } = cursor;
@@ -113,14 +124,14 @@ impl Stitcher {
         let length = tile.squares.len();
         let mut run = LONGEST_RUN.min(if is_forward { length - index } else { index + 1 });
         let after = if is_forward { index + run } else { index + length - run };
-        let mut next = Cursor { index: after % length, ..cursor };
+        let mut next = Cursor { index: tile.wrap(after), ..cursor };
         for (side, seams) in tile.seams.iter().enumerate() {
             let Some(other) = layout.joined(place, side / 2, side % 2 == 1) else { continue };
             let seam = seams[layout.kind(other) >> (side / 2) & 1].expect("every join was sewn");
             let to_seam = if is_forward {
                 seam.own_move.checked_sub(index)
             } else {
-                index.checked_sub((seam.own_move + 1) % length)
+                index.checked_sub(tile.wrap(seam.own_move + 1))
             };
             if let Some(moves) = to_seam.filter(|&moves| moves < run) {
                 (run, next) = (moves + 1, self.cross(seam, is_forward, other, layout));
@@ -131,8 +142,8 @@ impl Stitcher {
 
     fn cross(&self, seam: Seam, was_forward: bool, place: Place, layout: &Layout) -> Cursor {
         let is_forward = was_forward != seam.is_aligned;
-        let length = self.tiles[layout.kind(place)].squares.len();
-        Cursor { place, index: (seam.other_move + usize::from(is_forward)) % length, is_forward }
+        let index = self.tiles[layout.kind(place)].wrap(seam.other_move + usize::from(is_forward));
+        Cursor { place, index, is_forward }
     }
 
     /// Says whether each kind of tile was toured.
@@ -151,7 +162,13 @@ impl Stitcher {
             let Some(window) = layout.sample(kind) else { continue };
             let task = Task { window, ..if kind == HOME { *task } else { plain } };
             let deadline = deadline.min(meter.spent() + TILE_EFFORT * window.area());
-            match solver.solve(&task, &[], deadline, rng, &mut Watcher::default(), meter) {
+            match solver.solve(
+                &task,
+                Terms { draft: &[], deadline },
+                rng,
+                &mut Watcher::default(),
+                meter,
+            ) {
                 Ok(true) => tile.copy(&task, solver, meter)?,
                 Err(error) if error.kind() != ErrorKind::NoTour => return Err(error),
                 _ => return Ok(false),
@@ -175,5 +192,16 @@ impl Stitcher {
             self.tiles[upper].seams[2 * axis][lower >> axis & 1] = Some(seam.reversed());
         }
         Ok(true)
+    }
+}
+
+#[inline(always)]
+fn append_shifted(piece: &[Point], by: Point, is_forward: bool, path: &mut impl Sink<Point>) {
+    let shift = move |at: &Point| Point::new(by.x + at.x, by.y + at.y);
+    if is_forward {
+        path.append(piece.iter().map(shift));
+    } else {
+        // Unlike `rev`, this vectorises.
+        path.append((0..piece.len()).map(move |nth| shift(&piece[piece.len() - 1 - nth])));
     }
 }

@@ -99,15 +99,21 @@ impl Tile {
             .filter(move |&at| area.contains(at))
             .map(move |at| self.places[row_major(area, at)] as usize)
             .filter(move |&place| place < length)
-            .flat_map(move |place| [(place, true), ((place + length - 1) % length, false)])
+            .flat_map(move |place| [(place, true), (self.wrap(place + length - 1), false)])
             .filter(move |&(nth, is_aligned)| {
                 let far = self.ends(nth)[usize::from(is_aligned)];
                 leap_between(piece, ends[1], far).is_some()
             })
     }
 
+    /// The place in the tour of an index on its first or second lap.
+    #[inline]
+    pub fn wrap(&self, index: usize) -> usize {
+        index.checked_sub(self.squares.len()).unwrap_or(index)
+    }
+
     fn ends(&self, nth_move: usize) -> [Point; 2] {
-        [self.squares[nth_move], *self.squares.get(nth_move + 1).unwrap_or(&self.squares[0])]
+        [self.squares[nth_move], self.squares[self.wrap(nth_move + 1)]]
     }
 
     /// The two seams of one side may share a move, since no tile uses both.
