@@ -1,0 +1,232 @@
+//! The command line. The comments on these items are the text of `--help` and the man pages.
+
+mod shared;
+mod values;
+
+pub use shared::{BoardArgs, LimitArgs, OutputArgs, WormholeArgs};
+pub use values::{WormholeCost, parse_size};
+
+use crate::failure::{Failure, Result};
+use clap::error::ErrorKind;
+use clap::{Args, Parser, Subcommand};
+use leapgrid_core::Point;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+const OVERVIEW: &str = "\
+A point is X,Y or \"X Y\": the column, then the row. Either may be negative.
+
+The exit status is 0 with an answer, 1 if it is proved that there is none, 2 for bad input, and 3 \
+if the time or effort ran out first.";
+
+/// Exact routes, tours and paths for leaping pieces on square grids
+#[derive(Parser)]
+#[command(name = "leapgrid", bin_name = "leapgrid", version, after_help = OVERVIEW)]
+#[command(max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the cheapest order in which to visit targets
+    ///
+    /// Prints the order, its cost and whether that is proved to be the least; if not, a lower
+    /// bound. By default a knight starts from 0,0 on the infinite board.
+    #[command(after_help = "Example: leapgrid capture \"0 7\" \"7 7\" \"7 0\"")]
+    Capture(Capture),
+    /// Visit every square of a board exactly once
+    ///
+    /// Prints the board as a table of visit numbers, or says why there is no tour. By default the
+    /// piece 0,3+2,2 tours a 10x10 board from a random start.
+    #[command(after_help = "Example: leapgrid tour --piece knight --size 8x8 --closed")]
+    Tour(Tour),
+    /// Find the least cost between two squares, and the wormholes used
+    ///
+    /// The steps are not listed, so the squares may be any distance apart. By default a king moves
+    /// on the infinite board.
+    #[command(after_help = "Example: leapgrid journey 3,10 45,78 --bounds 0,0 99,99 \
+                            --wormhole 3,9 --wormhole 40,70 --wormhole-cost 3")]
+    Journey(Journey),
+    /// Find the wormhole that is cheapest to walk to
+    ///
+    /// Exit-only wormholes do not count, and the first one given wins a tie. By default a king
+    /// moves on the infinite board.
+    #[command(after_help = "Example: leapgrid nearest 26,53 --wormhole 5,30 --wormhole 98,99")]
+    Nearest(Nearest),
+    /// Draw and list the cheapest way between two squares
+    ///
+    /// By default a king moves on the infinite board.
+    #[command(after_help = "Example: leapgrid path 1,1 20,9 --map level.map")]
+    Path(Path),
+    /// Draw every square that a piece can reach within a cost
+    ///
+    /// By default a king moves on the infinite board.
+    #[command(after_help = "Example: leapgrid range 4,4 --max-cost 5 --map level.map")]
+    Range(Range),
+    /// Draw the cost from every square to its cheapest goal
+    ///
+    /// The board needs a map, a size or bounds. The piece is a king by default.
+    #[command(after_help = "Example: leapgrid field 1,1 20,9 --map level.map --svg field.svg")]
+    Field(Field),
+}
+
+/// The options of every command that can use wormholes.
+#[derive(Args)]
+pub struct Setting {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    #[command(flatten)]
+    pub wormholes: WormholeArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Capture {
+    /// The squares to visit. With none, and no --targets, they are read from standard input
+    #[arg(value_name = "TARGET")]
+    pub squares: Vec<Point>,
+    /// Read targets from a file, one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub targets: Option<PathBuf>,
+    /// Where the piece starts
+    #[arg(long, value_name = "POINT", default_value = "0,0")]
+    pub start: Point,
+    /// Finish here instead of on the last target
+    #[arg(long, value_name = "POINT")]
+    pub end: Option<Point>,
+    /// Finish on the start
+    #[arg(long, conflicts_with = "end")]
+    pub round_trip: bool,
+    /// List every move
+    #[arg(long)]
+    pub moves: bool,
+    /// Varies the search, and so which route is found
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Tour {
+    /// Start here instead of on a random square
+    #[arg(long, value_name = "POINT")]
+    pub start: Option<Point>,
+    /// Finish a half-played tour that begins with these squares
+    #[arg(long, value_name = "POINT", num_args = 1.., conflicts_with = "start")]
+    pub opening: Vec<Point>,
+    /// End one leap from the start
+    #[arg(long)]
+    pub closed: bool,
+    /// Repeat a run, or get another tour. Random by default if the start is, else 0
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Show the empty board, then each move with its candidates' ranks, and any repair
+    #[arg(long)]
+    pub debug: bool,
+    /// Ask for the size and for debug mode, unless options give them
+    #[arg(long)]
+    pub interactive: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Journey {
+    /// Where the piece stands
+    pub start: Point,
+    /// Where it should go
+    pub end: Point,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Nearest {
+    /// The square to walk from
+    pub start: Point,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Path {
+    /// The square that the path leaves
+    pub start: Point,
+    /// The square that it leads to
+    pub end: Point,
+    /// If the end cannot be reached, go to the square nearest it as the crow flies
+    #[arg(long)]
+    pub nearest: bool,
+    /// Find only the first steps
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<usize>,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Range {
+    /// The middle of the range
+    pub start: Point,
+    /// The most that the piece may spend
+    #[arg(long, value_name = "COST")]
+    pub max_cost: u64,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Field {
+    /// The squares to head for
+    #[arg(value_name = "GOAL", required_unless_present = "goals")]
+    pub squares: Vec<Point>,
+    /// Read goals from a file, one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub goals: Option<PathBuf>,
+    /// Leave out the squares that cost more than this
+    #[arg(long, value_name = "COST")]
+    pub max_cost: Option<u32>,
+    /// Give the cost from the goals instead of to them
+    #[arg(long)]
+    pub outward: bool,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+/// Puts a space before each argument such as `-3,4`, which clap would take for an option. Its own
+/// remedy, `allow_hyphen_values`, would make a list of points swallow the options after it.
+pub fn shield_negatives(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+    let mut is_file = false;
+    let shield = |argument: OsString| {
+        let text = argument.to_string_lossy();
+        let is_negative = !is_file && matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]);
+        is_file = matches!(&*text, "--map" | "--targets" | "--goals" | "--svg");
+        if is_negative { format!(" {text}").into() } else { argument }
+    };
+    arguments.into_iter().map(shield).collect()
+}
+
+/// Prints the help or version that was asked for, or else words the mistake.
+pub fn explain(error: &clap::Error) -> Result<()> {
+    if !error.use_stderr() {
+        return Ok(error.print()?);
+    }
+    let text = error.to_string().replace("' -", "'-");
+    let text = text.trim_start_matches("error: ").trim_end();
+    Err(match error.kind() {
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            Failure::error(format!("name a command\n\n{text}"))
+        }
+        _ => Failure::error(text),
+    })
+}

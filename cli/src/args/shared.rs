@@ -1,0 +1,83 @@
+//! Options that several commands share. They keep clear of doc comments on the structs, which clap
+//! would take for the command's description.
+
+use super::values::{WormholeCost, parse_seconds, parse_size};
+use crate::input::{NamedWormhole, parse_corners};
+use clap::{ArgAction, Args, value_parser};
+use leapgrid_core::{Corners, Piece, Point, Rect};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// Names (king, knight, wazir, ferz, dabbaba, alfil, threeleaper, camel, zebra, giraffe) or
+    /// leaps (2,3), joined by +
+    #[arg(long)]
+    pub piece: Option<Piece>,
+    /// Read the board from a leapgrid or Moving AI map; - is standard input
+    #[arg(long, value_name = "FILE", group = "extent")]
+    pub map: Option<PathBuf>,
+    /// An empty board whose first square is 0,0
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size, group = "extent")]
+    pub size: Option<Rect>,
+    /// An empty board between these corners, both included
+    #[arg(long, value_names = ["MIN", "MAX"], action = ArgAction::Set, group = "extent")]
+    pub bounds: Vec<Point>,
+    /// What walls beside a diagonal step do: nothing (free, the default), two forbid it
+    /// (no-squeeze) or one does (no-cut)
+    #[arg(long, value_name = "RULE", value_parser = parse_corners)]
+    pub corners: Option<Corners>,
+    /// A square that the piece may not land on; may be repeated
+    #[arg(long = "blocker", value_name = "POINT")]
+    pub blockers: Vec<Point>,
+}
+
+impl BoardArgs {
+    pub fn has_extent(&self) -> bool {
+        self.map.is_some() || self.size.is_some() || !self.bounds.is_empty()
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Wormholes")]
+pub struct WormholeArgs {
+    /// A point, then any of network=N, name=TEXT, entry-only and exit-only, as in
+    /// "3,9 network=1 name=Gate"; may be repeated
+    #[arg(long = "wormhole", value_name = "WORMHOLE")]
+    pub wormholes: Vec<NamedWormhole>,
+    /// The cost of a jump in every network, or in one; 0 by default; may be repeated
+    #[arg(long = "wormhole-cost", value_name = "[NETWORK=]COST")]
+    pub costs: Vec<WormholeCost>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Search for this long at most, in place of the default effort: 2, 0.5, 200ms, 3m
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub time_limit: Option<Duration>,
+    /// Spend at most this many work units, of roughly 10 ns. Unlike time, this repeats exactly
+    #[arg(long, value_name = "UNITS", value_parser = value_parser!(u64).range(1..))]
+    pub effort: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the board and the answer in an SVG file; - prints it instead of text
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Draw the part of the board between these corners
+    #[arg(long, value_names = ["MIN", "MAX"], action = ArgAction::Set)]
+    pub view: Vec<Point>,
+    /// Leave the drawing or table of the board out of the text
+    #[arg(long)]
+    pub no_drawing: bool,
+    /// Show no progress bar, even on a terminal
+    #[arg(long)]
+    pub no_progress: bool,
+}

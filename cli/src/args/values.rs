@@ -1,0 +1,49 @@
+//! Values of options that have a syntax of their own.
+
+use leapgrid_core::Rect;
+use std::str::FromStr;
+use std::time::Duration;
+
+pub fn parse_size(text: &str) -> Result<Rect, String> {
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    });
+    let (width, height) = sides.ok_or("a size is two 32-bit whole numbers, such as 10x10")?;
+    Rect::of_size(width, height).map_err(|error| error.to_string())
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let seconds = number.trim().parse::<f64>().ok().and_then(|number| match unit {
+        "ms" => Some(number / 1000.0),
+        "" | "s" => Some(number),
+        "m" => Some(number * 60.0),
+        "h" => Some(number * 3600.0),
+        _ => None,
+    });
+    seconds
+        .filter(|&seconds| seconds > 0.0)
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("a time is a number of seconds above 0, or has the unit ms, s, m or h")
+}
+
+/// The cost of a jump in one network, or in all.
+#[derive(Clone, Copy)]
+pub struct WormholeCost {
+    pub network: Option<u32>,
+    pub cost: u32,
+}
+
+impl FromStr for WormholeCost {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |word: &str| {
+            word.trim().parse().map_err(|_| "networks and costs are whole, from 0 to 4294967295")
+        };
+        Ok(match text.split_once('=') {
+            Some((network, cost)) => Self { network: Some(number(network)?), cost: number(cost)? },
+            None => Self { network: None, cost: number(text)? },
+        })
+    }
+}

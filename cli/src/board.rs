@@ -1,0 +1,162 @@
+//! The board that the options and the map describe.
+
+use crate::args::{BoardArgs, Setting, WormholeArgs, WormholeCost};
+use crate::failure::{Failure, Result};
+use crate::input::{self, Map, NamedWormhole, WALL, parse_map};
+use crate::words::printable;
+use leapgrid_core::{Access, Grid, Piece, Point, Rect, Wormhole};
+use serde::Serialize;
+use std::fmt;
+
+pub struct Board {
+    pub grid: Grid,
+    pub blockers: Vec<Point>,
+    /// Each has its index here as its id in the grid.
+    pub wormholes: Vec<NamedWormhole>,
+    /// Costs row by row; empty if all are 1.
+    terrain: Vec<u8>,
+}
+
+impl Board {
+    pub fn of(setting: &Setting, default_piece: Piece) -> Result<Self> {
+        Self::new(&setting.board, &setting.wormholes, default_piece)
+    }
+
+    /// Options go before the map where both speak.
+    pub fn new(args: &BoardArgs, wormholes: &WormholeArgs, default_piece: Piece) -> Result<Self> {
+        let map = match &args.map {
+            Some(path) => input::load(path, parse_map)?,
+            None => {
+                Map { bounds: args.size.or(corners("--bounds", &args.bounds)?), ..Map::default() }
+            }
+        };
+        let mut grid = Grid::new(args.piece.or(map.piece).unwrap_or(default_piece), map.bounds)?;
+        grid.set_corners(args.corners.unwrap_or(map.corners));
+        if !map.terrain.is_empty() {
+            grid.set_terrain(None, &map.terrain)?;
+        }
+        for (network, cost) in map.network_costs {
+            grid.set_wormhole_cost(network, cost)?;
+        }
+        let blockers = args.blockers.clone();
+        let mut board = Self { grid, blockers, wormholes: map.wormholes, terrain: map.terrain };
+        args.blockers.iter().try_for_each(|&at| board.check("the blocker", at))?;
+        board.add_wormholes(wormholes)?;
+        Ok(board)
+    }
+
+    fn add_wormholes(&mut self, args: &WormholeArgs) -> Result<()> {
+        args.wormholes.iter().try_for_each(|wormhole| self.check("the wormhole", wormhole.at))?;
+        self.wormholes.extend_from_slice(&args.wormholes);
+        let numbered = self.wormholes.iter().zip(0..);
+        let wormholes: Vec<Wormhole> = numbered
+            .map(|(&NamedWormhole { at, network, access, .. }, id)| Wormhole {
+                at,
+                id,
+                network,
+                access,
+            })
+            .collect();
+        self.grid.add_wormholes(&wormholes)?;
+
+        // A network's own cost goes before the one for all, in whatever order they were given.
+        if let Some(all) = args.costs.iter().rfind(|cost| cost.network.is_none()) {
+            for wormhole in &wormholes {
+                self.grid.set_wormhole_cost(wormhole.network, all.cost)?;
+            }
+        }
+        for &WormholeCost { network, cost } in &args.costs {
+            network.map_or(Ok(()), |network| self.grid.set_wormhole_cost(network, cost))?;
+        }
+        Ok(())
+    }
+
+    /// The library would refuse a square off the board too, but could not say which.
+    pub fn check(&self, what: impl fmt::Display, at: Point) -> Result<()> {
+        match self.grid.bounds() {
+            Some(bounds @ Rect { min, max }) if !bounds.contains(at) => Err(Failure::error(
+                format!("{what} {at} is off the board, which runs from {min} to {max}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn bounds_for(&self, command: &str) -> Result<Rect> {
+        let advice = "needs a board with bounds: give --map, --size or --bounds";
+        self.grid.bounds().ok_or_else(|| Failure::error(format!("a {command} {advice}")))
+    }
+
+    pub fn has_terrain(&self) -> bool {
+        !self.terrain.is_empty()
+    }
+
+    /// The cost of landing on a square of the board.
+    pub fn cost(&self, at: Point) -> u8 {
+        match self.grid.bounds() {
+            Some(bounds) if self.has_terrain() => self.terrain[index_in(bounds, at)],
+            _ => 1,
+        }
+    }
+
+    pub fn is_wall(&self, at: Point) -> bool {
+        self.cost(at) == WALL
+    }
+
+    pub fn describe(&self, wormhole: Wormhole) -> WormholeReport<'_> {
+        WormholeReport {
+            index: wormhole.id,
+            name: self.wormholes[wormhole.id as usize].name.as_deref(),
+            at: wormhole.at,
+            network: wormhole.network,
+            access: match wormhole.access {
+                Access::EntryOnly => "entry_only",
+                Access::ExitOnly => "exit_only",
+                _ => "both",
+            },
+        }
+    }
+}
+
+/// The rectangle of an option that takes two corners, if it was given.
+pub fn corners(option: &str, points: &[Point]) -> Result<Option<Rect>> {
+    match *points {
+        [min, max] if min.x <= max.x && min.y <= max.y => Ok(Some(Rect::new(min, max))),
+        [min, max] => Err(Failure::error(format!(
+            "{option} {min} {max} is reversed: the lowest x and y come first"
+        ))),
+        _ => Ok(None),
+    }
+}
+
+/// Where a square comes, row by row, in a rectangle that fits in memory.
+fn index_in(area: Rect, at: Point) -> usize {
+    at.y.abs_diff(area.min.y) as usize * area.width() as usize + at.x.abs_diff(area.min.x) as usize
+}
+
+/// Row by row.
+pub fn squares(Rect { min, max }: Rect) -> impl Iterator<Item = Point> + Clone {
+    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
+}
+
+#[derive(Serialize)]
+pub struct WormholeReport<'a> {
+    index: u64,
+    name: Option<&'a str>,
+    #[serde(serialize_with = "crate::output::json::point")]
+    at: Point,
+    network: u32,
+    access: &'static str,
+}
+
+impl fmt::Display for WormholeReport<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name {
+            Some(name) => write!(formatter, "wormhole \"{}\" at {}", printable(name), self.at)?,
+            None => write!(formatter, "wormhole {} at {}", self.index + 1, self.at)?,
+        }
+        match self.network {
+            0 => Ok(()),
+            network => write!(formatter, " in network {network}"),
+        }
+    }
+}

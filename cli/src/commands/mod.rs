@@ -1,0 +1,34 @@
+//! The commands. Each asks the library one question and words the answer.
+
+mod capture;
+mod field;
+mod journey;
+mod path;
+mod range;
+mod squares;
+mod steps;
+mod tour;
+
+use crate::args::{Command, Setting};
+use crate::board::Board;
+use crate::failure::Result;
+use crate::output::Output;
+use crate::watch::Searcher;
+
+pub fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Capture(args) => capture::run(&args),
+        Command::Tour(args) => tour::run(args),
+        Command::Journey(args) => journey::run(&args),
+        Command::Nearest(args) => journey::run_nearest(&args),
+        Command::Path(args) => path::run(&args),
+        Command::Range(args) => range::run(&args),
+        Command::Field(args) => field::run(&args),
+    }
+}
+
+/// Starts the clock, so it comes after all input is read.
+fn prepare<'a>(setting: &'a Setting, board: &Board) -> Result<(Searcher, Output<'a>)> {
+    let output = Output::new(&setting.output, board)?;
+    Ok((Searcher::new(board, &setting.limits, !setting.output.no_progress)?, output))
+}

@@ -1,0 +1,146 @@
+//! `leapgrid tour`: every square exactly once.
+
+mod dialogue;
+mod narrator;
+
+use crate::args::{Tour, WormholeArgs};
+use crate::board::{Board, squares};
+use crate::draw::{Heat, Link, Role, Scene};
+use crate::failure::{Failure, Result, Status};
+use crate::output::{Output, json};
+use crate::watch::Searcher;
+use crate::words::counted;
+use leapgrid_core::{Piece, Point, Rect, TourShape, format_tour};
+use narrator::Narrator;
+use serde::Serialize;
+use std::io::{self, IsTerminal};
+
+const DEFAULT_PIECE: &str = "0,3+2,2";
+const DEFAULT_BOARD: Rect = Rect::new(Point::ORIGIN, Point::new(9, 9));
+/// A terminal gets no table of more squares than this; a file or a pipe gets any.
+const MOST_ON_TERMINAL: u64 = 40_000;
+/// In a picture, the lines of more moves than this would hide each other.
+const MOST_LINES: usize = 10_000;
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    status: Status,
+    #[serde(serialize_with = "json::rect")]
+    bounds: Rect,
+    closed: bool,
+    seed: u64,
+    count: usize,
+    #[serde(serialize_with = "json::maybe_point")]
+    start: Option<Point>,
+    #[serde(serialize_with = "json::points")]
+    path: &'a [Point],
+}
+
+pub fn run(mut args: Tour) -> Result<()> {
+    if args.interactive {
+        dialogue::complete(&mut args)?;
+    }
+    if !args.board.has_extent() {
+        args.board.size = Some(DEFAULT_BOARD);
+    }
+    args.opening.extend(args.start);
+    let board = Board::new(&args.board, &WormholeArgs::default(), DEFAULT_PIECE.parse::<Piece>()?)?;
+    let bounds = board.bounds_for("tour")?;
+    args.opening.iter().try_for_each(|&at| board.check("the square", at))?;
+    let output = Output::new(&args.output, &board)?;
+    let is_random = args.opening.is_empty();
+    let seed = args.seed.unwrap_or_else(|| if is_random { fastrand::u32(..).into() } else { 0 });
+
+    let mut scene = Scene::new(&board);
+    args.opening.iter().take(1).for_each(|&start| scene.mark(start, Role::Start));
+    let path = output.or_picture(find(&args, &board, bounds, seed, &output), &mut scene)?;
+    let start = path.first().copied();
+    let count = path.len();
+    let answer =
+        Answer { status: Status::Ok, bounds, closed: args.closed, seed, count, start, path: &path };
+    let table = if output.wants_drawing() { table(bounds, &path)? } else { Vec::new() };
+    output.deliver(&picture(&board, &answer), &answer, |out| {
+        out.write_all(&table)?;
+        let shape = if args.closed { " (closed tour)" } else { "" };
+        writeln!(out, "Squares visited: {count}{shape}")?;
+        if let Some(Point { x, y }) = start {
+            writeln!(out, "Start: row {y}, column {x}")?;
+        }
+        writeln!(out, "Seed: {seed}")
+    })
+}
+
+/// A random start is only a wish: if no tour is found from there, any start will do.
+fn find(
+    args: &Tour,
+    board: &Board,
+    bounds: Rect,
+    seed: u64,
+    output: &Output,
+) -> Result<Vec<Point>> {
+    // Refuses a board that is too large before anything walks over it.
+    board.grid.terrain_area(None)?;
+    let mut searcher = Searcher::new(board, &args.limits, !args.output.no_progress && !args.debug)?;
+    let mut narrator = args.debug.then(|| Narrator::new(output.wants_text(), args.opening.len()));
+    if let Some(narrator) = &mut narrator {
+        narrator.begin(&table(bounds, &[])?);
+    }
+    let shape = if args.closed { TourShape::Closed } else { TourShape::Open };
+    let mut path = Vec::new();
+    let mut attempt = |opening: &[Point], narrator: &mut Option<Narrator>| {
+        searcher.ask(|search| {
+            search.set_seed(seed);
+            let Some(narrator) = narrator else {
+                return search.tour(&board.grid, opening, shape, &mut path);
+            };
+            search
+                .tour_observed(&board.grid, opening, shape, &mut path, |event| narrator.tell(event))
+        })
+    };
+    let wish = args.opening.is_empty().then(|| random_start(board, bounds, seed)).flatten();
+    let mut outcome =
+        attempt(wish.as_ref().map_or(&args.opening, std::slice::from_ref), &mut narrator);
+    // A closed tour passes through every square, so its start makes no difference.
+    if let (Some(start), false, Err(Failure { status: Status::NoTour | Status::GaveUp, .. })) =
+        (wish, args.closed, &outcome)
+    {
+        narrator.iter_mut().for_each(|narrator| narrator.start_anywhere(start));
+        outcome = attempt(&[], &mut narrator);
+    }
+    narrator.map_or(Ok(()), Narrator::finish)?;
+    outcome.map(|()| path)
+}
+
+fn random_start(board: &Board, bounds: Rect, seed: u64) -> Option<Point> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (Rect { min, max }, is_free) =
+        (bounds, |&at: &Point| !board.is_wall(at) && !board.blockers.contains(&at));
+    let throws =
+        (0..1000).map(|_| Point::new(random.i32(min.x..=max.x), random.i32(min.y..=max.y)));
+    throws.chain(squares(bounds)).find(is_free)
+}
+
+fn table(bounds: Rect, path: &[Point]) -> Result<Vec<u8>> {
+    if bounds.area() > MOST_ON_TERMINAL && io::stdout().is_terminal() {
+        return Ok(b"The table is too large for a terminal; send the output to a file.\n".to_vec());
+    }
+    let mut table = Vec::new();
+    format_tour(bounds, path, &mut table)?;
+    Ok(table)
+}
+
+fn picture<'a>(board: &'a Board, answer: &Answer<'a>) -> Scene<'a> {
+    let &Answer { path, count, closed, start, .. } = answer;
+    let mut scene = Scene::new(board);
+    scene.heat = Some(Heat::Tour(path));
+    let shape = if closed { "A closed tour" } else { "A tour" };
+    let from = start.map(|start| format!(" from {start}")).unwrap_or_default();
+    scene.caption = format!("{shape} of {}{from}.", counted(count as u64, "square"));
+    if count <= MOST_LINES {
+        let squares = path.iter().copied().chain(start.filter(|_| closed));
+        scene.trail = squares.map(Link::straight).collect();
+    }
+    path.last().filter(|_| !closed).into_iter().for_each(|&end| scene.mark(end, Role::End));
+    start.into_iter().for_each(|start| scene.mark(start, Role::Start));
+    scene
+}

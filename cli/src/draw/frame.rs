@@ -1,0 +1,126 @@
+//! Which part of a board a drawing shows, and at what scale.
+
+use super::Scene;
+use crate::board::squares;
+use crate::input::WALL;
+use leapgrid_core::{Point, Rect};
+
+/// Squares shown around an answer that is cut out of a larger board.
+const MARGIN: i32 = 2;
+
+/// The squares that two rectangles share.
+pub fn overlap(one: Rect, other: Rect) -> Option<Rect> {
+    let min = Point::new(one.min.x.max(other.min.x), one.min.y.max(other.min.y));
+    let max = Point::new(one.max.x.min(other.max.x), one.max.y.min(other.max.y));
+    Some(Rect::new(min, max)).filter(|shared| shared.area() > 0)
+}
+
+/// An area cut into cells of `scale` by `scale` squares, numbered row by row.
+pub struct Frame {
+    pub area: Rect,
+    pub scale: u64,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Frame {
+    /// Shows the whole board if that takes no more than `whole` cells each way, and else the
+    /// surroundings of the answer.
+    pub fn choose_area(scene: &Scene, whole: u64) -> Rect {
+        match scene.board.grid.bounds() {
+            Some(bounds) if bounds.width().max(bounds.height()) <= whole => bounds,
+            Some(bounds) => {
+                surroundings(scene).and_then(|area| overlap(area, bounds)).unwrap_or(bounds)
+            }
+            None => surroundings(scene).expect("a scene on the infinite board has a start"),
+        }
+    }
+
+    /// Has at most `most` cells each way.
+    pub fn new(area: Rect, most: u64) -> Self {
+        let scale = area.width().max(area.height()).div_ceil(most);
+        let cells = |squares: u64| squares.div_ceil(scale) as usize;
+        Self { area, scale, columns: cells(area.width()), rows: cells(area.height()) }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// The column and row of a square's cell, also outside the frame.
+    pub fn place(&self, at: Point) -> (i64, i64) {
+        let along =
+            |at: i32, min: i32| (i64::from(at) - i64::from(min)).div_euclid(self.scale as i64);
+        (along(at.x, self.area.min.x), along(at.y, self.area.min.y))
+    }
+
+    pub fn cell(&self, at: Point) -> Option<usize> {
+        let (column, row) = self.place(at);
+        self.area.contains(at).then(|| row as usize * self.columns + column as usize)
+    }
+
+    /// Each cell's terrain: a wall if most of its squares are, else the mean cost of the others.
+    pub fn terrain(&self, scene: &Scene) -> Vec<u8> {
+        if !scene.board.has_terrain() {
+            return vec![1; self.cell_count()];
+        }
+        #[derive(Clone, Default)]
+        struct Tally {
+            walls: u64,
+            open: u64,
+            cost: u64,
+        }
+        let mut terrain = Vec::with_capacity(self.cell_count());
+        let Rect { min, max } = self.area;
+        for top in (min.y..=max.y).step_by(self.scale as usize) {
+            let bottom = top.saturating_add(self.scale as i32 - 1).min(max.y);
+            let mut tallies = vec![Tally::default(); self.columns];
+            for at in squares(Rect::new(Point::new(min.x, top), Point::new(max.x, bottom))) {
+                let (tally, cost) = (&mut tallies[self.place(at).0 as usize], scene.board.cost(at));
+                tally.walls += u64::from(cost == WALL);
+                tally.open += u64::from(cost != WALL);
+                tally.cost += u64::from(cost);
+            }
+            let judge = |t: &Tally| if t.walls > t.open { WALL } else { (t.cost / t.open) as u8 };
+            terrain.extend(tallies.iter().map(judge));
+        }
+        terrain
+    }
+
+    /// The least number in each cell.
+    pub fn heat(&self, scene: &Scene) -> Vec<Option<u64>> {
+        let mut least = vec![None::<u64>; self.cell_count()];
+        if let Some(heat) = scene.heat {
+            heat.for_each(|at, value| {
+                if let Some(cell) = self.cell(at) {
+                    least[cell] = Some(least[cell].map_or(value, |before| before.min(value)));
+                }
+            });
+        }
+        least
+    }
+}
+
+/// The answer with a margin. A board without terrain has only its wormholes to show, so there
+/// those nearby are taken in too.
+fn surroundings(scene: &Scene) -> Option<Rect> {
+    let mut area: Option<Rect> = None;
+    scene.for_each_square(&mut |at| area = Some(enclose(area.unwrap_or(Rect::new(at, at)), at)));
+    let mut area = area?;
+    if !scene.board.has_terrain() {
+        let nearby = widen(area, area.width().max(area.height()).clamp(8, 1 << 30) as i32);
+        let wormholes = scene.board.wormholes.iter().map(|wormhole| wormhole.at);
+        area = wormholes.filter(|&at| nearby.contains(at)).fold(area, enclose);
+    }
+    let margin = (area.width().max(area.height()) / 25) as i32;
+    Some(widen(area, margin.max(MARGIN)))
+}
+
+fn enclose(Rect { min, max }: Rect, Point { x, y }: Point) -> Rect {
+    Rect::new(Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y)))
+}
+
+fn widen(Rect { min, max }: Rect, by: i32) -> Rect {
+    let shift = |at: Point, by| Point::new(at.x.saturating_add(by), at.y.saturating_add(by));
+    Rect::new(shift(min, -by), shift(max, by))
+}

@@ -1,0 +1,140 @@
+//! The lines of a leapgrid map between its version and its rows.
+
+use super::rows::{Legend, WALL};
+use super::words::Line;
+use super::{Malformed, Map, NamedWormhole};
+use crate::words::quoted;
+use leapgrid_core::{Corners, Point, Rect};
+use std::collections::BTreeSet;
+
+/// A `wormhole` line, which names one square or, by a symbol, any number.
+pub struct WormholeLine<'a> {
+    pub wormhole: NamedWormhole,
+    pub symbol: Option<char>,
+    /// Read as far as the square or symbol.
+    pub line: Line<'a>,
+}
+
+pub struct Header<'a> {
+    /// The map as far as the header tells it.
+    pub map: Map,
+    pub origin: Point,
+    pub legend: Legend,
+    pub wormholes: Vec<WormholeLine<'a>>,
+    /// What has been set, so that no line silently undoes another.
+    given: BTreeSet<String>,
+}
+
+impl<'a> Header<'a> {
+    pub fn new() -> Self {
+        let hint = "use . for open, # for a wall, 1 to 9 for a cost, or declare it in the header";
+        let mut legend = Legend::new(".", "#", hint);
+        (1..=9).for_each(|cost| legend.set(char::from(b'0' + cost), cost));
+        Self {
+            map: Map::default(),
+            origin: Point::ORIGIN,
+            legend,
+            wormholes: Vec::new(),
+            given: BTreeSet::new(),
+        }
+    }
+
+    pub fn has(&self, keyword: &str) -> bool {
+        self.given.contains(keyword)
+    }
+
+    pub fn read(&mut self, mut line: Line<'a>) -> Result<(), Malformed> {
+        let keyword = line.word();
+        if matches!(keyword, "piece" | "corners" | "origin" | "bounds") {
+            self.set_once(keyword.to_owned(), &line)?;
+        }
+        match keyword {
+            "piece" => self.map.piece = Some(line.rest().parse().map_err(|e| line.fault(e))?),
+            "corners" => {
+                self.map.corners = parse_corners(line.rest()).map_err(|e| line.fault(e))?
+            }
+            "origin" => self.origin = line.point()?,
+            "bounds" => self.map.bounds = read_bounds(&mut line)?,
+            "terrain" => self.read_terrain(&mut line)?,
+            "network" => self.read_network(&mut line)?,
+            "wormhole" => self.read_wormhole(&mut line)?,
+            _ => {
+                let keywords = "piece, corners, origin, bounds, terrain, wormhole, network or map";
+                return Err(line.fault(format!("expected {keywords}, not {}", quoted(keyword))));
+            }
+        }
+        line.expect_end()
+    }
+
+    fn set_once(&mut self, what: String, line: &Line) -> Result<(), Malformed> {
+        match self.given.replace(what) {
+            Some(what) => Err(line.fault(format!("{} is given twice", quoted(&what)))),
+            None => Ok(()),
+        }
+    }
+
+    fn read_terrain(&mut self, line: &mut Line) -> Result<(), Malformed> {
+        let symbol = line.word().parse().map_err(|_| line.fault("expected one character"))?;
+        self.set_once(format!("terrain {symbol}"), line)?;
+        let word = line.word();
+        let cost = match word.strip_prefix("cost=") {
+            Some(cost) => line.whole(cost, 1..=255)? as u8,
+            None if word == "wall" => WALL,
+            None => return Err(line.fault("expected wall or cost=N")),
+        };
+        self.legend.set(symbol, cost);
+        Ok(())
+    }
+
+    fn read_network(&mut self, line: &mut Line) -> Result<(), Malformed> {
+        let network = line.word();
+        let network = line.whole(network, 0..=u32::MAX)?;
+        self.set_once(format!("network {network}"), line)?;
+        let cost =
+            line.word().strip_prefix("cost=").ok_or_else(|| line.fault("expected cost=N"))?;
+        self.map.network_costs.push((network, line.whole(cost, 0..=u32::MAX)?));
+        Ok(())
+    }
+
+    fn read_wormhole(&mut self, line: &mut Line<'a>) -> Result<(), Malformed> {
+        let mut ahead = *line;
+        let symbol = ahead.word().parse().ok().filter(|&symbol| !matches!(symbol, '0'..='9' | '('));
+        let mut at = Point::ORIGIN;
+        match symbol {
+            Some(symbol) => {
+                *line = ahead;
+                self.set_once(format!("wormhole {symbol}"), line)?;
+                self.legend.set(symbol, self.legend.cost(symbol).unwrap_or(1));
+            }
+            None => at = line.point()?,
+        }
+        let place = *line;
+        let wormhole = NamedWormhole::with_options(at, line)?;
+        self.wormholes.push(WormholeLine { wormhole, symbol, line: place });
+        Ok(())
+    }
+}
+
+pub fn parse_corners(text: &str) -> Result<Corners, &'static str> {
+    match text {
+        "free" => Ok(Corners::Free),
+        "no-squeeze" => Ok(Corners::NoSqueeze),
+        "no-cut" => Ok(Corners::NoCut),
+        _ => Err("expected free, no-squeeze or no-cut"),
+    }
+}
+
+fn read_bounds(line: &mut Line) -> Result<Option<Rect>, Malformed> {
+    let corner = |word: &str, line: &Line| {
+        word.parse().map_err(|_| line.fault("expected corners such as 0,0 99,99, or infinite"))
+    };
+    let min = match line.word() {
+        "infinite" => return Ok(None),
+        word => corner(word, line)?,
+    };
+    let bounds = Rect::new(min, corner(line.word(), line)?);
+    if bounds.area() == 0 {
+        return Err(line.fault("the bounds are reversed: the lowest x and y come first"));
+    }
+    Ok(Some(bounds))
+}

@@ -1,0 +1,134 @@
+//! Splits text into records and cells, and reads a cell as a coordinate.
+//!
+//! This is not a CSV reader: lists typed by hand mix separators and put points in parentheses, so
+//! each record is split by the separator that it has.
+
+use crate::words::quoted;
+
+/// Stands for any run of white space.
+pub const SPACES: char = ' ';
+
+/// Each record with the number of its first line. A quoted cell may hold line ends.
+pub fn records(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (mut rest, mut next_line) = (text, 1);
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = find_bare(rest, |letter| letter == '\n').unwrap_or(rest.len());
+        let (record, line) = (&rest[..end], next_line);
+        next_line += 1 + record.matches('\n').count();
+        rest = rest.get(end + 1..).unwrap_or_default();
+        Some((line, record))
+    })
+}
+
+/// The first wanted character that is not inside a quoted cell. A quote that is never closed, or
+/// is closed in the middle of a cell, is an ordinary character.
+fn find_bare(text: &str, is_wanted: impl Fn(char) -> bool) -> Option<usize> {
+    let (mut at, mut starts_cell) = (0, true);
+    while let Some(letter) = text[at..].chars().next() {
+        if is_wanted(letter) {
+            return Some(at);
+        }
+        let quote = if starts_cell { quoted_length(&text[at..]) } else { None };
+        at += quote.unwrap_or(letter.len_utf8());
+        starts_cell = is_boundary(letter);
+    }
+    None
+}
+
+fn is_boundary(letter: char) -> bool {
+    matches!(letter, ',' | ';' | '|') || letter.is_whitespace()
+}
+
+/// The length of the quoted cell that `text` starts with, if it does.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut rest = text.strip_prefix('"')?;
+    loop {
+        rest = rest.split_once('"')?.1;
+        match rest.strip_prefix('"') {
+            Some(after_doubled) => rest = after_doubled,
+            None => break,
+        }
+    }
+    rest.chars().next().is_none_or(is_boundary).then_some(text.len() - rest.len())
+}
+
+pub struct Cells {
+    pub separator: char,
+    /// Trimmed and unquoted, without the empty ones at the end.
+    pub texts: Vec<String>,
+}
+
+impl Cells {
+    /// Splits at `usual` if the record has it, else at the least ambiguous separator that it has.
+    pub fn of(record: &str, usual: Option<char>) -> Self {
+        let cells = Self::split(record, usual);
+        match cells.texts.as_slice() {
+            // A spreadsheet may hold whole points in one column. With an x column and an empty y
+            // column, though, "1,200" is no point.
+            [only] if usual.is_none() => Self::split(only, None),
+            _ => cells,
+        }
+    }
+
+    fn split(record: &str, usual: Option<char>) -> Self {
+        let record = without_parentheses(record);
+        let has = |&separator: &char| find_bare(record.trim(), |l| l == separator).is_some();
+        let separator = usual.into_iter().chain(['\t', ';', ',', '|']).find(has).unwrap_or(SPACES);
+        let splits = |letter: char| match separator {
+            SPACES => letter.is_whitespace(),
+            _ => letter == separator,
+        };
+        let (mut texts, mut rest) = (Vec::new(), record);
+        while !rest.is_empty() {
+            let (cell, after) = rest.split_at(find_bare(rest, splits).unwrap_or(rest.len()));
+            if separator != SPACES || !cell.is_empty() {
+                texts.push(unquoted(cell.trim()));
+            }
+            rest = after.strip_prefix(splits).unwrap_or(after);
+        }
+        while texts.pop_if(|cell| cell.is_empty()).is_some() {}
+        Self { separator, texts }
+    }
+}
+
+fn without_parentheses(record: &str) -> &str {
+    let inner = record.trim().trim_end_matches([',', ';']).strip_prefix('(');
+    inner
+        .and_then(|rest| rest.strip_suffix(')'))
+        .filter(|rest| !rest.contains('('))
+        .unwrap_or(record)
+}
+
+fn unquoted(cell: &str) -> String {
+    match quoted_length(cell) {
+        Some(length) if length == cell.len() => cell[1..length - 1].trim().replace("\"\"", "\""),
+        _ => cell.to_owned(),
+    }
+}
+
+/// Whether the text starts as a number does, however it goes on.
+pub fn looks_numeric(text: &str) -> bool {
+    text.trim_start_matches(['(', '[', '+', '-', '\u{2212}', '\u{2013}', '.', '"', '\''])
+        .starts_with(char::is_numeric)
+}
+
+/// Reads a whole number, also when a program has written it as `12.0` or `1.2e3`.
+pub fn coordinate(cell: &str) -> Result<i32, String> {
+    if let Ok(number) = cell.parse() {
+        return Ok(number);
+    }
+    let text = cell.replace('\u{2212}', "-").replace(',', ".");
+    let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|b| b.is_ascii_digit());
+    if text.split_once('.').is_some_and(|(whole, rest)| whole != "0" && is_group(rest)) {
+        let advice = "write whole numbers without separators";
+        return Err(format!("{} could be thousands or a fraction; {advice}", quoted(cell)));
+    }
+    match text.parse::<f64>() {
+        Ok(number) if f64::from(number as i32) == number => Ok(number as i32),
+        Ok(number) if number.fract() == 0.0 => Err(format!("{} is past 32 bits", quoted(cell))),
+        _ => Err(format!("{} is not a whole number", quoted(cell))),
+    }
+}

@@ -1,0 +1,46 @@
+//! The insides of the `leapgrid` command, open to its tests and to fuzz targets.
+//!
+//! **This is not a stable API.** Programs should use `leapgrid-core`.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod board;
+mod capped;
+mod commands;
+mod draw;
+mod failure;
+mod input;
+mod output;
+mod watch;
+mod words;
+
+pub use input::{Malformed, Map, NamedWormhole, Target, Targets, parse_map, parse_targets};
+
+use args::Cli;
+use clap::{CommandFactory, Parser};
+use failure::{Failure, Status};
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// The definition of the command line, from which the man pages are made.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// Runs the command. The first argument is its own name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments = args::shield_negatives(arguments);
+    let wants_json = arguments.iter().any(|argument| argument == "--json");
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => commands::run(cli.command),
+        Err(error) => args::explain(&error),
+    };
+    match outcome {
+        Ok(()) | Err(Failure { status: Status::Ok, .. }) => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::report(&failure, wants_json);
+            failure.status.exit_code().into()
+        }
+    }
+}
