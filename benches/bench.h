@@ -6,12 +6,16 @@
 #include <math.h>
 #include <time.h>
 
-/* The process's CPU time. Reading it takes a good part of a microsecond, so time batches. */
-static inline double seconds(void) {
+static inline double read_clock(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+/* The process's CPU time. Reading it takes a good part of a microsecond, so time batches. */
+static inline double seconds(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
+
+static inline double wall_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 
 /* Sets best to the least time, in seconds, that the statements take in so many rounds. */
 #define TIME_BEST(best, rounds, ...)                    \

@@ -5,7 +5,7 @@ BENCH_PYTHON ?= $(BENCH_DIR)/venv/bin/python
 BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py))))
 MAPS ?= $(wildcard ../shared/data/maps)
 
-.PHONY: bench bench-heading
+.PHONY: bench bench-heading kiddo-peer
 .NOTPARALLEL:
 
 bench: library bench-heading $(addprefix bench-,$(BENCHES))
@@ -13,6 +13,15 @@ bench: library bench-heading $(addprefix bench-,$(BENCHES))
 bench-heading:
 	@mkdir -p $(BENCH_DIR)
 	@printf '| work | leapgrid | beside | figure | target |\n|---|---|---|---|---|\n'
+
+bench-paths: PEERS = $(shell pkg-config --cflags --libs libtcod)
+bench-paths: BENCH_ARGUMENTS = $(if $(MAPS),$(sort $(wildcard $(MAPS)/*.map)))
+
+bench-wormholes: PEERS = -L$(BENCH_DIR)/release -Wl,-rpath,$(BENCH_DIR)/release -lkiddo_peer
+bench-wormholes: kiddo-peer
+
+kiddo-peer:
+	@$(CARGO) build --quiet --release --locked --manifest-path benches/kiddo/Cargo.toml --target-dir $(BENCH_DIR)
 
 bench-%: benches/%.c
 	@$(STRICT_C) -O3 $< -o $(BENCH_DIR)/$* $(LINK_LEAPGRID) $(PEERS) -lm

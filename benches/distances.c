@@ -1,0 +1,59 @@
+/* Distances on the infinite board, beside the usual knight formula. */
+#include "bench.h"
+
+enum { PAIRS = 1 << 16 };
+static lg_point starts[PAIRS], ends[PAIRS];
+static uint64_t costs[PAIRS], expected[PAIRS];
+
+/* Scalar, 64 bits, with branches, one call a pair. */
+__attribute__((noinline)) static uint64_t usual_formula(lg_point from, lg_point to) {
+  int64_t x = llabs((int64_t)to.x - from.x), y = llabs((int64_t)to.y - from.y);
+  if (x < y) {
+    int64_t shorter = x;
+    x = y;
+    y = shorter;
+  }
+  if (x == 1 && y == 0) return 3;
+  if (x == 2 && y == 2) return 4;
+  int64_t lead = x - y;
+  if (y > lead) return (uint64_t)(lead + 2 * ((y - lead + 2) / 3));
+  return (uint64_t)(lead - 2 * ((lead - y) / 4));
+}
+
+static double time_piece(const char *piece) {
+  lg_grid *grid = new_grid(piece, 0, 0);
+  double time;
+  TIME_BEST(time, 50, CHECK_OK(lg_grid_distances(grid, NULL, starts, ends, PAIRS, costs)));
+  lg_grid_free(grid);
+  return time / PAIRS;
+}
+
+/* Returns the time of the usual formula on the new pairs. */
+static double draw_pairs(int32_t radius) {
+  uint64_t seed = 1;
+  lg_rect area = {{-radius, -radius}, {radius, radius}};
+  for (size_t i = 0; i < PAIRS; i++) {
+    starts[i] = random_point(&seed, area);
+    ends[i] = random_point(&seed, area);
+  }
+  double time;
+  TIME_BEST(time, 50, for (size_t i = 0; i < PAIRS; i++) {
+    expected[i] = usual_formula(starts[i], ends[i]);
+    keep(expected[i]);
+  });
+  return time / PAIRS;
+}
+
+int main(void) {
+  const char *peer = "usual knight formula";
+  double usual = draw_pairs(1000000);
+  report_race("knight distance in a batch, ±10⁶", time_piece("knight"), peer, usual, AT_LEAST, 8);
+  CHECK(memcmp(costs, expected, sizeof costs) == 0);
+  usual = draw_pairs(INT32_MAX);
+  report_race("zebra distance, all of int32", time_piece("zebra"), peer, usual, AT_MOST, 4);
+  report_race("giraffe distance, all of int32", time_piece("giraffe"), peer, usual, AT_MOST, 4);
+  double time;
+  TIME_BEST(time, 3, lg_grid_free(new_grid("15,16", 0, 0)));
+  report_time("make a grid for the piece 15,16", time);
+  return 0;
+}
