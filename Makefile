@@ -30,3 +30,4 @@ clean:
 	$(CARGO) clean
 
 include benches/bench.mk
+include packaging/packaging.mk

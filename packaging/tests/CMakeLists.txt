@@ -1,0 +1,23 @@
+# A project that uses leapgrid: fetched from URL at COMMIT if those are given, else installed.
+cmake_minimum_required(VERSION 3.18)
+project(user LANGUAGES C)
+
+if(URL)
+  include(FetchContent)
+  FetchContent_Declare(leapgrid GIT_REPOSITORY "${URL}" GIT_TAG "${COMMIT}")
+  FetchContent_MakeAvailable(leapgrid)
+else()
+  find_package(leapgrid 1 REQUIRED)
+endif()
+
+add_executable(demo ../../examples/demo.c)
+target_link_libraries(demo PRIVATE leapgrid::leapgrid)
+add_executable(demo_static ../../examples/demo.c)
+target_link_libraries(demo_static PRIVATE leapgrid::leapgrid_static)
+
+if(NOT URL)
+  find_package(leapgrid 2 QUIET)
+  if(leapgrid_FOUND)
+    message(FATAL_ERROR "version 1 passes for version 2")
+  endif()
+endif()
