@@ -1,0 +1,213 @@
+/* A small tactics scene. Click a lit square to move the blue hero; the red knight then chases.
+ * Purple rings are a teleporter, brown mud costs 3, and Escape quits. Each event is printed.
+ *
+ *   cc tactics.c -o tactics $(pkg-config --cflags --libs leapgrid sdl2)
+ */
+#include <SDL.h>
+#include <leapgrid.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WIDTH = 20, HEIGHT = 12, SQUARES = WIDTH * HEIGHT, TILE = 40, HERO_MOVES = 5, MUD = 3 };
+
+/* '#' is a wall, '~' mud and 'o' an end of the teleporter. */
+static const char MAP[HEIGHT][WIDTH + 1] = {
+    "####################",
+    "#........##........#",
+    "#..~~~...##...o....#",
+    "#..~~~...##........#",
+    "#...~....##..###...#",
+    "#........##....#...#",
+    "#..##..........#...#",
+    "#...#....##........#",
+    "#.....o..##..~~~...#",
+    "#........##.~~~~...#",
+    "#........##..~~....#",
+    "####################",
+};
+
+typedef struct unit {
+  lg_grid *grid; /* A grid belongs to one kind of piece. */
+  lg_point at;
+} unit;
+
+typedef struct scene {
+  unit hero, enemy;
+  lg_search *search;
+  lg_point pointer;
+  lg_step range[SQUARES], preview[SQUARES];
+  size_t range_count, preview_count;
+  int can_move_there, is_caught;
+} scene;
+
+static void fail(const char *reason) {
+  fprintf(stderr, "tactics: %s\n", reason);
+  exit(EXIT_FAILURE);
+}
+
+/* Statuses above 0, such as LG_UNREACHABLE, are answers and not errors. */
+static lg_status check(lg_status status) {
+  if (status < 0) fail(lg_status_string(status));
+  return status;
+}
+
+static int same(lg_point a, lg_point b) { return a.x == b.x && a.y == b.y; }
+
+/* ---- Rules */
+
+static unit new_unit(const char *piece, lg_point at) {
+  lg_rect bounds = {{0, 0}, {WIDTH - 1, HEIGHT - 1}};
+  uint8_t costs[SQUARES];
+  unit made = {NULL, at};
+  check(lg_grid_new(piece, &bounds, &made.grid));
+  for (int i = 0; i < SQUARES; i++) {
+    lg_wormhole teleporter = {.at = {i % WIDTH, i / WIDTH}};
+    char tile = MAP[i / WIDTH][i % WIDTH];
+    costs[i] = tile == '#' ? 0 : tile == '~' ? MUD : 1;
+    if (tile == 'o') check(lg_grid_add_wormholes(made.grid, &teleporter, 1));
+  }
+  check(lg_grid_set_terrain(made.grid, NULL, costs, SQUARES));
+  check(lg_grid_set_corners(made.grid, LG_CORNERS_NO_CUT));
+  check(lg_grid_set_wormhole_cost(made.grid, 0, 1));
+  return made;
+}
+
+/* Finds the hero's range and the path to the pointer, both around the enemy. */
+static void plan(scene *game) {
+  const unit *hero = &game->hero;
+  game->range_count = game->preview_count = 0;
+  game->can_move_there = 0;
+  if (game->is_caught) return;
+  check(lg_search_set_blockers(game->search, &game->enemy.at, 1));
+  check(lg_grid_range(hero->grid, game->search, &hero->at, HERO_MOVES, 0, game->range, SQUARES,
+                      &game->range_count));
+  lg_status status = check(lg_grid_path(hero->grid, game->search, &hero->at, &game->pointer,
+                                        LG_PATH_NEAREST, game->preview, SQUARES, &game->preview_count));
+  unsigned cost = game->preview_count ? (unsigned)game->preview[game->preview_count - 1].cost : 0;
+  game->can_move_there = status == LG_OK && cost <= HERO_MOVES;
+  printf("pointer %d,%d: %s, cost %u, %u squares in range\n", game->pointer.x, game->pointer.y,
+         status == LG_OK ? "path" : "partial path", cost, (unsigned)game->range_count);
+}
+
+/* The enemy takes one step, so that is all that it asks for. */
+static void chase(scene *game) {
+  unit *enemy = &game->enemy;
+  lg_step step;
+  size_t count;
+  check(lg_search_set_blockers(game->search, NULL, 0));
+  check(lg_grid_path(enemy->grid, game->search, &enemy->at, &game->hero.at,
+                     LG_PATH_PREFIX | LG_PATH_NEAREST, &step, 1, &count));
+  if (count) enemy->at = step.at;
+  game->is_caught = same(enemy->at, game->hero.at);
+  printf("enemy %s %d,%d\n", game->is_caught ? "catches the hero on" : "moves to", enemy->at.x,
+         enemy->at.y);
+}
+
+static void point_at(scene *game, int x, int y) {
+  lg_point square = {SDL_clamp(x / TILE, 0, WIDTH - 1), SDL_clamp(y / TILE, 0, HEIGHT - 1)};
+  if (same(square, game->pointer)) return;
+  game->pointer = square;
+  plan(game);
+}
+
+static void click(scene *game) {
+  if (!game->can_move_there) {
+    puts("hero cannot go there");
+    return;
+  }
+  int has_jumped = 0;
+  for (size_t i = 0; i < game->preview_count; i++) has_jumped |= game->preview[i].flags & LG_STEP_JUMP;
+  game->hero.at = game->pointer;
+  printf("hero %s to %d,%d\n", has_jumped ? "teleports" : "walks", game->hero.at.x, game->hero.at.y);
+  chase(game);
+  plan(game);
+}
+
+/* ---- Drawing. Colours are 0xRRGGBBAA. */
+
+static void set_colour(SDL_Renderer *screen, uint32_t colour) {
+  SDL_SetRenderDrawColor(screen, colour >> 24, colour >> 16 & 255, colour >> 8 & 255, colour & 255);
+}
+
+static int centre(int32_t coordinate) { return coordinate * TILE + TILE / 2; }
+
+static void draw_tile(SDL_Renderer *screen, lg_point at, uint32_t colour) {
+  SDL_Rect tile = {at.x * TILE + 1, at.y * TILE + 1, TILE - 2, TILE - 2};
+  set_colour(screen, colour);
+  SDL_RenderFillRect(screen, &tile);
+}
+
+static void draw_ring(SDL_Renderer *screen, lg_point at, int inner, int outer, uint32_t colour) {
+  set_colour(screen, colour);
+  for (int y = -outer; y < outer; y++)
+    for (int x = -outer; x < outer; x++)
+      if (inner * inner <= x * x + y * y && x * x + y * y < outer * outer)
+        SDL_RenderDrawPoint(screen, centre(at.x) + x, centre(at.y) + y);
+}
+
+/* The path is white as far as the hero can go this turn. */
+static void draw_preview(SDL_Renderer *screen, const scene *game) {
+  lg_point from = game->hero.at;
+  for (size_t i = 0; i < game->preview_count; i++) {
+    lg_step step = game->preview[i];
+    uint32_t colour = step.cost <= HERO_MOVES ? 0xffffffff : 0xffa030ff;
+    set_colour(screen, step.flags & LG_STEP_JUMP ? 0xe090ffff : colour);
+    SDL_RenderDrawLine(screen, centre(from.x), centre(from.y), centre(step.at.x), centre(step.at.y));
+    draw_ring(screen, step.at, 0, 5, colour);
+    from = step.at;
+  }
+}
+
+static void draw(SDL_Renderer *screen, const scene *game) {
+  set_colour(screen, 0x14181cff);
+  SDL_RenderClear(screen);
+  for (int i = 0; i < SQUARES; i++) {
+    lg_point at = {i % WIDTH, i / WIDTH};
+    char tile = MAP[at.y][at.x];
+    draw_tile(screen, at, tile == '#' ? 0x262b33ff : tile == '~' ? 0x7a5630ff : 0x4c7046ff);
+    if (tile == 'o') draw_ring(screen, at, 11, 17, 0xd060ffff);
+  }
+  for (size_t i = 0; i < game->range_count; i++) draw_tile(screen, game->range[i].at, 0x70c0ff58);
+  draw_tile(screen, game->pointer, game->can_move_there ? 0xffffff60 : 0xff603060);
+  draw_preview(screen, game);
+  draw_ring(screen, game->hero.at, 0, 14, 0x1848e8ff);
+  draw_ring(screen, game->enemy.at, 0, 14, 0xe03030ff);
+  SDL_RenderPresent(screen);
+}
+
+int main(int argc, char *argv[]) {
+  (void)argc, (void)argv; /* SDL needs this form of main. */
+  static scene game;
+  SDL_Event event;
+  setvbuf(stdout, NULL, _IONBF, 0);
+  if (SDL_Init(SDL_INIT_VIDEO)) fail(SDL_GetError());
+  SDL_Window *window = SDL_CreateWindow("leapgrid tactics", SDL_WINDOWPOS_CENTERED,
+                                        SDL_WINDOWPOS_CENTERED, WIDTH * TILE, HEIGHT * TILE, 0);
+  if (!window) fail(SDL_GetError());
+  SDL_Renderer *screen = SDL_CreateRenderer(window, -1, 0);
+  if (!screen) fail(SDL_GetError());
+  SDL_SetRenderDrawBlendMode(screen, SDL_BLENDMODE_BLEND);
+
+  game.hero = new_unit("king", (lg_point){5, 6});
+  game.enemy = new_unit("knight", (lg_point){17, 9});
+  game.pointer = game.hero.at;
+  check(lg_search_new(&game.search));
+  plan(&game);
+  while (SDL_WaitEvent(&event) && event.type != SDL_QUIT) {
+    if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) break;
+    if (event.type == SDL_MOUSEMOTION) point_at(&game, event.motion.x, event.motion.y);
+    if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+      point_at(&game, event.button.x, event.button.y);
+      click(&game);
+    }
+    draw(screen, &game);
+  }
+
+  lg_search_free(game.search);
+  lg_grid_free(game.hero.grid);
+  lg_grid_free(game.enemy.grid);
+  SDL_DestroyRenderer(screen);
+  SDL_DestroyWindow(window);
+  SDL_Quit();
+  return 0;
+}
