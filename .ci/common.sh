@@ -81,9 +81,19 @@ code_block() {
     END { exit !inside }' "$root/$1" || fail "$1 has no $2 block"
 }
 
-# prints TEXT COMMAND...: the command succeeds, and the text is in its output.
+# prints PATTERN COMMAND...: the command succeeds, and the pattern is in its output.
 prints() {
   local output
   output=$("${@:2}") || fail "failed: ${*:2}"$'\n'"$output"
-  [[ $output == *"$1"* ]] || fail "no '$1' from ${*:2}:"$'\n'"$output"
+  [[ $output == *$1* ]] || fail "no '$1' from ${*:2}:"$'\n'"$output"
+}
+
+# What `make demo` and the examples in other languages must print.
+runs_demo() { prints "in 15 moves*100*at cost 12" "$@"; }
+runs_three_jobs() { prints "captures: 15 moves*tour: 64 squares*journey: cost 9" "$@"; }
+
+# use_cheap_builds FOLDER OPT_LEVEL: for jobs that test how it builds or runs, and not how fast.
+use_cheap_builds() {
+  export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/$1 CARGO_PROFILE_RELEASE_OPT_LEVEL=$2
+  (($2)) || export CARGO_PROFILE_RELEASE_LTO=off
 }
