@@ -1,11 +1,12 @@
 //! Routes on a grid: what the legs cost, for the solvers in [`crate::route`].
 
 use super::{Query, Search};
-use crate::base::limits::{MAX_SEARCHED_TARGETS, MAX_TARGETS};
-use crate::base::{Error, ErrorKind, Meter, NoProgress, Point, Progress, Result, Sink};
+use crate::base::limits::{MAX_SEARCHED_TARGETS, MAX_TARGETS, NO_WAY};
+use crate::base::{Error, ErrorKind, Grow, Meter, NoProgress, Point, Progress, Result, Sink};
 use crate::grid::Grid;
 use crate::piece::Metric;
-use crate::route::{self, Route, Router};
+use crate::route::{self, END, FIRST_TARGET, Route, Router, START};
+use crate::search::{START_ON_WALL, Ways};
 
 const OUT_OF_REACH: Error =
     Error::new(ErrorKind::Unreachable, c"a target or the end cannot be reached from the start");
@@ -107,12 +108,51 @@ impl Query<'_> {
         let router = memory.routes.get()?;
         router.sites.gather(start, end, targets, meter)?;
         let Some(metric) = grid.open_metric(blockers)? else {
-            return ErrorKind::BadArgument.because(c"routes need an open grid");
+            self.search_legs(grid)?;
+            return self.memory.routes.get()?.solve_table(self.seed, &mut self.meter);
         };
         for &at in &router.sites.points {
             meter.spend(1)?;
             metric.between(start, at).ok_or(OUT_OF_REACH)?;
         }
         router.solve_plane(metric, *seed, meter)
+    }
+
+    /// Fills the router's table by one search from each site.
+    fn search_legs(&mut self, grid: &Grid) -> Result<()> {
+        let Self { meter, blockers, memory, .. } = self;
+        let Router { sites, table, row, .. } = memory.routes.get()?;
+        let (points, start) = (&sites.points, sites.points[START]);
+        let mut search = |from: usize, first: usize, row: &mut [u64], meter: &mut Meter| {
+            let mut ways = Ways::new(grid, blockers, &mut memory.ways, meter)?.sparing(start);
+            ways.costs_from(points[from], &points[first..], &mut row[first..])
+        };
+        row.try_fill(points.len(), 0)?;
+        search(START, END, row, meter)?;
+        if row.contains(&NO_WAY) {
+            return Err(if row[START] == NO_WAY { START_ON_WALL } else { OUT_OF_REACH });
+        }
+        // Without wormholes a way can be walked back, landing on its start instead of its end.
+        let board = grid.wormhole_index().is_empty().then(|| grid.board(blockers)).transpose()?;
+        table.reset(points.len(), meter)?;
+        let ends = [END].into_iter().filter(|_| board.is_some() && !sites.has_free_end);
+        for from in [START].into_iter().chain(ends).chain(FIRST_TARGET..points.len()) {
+            let first = if board.is_some() && from != START { from.max(FIRST_TARGET) } else { END };
+            if from != START {
+                search(from, first, row, meter)?;
+            }
+            meter.spend(2 * points.len() as u64)?;
+            for (to, &cost) in row.iter().enumerate().skip(first).filter(|it| *it.1 != NO_WAY) {
+                table.set(from, to, cost);
+                if let Some(board) = &board {
+                    let landing = |site: usize| u64::from(board.cost(board.cell(points[site])));
+                    table.set(to, from, cost + landing(from) - landing(to));
+                }
+            }
+            if sites.has_free_end {
+                table.set(from, END, 0);
+            }
+        }
+        Ok(())
     }
 }

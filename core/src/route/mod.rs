@@ -13,6 +13,7 @@ mod held_karp;
 mod lin_kernighan;
 mod links;
 mod one_tree;
+mod outline;
 mod paced;
 mod plane;
 mod proof;

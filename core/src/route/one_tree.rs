@@ -182,7 +182,8 @@ impl OneTree {
             if let Some(partner) = graph.partner(node).filter(|&partner| partner < node) {
                 self.take(self.edge(node, partner, 0));
                 parts -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
-            } else if node != ANCHOR {
+            }
+            if node != ANCHOR && !graph.is_fixed(node, ANCHOR) {
                 let edge = self.edge(node, ANCHOR, self.scale.apply(graph.cost(node, ANCHOR)));
                 if edge.weight < at_anchor[0].weight {
                     at_anchor = [edge, at_anchor[0]];

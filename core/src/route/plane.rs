@@ -73,8 +73,9 @@ pub struct Plane<'a> {
     pub metric: &'a dyn Metric,
     pub points: &'a [Point],
     pub boxes: &'a [Rect],
-    /// The anchor is no point: every node reaches it for nothing.
-    pub has_free_end: bool,
+    /// The nodes up to this reach the anchor for nothing: the start by its fixed edge, or all of
+    /// them if the route may end anywhere.
+    pub free_reach: usize,
 }
 
 /// What a walk through the boxes is looking for.
@@ -91,7 +92,7 @@ pub trait Seeker {
 impl Plane<'_> {
     #[inline]
     pub fn cost(&self, a: usize, b: usize) -> i64 {
-        if a.min(b) == ANCHOR && self.has_free_end {
+        if a.min(b) == ANCHOR && a.max(b) <= self.free_reach {
             return 0;
         }
         self.metric.distance(self.points[a], self.points[b]) as i64

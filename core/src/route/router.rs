@@ -2,18 +2,17 @@
 
 use super::graph::{Graph, Shape};
 use super::held_karp::{self, HeldKarp};
+use super::outline::Outline;
 use super::plane::{Metric, Plane, build_boxes};
 use super::proof::Proof;
 use super::sites::Sites;
 use super::solver::{Run, Solver};
 use super::table::Table;
 use super::{Best, END, FIRST_TARGET, Route, START, paced, unless_stopped};
-use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
+use crate::base::{ErrorKind, Meter, Rect, Result, Rng, Sink};
 
 /// Up to this many targets, Held-Karp is the quickest method.
 const FEW_TARGETS: usize = 12;
-/// Targets far apart whose cheapest route is a first bound on a plane.
-const SAMPLED_TARGETS: usize = 10;
 
 /// The default effort, once the costs are known.
 fn default_effort(targets: usize) -> u64 {
@@ -26,12 +25,14 @@ pub struct Router {
     pub sites: Sites,
     /// To be filled before [`Self::solve_table`].
     pub table: Table,
+    /// For whoever fills the table.
+    pub row: Vec<u64>,
     /// The best order so far, as sites.
     visits: Vec<u32>,
     stages: Vec<u32>,
-    /// One number a site.
-    numbers: Vec<i64>,
+    tolls: Vec<i64>,
     boxes: Vec<Rect>,
+    outline: Outline,
     held_karp: HeldKarp,
     solver: Solver,
     best: Best,
@@ -50,45 +51,26 @@ impl Router {
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Route> {
-        let Sites { points, has_free_end, .. } = &self.sites;
-        let targets = points.len() - FIRST_TARGET;
-        if Proof::takes(points.len()) {
-            measure(&mut self.table, metric, points, *has_free_end, meter)?;
+        let Self { sites, table, visits, boxes, outline, held_karp, solver, best, .. } = self;
+        if Proof::takes(sites.points.len()) {
+            table.measure(metric, &sites.points, sites.has_free_end, meter)?;
             return self.solve_table(seed, meter);
         }
+        let targets = sites.points.len() - FIRST_TARGET;
         meter.allow_by_default(default_effort(targets));
-        paced::tabulate(&mut self.visits, targets, 1, meter, |at| (FIRST_TARGET + at) as u32)?;
-        let bound = self.sample_bound(metric, meter)?;
-        let Self { sites: Sites { points, has_free_end, .. }, visits, boxes, solver, best, .. } =
-            self;
-        let is_round_trip = !*has_free_end && points[END] == points[START];
-        let shape = if is_round_trip { Shape::RoundTrip } else { Shape::Path };
-        let points = &points[shape.first_site()..];
+        paced::tabulate(visits, targets, 1, meter, |at| (FIRST_TARGET + at) as u32)?;
+        let bound = outline.draw(sites, metric, (table, held_karp), meter)?;
+        outline.follow(sites, metric, visits, meter)?;
+        let (shape, free_reach) = match sites.has_free_end {
+            true => (Shape::Path, usize::MAX),
+            false if sites.points[END] == sites.points[START] => (Shape::RoundTrip, 0),
+            false => (Shape::Path, START),
+        };
+        let points = &sites.points[shape.first_site()..];
         build_boxes(points, boxes, meter)?;
-        let plane = Plane { metric, points, boxes, has_free_end: *has_free_end };
-        let graph = &Graph::on_plane(plane, shape);
+        let graph = &Graph::on_plane(Plane { metric, points, boxes, free_reach }, shape);
         Run { solver, graph, best, rng: Rng::new(seed), meter }.solve(visits, bound, u64::MAX)?;
         Ok(route(best.cycle.cost, best.bound))
-    }
-
-    /// The cheapest route through a few targets that are far apart. By the triangle inequality,
-    /// more targets make it no cheaper. It is strong where 1-trees are weak: on lines and clumps.
-    fn sample_bound(&mut self, metric: &impl Metric, meter: &mut Meter) -> Result<i64> {
-        let Sites { points, has_free_end, .. } = &self.sites;
-        let mut sample = [points[START]; FIRST_TARGET + SAMPLED_TARGETS];
-        sample[END] = points[END];
-        paced::fill(&mut self.numbers, points.len(), i64::MAX, meter)?;
-        for taken in START..sample.len() - 1 {
-            let mut furthest = (0, START);
-            paced::each(points.len(), 2, meter, |site| {
-                let distance = metric.distance(sample[taken], points[site]) as i64;
-                self.numbers[site] = self.numbers[site].min(distance);
-                furthest = furthest.max((self.numbers[site], site));
-            })?;
-            sample[taken + 1] = points[furthest.1];
-        }
-        measure(&mut self.table, metric, &sample, *has_free_end, meter)?;
-        self.held_karp.solve(&self.table, &mut [0; SAMPLED_TARGETS], meter)
     }
 
     /// Orders the sites of the table.
@@ -117,17 +99,17 @@ impl Router {
         Ok(route(cost, bound))
     }
 
-    /// The cost and the bound that the solver reaches. `tolls` becomes what the table has gained.
+    /// The cost and the bound that the solver reaches. `gained` becomes what the table has gained.
     fn solve_graph(
         &mut self,
         bound: i64,
-        tolls: &mut i64,
+        gained: &mut i64,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<(i64, i64)> {
-        let Self { table, visits, stages, numbers, solver, best, .. } = self;
-        let (graph, surplus) = if let Some(sum) = table.level(numbers, meter)? {
-            *tolls = sum;
+        let Self { table, visits, stages, tolls, solver, best, .. } = self;
+        let (graph, surplus) = if let Some(sum) = table.level(tolls, meter)? {
+            *gained = sum;
             let surplus = table.round_trip_surplus();
             let shape = if surplus.is_some() { Shape::RoundTrip } else { Shape::Path };
             (Graph::symmetric(table, shape), surplus.unwrap_or(0) - sum)
@@ -151,17 +133,4 @@ impl Router {
             let _ = meter.upkeep(self.sites.write_targets(site, order));
         }
     }
-}
-
-fn measure(
-    table: &mut Table,
-    metric: &impl Metric,
-    points: &[Point],
-    has_free_end: bool,
-    meter: &mut Meter,
-) -> Result<()> {
-    table.measure(points.len(), meter, |a, b| match b {
-        END if has_free_end => 0,
-        _ => metric.distance(points[a], points[b]),
-    })
 }

@@ -1,7 +1,8 @@
 //! The cost between every two sites, and what can be read from its structure.
 
+use super::plane::Metric;
 use super::{END, FIRST_TARGET, FORBIDDEN, START, paced};
-use crate::base::{ErrorKind, Grow, Meter, Result};
+use crate::base::{ErrorKind, Grow, Meter, Point, Result};
 
 /// No route costs this much, which leaves the solvers room to add and to scale.
 const ROUTE_COST_LIMIT: u64 = 1 << 58;
@@ -23,24 +24,27 @@ impl Table {
         paced::fill(&mut self.cells, sites * sites, FORBIDDEN, meter)
     }
 
-    /// Makes the table of a symmetric distance.
+    /// Makes the table of sites that are points.
     #[inline]
-    pub fn measure(
+    pub(super) fn measure(
         &mut self,
-        sites: usize,
+        metric: &(impl Metric + ?Sized),
+        points: &[Point],
+        has_free_end: bool,
         meter: &mut Meter,
-        distance: impl Fn(usize, usize) -> u64,
     ) -> Result<()> {
-        self.reset(sites, meter)?;
-        for a in 0..sites {
-            meter.spend(a as u64)?;
-            self.set(a, a, 0);
-            for b in 0..a {
-                let cost = distance(a, b);
-                self.set(a, b, cost);
-                self.set(b, a, cost);
+        self.reset(points.len(), meter)?;
+        let (sites, cells, mut dearest) = (self.sites, self.cells.as_mut_slice(), 0);
+        for (a, &from) in points.iter().enumerate() {
+            meter.spend(a as u64 / 2)?;
+            for (b, &to) in points[..a].iter().enumerate() {
+                let cost = if b == END && has_free_end { 0 } else { metric.distance(from, to) };
+                (cells[a * sites + b], cells[b * sites + a]) = (cost as i64, cost as i64);
+                dearest = dearest.max(cost);
             }
+            cells[a * sites + a] = 0;
         }
+        self.dearest = dearest;
         Ok(())
     }
 

@@ -21,7 +21,8 @@ use crate::base::{Error, ErrorKind, Lazy, Meter, Point, Result};
 use crate::grid::{Blockers, Board, Grid, Slot};
 use line::Ruler;
 
-const START_ON_WALL: Error = Error::new(ErrorKind::Unreachable, c"the start is on a wall");
+pub(crate) const START_ON_WALL: Error =
+    Error::new(ErrorKind::Unreachable, c"the start is on a wall");
 const NO_WAY_THERE: Error = Error::new(ErrorKind::Unreachable, c"no way leads to the end");
 
 /// One jump.

@@ -9,14 +9,14 @@ use leapgrid_core::{
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
-struct Scene {
-    grid: Grid,
-    search: Search,
-    model: Model,
+pub struct Scene {
+    pub grid: Grid,
+    pub search: Search,
+    pub model: Model,
 }
 
 impl Scene {
-    fn new(dice: &mut Dice, piece: &str, width: i32, height: i32) -> Self {
+    pub fn new(dice: &mut Dice, piece: &str, width: i32, height: i32) -> Self {
         let mut low = |size: i32| dice.pick(&[0, -7, i32::MIN, i32::MAX - (size - 1)]);
         let min = Point::new(low(width), low(height));
         let bounds = Rect::new(min, Point::new(min.x + (width - 1), min.y + (height - 1)));
@@ -27,14 +27,14 @@ impl Scene {
         }
     }
 
-    fn paint(&mut self, dice: &mut Dice, area: Rect, wall_percent: i32, palette: &[u8]) {
+    pub fn paint(&mut self, dice: &mut Dice, area: Rect, wall_percent: i32, palette: &[u8]) {
         let mut cost = || if dice.between(0, 99) < wall_percent { 0 } else { dice.pick(palette) };
         let costs: Vec<u8> = squares_of(area).map(|_| cost()).collect();
         self.grid.set_terrain(Some(area), &costs).unwrap();
         self.model.terrain.extend(squares_of(area).zip(costs));
     }
 
-    fn edit(&mut self, dice: &mut Dice, palette: &[u8]) {
+    pub fn edit(&mut self, dice: &mut Dice, palette: &[u8]) {
         let (bounds, model) = (self.model.bounds, &mut self.model);
         let networks = dice.pick(&[1, 3, 30]);
         match dice.between(0, 9) {

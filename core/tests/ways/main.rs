@@ -3,6 +3,8 @@
 mod edited_grids;
 mod infinite_board;
 mod model;
+mod route_oracle;
+mod routes;
 mod shapes;
 mod wormholes;
 
