@@ -41,6 +41,9 @@ impl Board {
         let blockers = args.blockers.clone();
         let mut board = Self { grid, blockers, wormholes: map.wormholes, terrain: map.terrain };
         args.blockers.iter().try_for_each(|&at| board.check("the blocker", at))?;
+        if !board.blockers.is_empty() {
+            board.bounds_for("blocker")?;
+        }
         board.add_wormholes(wormholes)?;
         Ok(board)
     }
@@ -81,9 +84,9 @@ impl Board {
         }
     }
 
-    pub fn bounds_for(&self, command: &str) -> Result<Rect> {
+    pub fn bounds_for(&self, what: &str) -> Result<Rect> {
         let advice = "needs a board with bounds: give --map, --size or --bounds";
-        self.grid.bounds().ok_or_else(|| Failure::error(format!("a {command} {advice}")))
+        self.grid.bounds().ok_or_else(|| Failure::error(format!("a {what} {advice}")))
     }
 
     pub fn has_terrain(&self) -> bool {

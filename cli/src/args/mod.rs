@@ -91,6 +91,9 @@ pub struct Capture {
     #[arg(value_name = "TARGET")]
     pub squares: Vec<Point>,
     /// Read targets from a file, one a line; - is standard input
+    ///
+    /// Spaces, commas, semicolons or tabs part x from y. Titles may come first, and a header row
+    /// may name the columns x, y and name.
     #[arg(long, value_name = "FILE")]
     pub targets: Option<PathBuf>,
     /// Where the piece starts

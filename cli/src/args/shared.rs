@@ -1,5 +1,4 @@
-//! Options that several commands share. They keep clear of doc comments on the structs, which clap
-//! would take for the command's description.
+//! Options that several commands share.
 
 use super::values::{WormholeCost, parse_seconds, parse_size};
 use crate::input::{NamedWormhole, parse_corners};
@@ -16,6 +15,10 @@ pub struct BoardArgs {
     #[arg(long)]
     pub piece: Option<Piece>,
     /// Read the board from a leapgrid or Moving AI map; - is standard input
+    ///
+    /// The simplest map is rows of . for open ground, # for a wall and 2 to 9 for the cost of
+    /// landing there. The first row is y = 0. The manual describes the header, which adds
+    /// wormholes and more symbols.
     #[arg(long, value_name = "FILE", group = "extent")]
     pub map: Option<PathBuf>,
     /// An empty board whose first square is 0,0

@@ -29,6 +29,9 @@ pub fn gather(
     if let Some(line) = found.doubtful_title {
         remark(&format!("note: {name}: line {line} was taken for a title"));
     }
+    if found.targets.is_empty() {
+        remark(&format!("note: {name} has no {noun}s"));
+    }
     squares.extend(found.targets);
     Ok(squares)
 }

@@ -7,12 +7,28 @@ use leapgrid_core::{Point, Rect};
 
 /// Squares shown around an answer that is cut out of a larger board.
 const MARGIN: i32 = 2;
+const SMALL_BOARD: u64 = 120;
 
 /// The squares that two rectangles share.
 pub fn overlap(one: Rect, other: Rect) -> Option<Rect> {
     let min = Point::new(one.min.x.max(other.min.x), one.min.y.max(other.min.y));
     let max = Point::new(one.max.x.min(other.max.x), one.max.y.min(other.max.y));
     Some(Rect::new(min, max)).filter(|shared| shared.area() > 0)
+}
+
+/// The whole board if it is small, or a map that the answer spans half of; else the surroundings
+/// of the answer.
+pub fn choose_area(scene: &Scene) -> Rect {
+    let Some(bounds) = scene.board.grid.bounds() else {
+        return surroundings(scene).expect("a scene on the infinite board has a start");
+    };
+    let part = surroundings(scene).and_then(|area| overlap(area, bounds)).unwrap_or(bounds);
+    let spans_map = scene.board.has_terrain() && 2 * longer_side(part) >= longer_side(bounds);
+    if longer_side(bounds) <= SMALL_BOARD || spans_map { bounds } else { part }
+}
+
+fn longer_side(area: Rect) -> u64 {
+    area.width().max(area.height())
 }
 
 /// An area cut into cells of `scale` by `scale` squares, numbered row by row.
@@ -24,21 +40,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Shows the whole board if that takes no more than `whole` cells each way, and else the
-    /// surroundings of the answer.
-    pub fn choose_area(scene: &Scene, whole: u64) -> Rect {
-        match scene.board.grid.bounds() {
-            Some(bounds) if bounds.width().max(bounds.height()) <= whole => bounds,
-            Some(bounds) => {
-                surroundings(scene).and_then(|area| overlap(area, bounds)).unwrap_or(bounds)
-            }
-            None => surroundings(scene).expect("a scene on the infinite board has a start"),
-        }
-    }
-
     /// Has at most `most` cells each way.
     pub fn new(area: Rect, most: u64) -> Self {
-        let scale = area.width().max(area.height()).div_ceil(most);
+        let scale = longer_side(area).div_ceil(most);
         let cells = |squares: u64| squares.div_ceil(scale) as usize;
         Self { area, scale, columns: cells(area.width()), rows: cells(area.height()) }
     }
@@ -108,11 +112,11 @@ fn surroundings(scene: &Scene) -> Option<Rect> {
     scene.for_each_square(&mut |at| area = Some(enclose(area.unwrap_or(Rect::new(at, at)), at)));
     let mut area = area?;
     if !scene.board.has_terrain() {
-        let nearby = widen(area, area.width().max(area.height()).clamp(8, 1 << 30) as i32);
+        let nearby = widen(area, longer_side(area).clamp(8, 1 << 30) as i32);
         let wormholes = scene.board.wormholes.iter().map(|wormhole| wormhole.at);
         area = wormholes.filter(|&at| nearby.contains(at)).fold(area, enclose);
     }
-    let margin = (area.width().max(area.height()) / 25) as i32;
+    let margin = (longer_side(area) / 25) as i32;
     Some(widen(area, margin.max(MARGIN)))
 }
 

@@ -1,6 +1,6 @@
 //! Draws a scene in characters, lowest y first, as a map is written.
 
-use super::frame::Frame;
+use super::frame::{Frame, choose_area};
 use super::{Heat, Role, Scene};
 use crate::input::WALL;
 use leapgrid_core::Rect;
@@ -30,7 +30,7 @@ enum Glyph {
 pub fn write_text(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io::Result<()> {
     let frame = match view {
         Some(view) => Frame::new(view, VIEW_CELLS),
-        None => Frame::new(Frame::choose_area(scene, USUAL_CELLS), USUAL_CELLS),
+        None => Frame::new(choose_area(scene), USUAL_CELLS),
     };
     let glyphs = glyphs(scene, &frame);
     let lettering = Lettering::choose(scene, &frame, &glyphs, view.is_some());

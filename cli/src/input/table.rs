@@ -5,6 +5,8 @@
 
 use crate::words::quoted;
 
+/// The least ambiguous first.
+pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// Stands for any run of white space.
 pub const SPACES: char = ' ';
 
@@ -39,7 +41,7 @@ fn find_bare(text: &str, is_wanted: impl Fn(char) -> bool) -> Option<usize> {
 }
 
 fn is_boundary(letter: char) -> bool {
-    matches!(letter, ',' | ';' | '|') || letter.is_whitespace()
+    SEPARATORS.contains(&letter) || letter.is_whitespace()
 }
 
 /// The length of the quoted cell that `text` starts with, if it does.
@@ -76,7 +78,7 @@ impl Cells {
     fn split(record: &str, usual: Option<char>) -> Self {
         let record = without_parentheses(record);
         let has = |&separator: &char| find_bare(record.trim(), |l| l == separator).is_some();
-        let separator = usual.into_iter().chain(['\t', ';', ',', '|']).find(has).unwrap_or(SPACES);
+        let separator = usual.into_iter().chain(SEPARATORS).find(has).unwrap_or(SPACES);
         let splits = |letter: char| match separator {
             SPACES => letter.is_whitespace(),
             _ => letter == separator,

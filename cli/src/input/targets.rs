@@ -1,7 +1,7 @@
 //! Lists of squares as people save them. What could be read in two ways is refused.
 
 use super::columns::{Columns, HEADER_ADVICE};
-use super::table::{Cells, SPACES, looks_numeric, records};
+use super::table::{Cells, SEPARATORS, SPACES, looks_numeric, records};
 use super::{Malformed, decode};
 use crate::words::quoted;
 use leapgrid_core::Point;
@@ -72,7 +72,7 @@ impl Reader {
             self.set_header(columns, &cells);
         } else if self.header.is_some() || self.guessed.is_some() {
             return Err(reason);
-        } else if could_be_target(&cells) {
+        } else if could_be_target(record, &cells) {
             self.suspect.get_or_insert_with(|| fault(line, in_record(&reason, record)));
         } else {
             self.first_title.get_or_insert(line);
@@ -150,13 +150,30 @@ fn comment_in(record: &str) -> Option<&str> {
     (text.is_empty() || text.starts_with(' ')).then_some(text)
 }
 
-/// "Level 3" is a title. "3 four" and "three,4" may be targets gone wrong.
-fn could_be_target(cells: &Cells) -> bool {
+/// Tells a target gone wrong, such as "3 four" or "three,4", from a title, such as "Level 3".
+fn could_be_target(record: &str, cells: &Cells) -> bool {
     match (cells.separator, cells.texts.as_slice()) {
-        (SPACES, [first, second]) if first.chars().filter(|l| l.is_alphabetic()).count() < 3 => {
-            looks_numeric(first) || looks_numeric(second)
+        (SPACES, [only]) => is_mangled_number(only),
+        (SPACES, [first, second]) => {
+            looks_numeric(first) || (is_stand_in(first) && looks_numeric(second))
         }
-        (SPACES, texts) => texts.first().is_some_and(|first| looks_numeric(first)),
-        (_, texts) => texts.iter().any(|cell| looks_numeric(cell)),
+        (SPACES, words) => words.windows(2).any(|pair| pair.iter().all(|w| is_mangled_number(w))),
+        // A name may have a separator in it, and so have misled the split.
+        _ => record.split(SEPARATORS).any(|cell| is_mangled_number(cell.trim())),
     }
+}
+
+/// Whether the cell is nearer to a number than to a word, a date or a time.
+fn is_mangled_number(cell: &str) -> bool {
+    let count = |is_kind: fn(char) -> bool| cell.matches(is_kind).count();
+    looks_numeric(cell)
+        && count(char::is_alphabetic) <= 1
+        && count(|letter| letter == '-' || letter == '/') <= 1
+        && !cell.contains(':')
+}
+
+/// Whether the word is too short for a title, or is what programs write for a missing number.
+fn is_stand_in(word: &str) -> bool {
+    word.matches(char::is_alphabetic).count() < 3
+        || ["nan", "inf", "null", "none"].contains(&word.to_lowercase().as_str())
 }

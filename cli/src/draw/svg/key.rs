@@ -1,6 +1,6 @@
 //! The key below a picture, which explains only what the picture shows.
 
-use super::layers::Layers;
+use super::canvas::Canvas;
 use super::palette::{self, Colour};
 use super::pen::{Pen, Spot, Token, text_width};
 use crate::draw::{Heat, Role};
@@ -54,10 +54,10 @@ pub struct Key {
 
 impl Key {
     /// Lays the entries out in lines of at most `width` pixels.
-    pub fn new(layers: &Layers, width: f64) -> Self {
+    pub fn new(canvas: &Canvas, width: f64) -> Self {
         let mut next = Spot { x: 0.0, y: LINE_HEIGHT / 2.0 };
         let mut entries = Vec::new();
-        for (sample, label) in contents(layers) {
+        for (sample, label) in contents(canvas) {
             let length = sample.width() + 6.0 + text_width(&label, TEXT_SIZE);
             if next.x > 0.0 && next.x + length > width {
                 next = Spot { x: 0.0, y: next.y + LINE_HEIGHT };
@@ -77,9 +77,9 @@ impl Key {
     }
 }
 
-fn contents(layers: &Layers) -> Vec<(Sample, String)> {
+fn contents(canvas: &Canvas) -> Vec<(Sample, String)> {
     let mut tokens = BTreeMap::new();
-    for (_, token, _) in layers.standing() {
+    for (_, token, _) in canvas.standing() {
         let (rank, label, token) = match token {
             Token::Mark(Role::Start) => (0, "start", token),
             Token::Mark(Role::End) => (1, "end", token),
@@ -93,22 +93,22 @@ fn contents(layers: &Layers) -> Vec<(Sample, String)> {
         tokens.entry(rank).or_insert_with(|| (Sample::Token(token), label.to_owned()));
     }
     let mut contents: Vec<_> = tokens.into_values().collect();
-    let jump = layers.scene.trail.iter().find_map(|link| link.jump);
+    let jump = canvas.scene.trail.iter().find_map(|link| link.jump);
     contents.extend(jump.map(|network| (Sample::Jump(network), "jump".to_owned())));
-    if layers.terrain.contains(&WALL) {
+    if canvas.terrain.contains(&WALL) {
         contents.push((Sample::Ground(palette::WALL), "wall".to_owned()));
     }
-    contents.extend(costly_ground(layers));
-    contents.extend(layers.scene.heat.map(|heat| match heat {
+    contents.extend(costly_ground(canvas));
+    contents.extend(canvas.scene.heat.map(|heat| match heat {
         Heat::Tour(path) => (Sample::Ramp, format!("visit 1 to {}", path.len())),
-        _ => (Sample::Ramp, format!("cost 0 to {}", heat.most())),
+        _ => (Sample::Ramp, format!("cost 0 to {}", canvas.most)),
     }));
     contents
 }
 
 /// The cheapest and the dearest that the answer's own colours leave in sight.
-fn costly_ground(layers: &Layers) -> Vec<(Sample, String)> {
-    let bare = layers.terrain.iter().zip(&layers.heat).filter(|(_, heat)| heat.is_none());
+fn costly_ground(canvas: &Canvas) -> Vec<(Sample, String)> {
+    let bare = canvas.terrain.iter().zip(&canvas.heat).filter(|(_, heat)| heat.is_none());
     let costs = bare.map(|(&cost, _)| cost).filter(|&cost| cost > 1);
     let mut ends: Vec<u8> = costs.clone().min().into_iter().chain(costs.max()).collect();
     ends.dedup();

@@ -1,23 +1,25 @@
 //! Draws a scene as SVG: a caption, the board with its coordinates, and a key.
 
+mod canvas;
+mod ground;
 mod key;
-mod layers;
 mod palette;
 mod pen;
+mod tokens;
+mod trail;
 
 use super::Scene;
-use super::frame::Frame;
+use super::frame::{Frame, choose_area};
+use canvas::Canvas;
 use key::Key;
-use layers::Layers;
 use leapgrid_core::{Point, Rect};
 use palette::{FAINT_INK, INK, PAPER};
 use pen::{Pen, Spot, escaped, text_width};
 use std::io::{self, Write};
 
-/// The most cells each way.
-const MOST_CELLS: u64 = 1024;
-/// An empty board wider than this is cut down to the answer.
-const WHOLE_EMPTY_BOARD: u64 = 128;
+/// The most cells each way. A map has more detail to lose.
+const MOST_CELLS: u64 = 800;
+const MOST_MAP_CELLS: u64 = 1024;
 const MARGIN: f64 = 16.0;
 const LEAST_WIDTH: f64 = 320.0;
 const CAPTION_SIZE: f64 = 14.0;
@@ -27,17 +29,17 @@ const AXIS_HEIGHT: f64 = 18.0;
 const FONTS: &str = "system-ui, Helvetica, Arial, sans-serif";
 
 pub fn write_svg(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io::Result<()> {
-    let whole = if scene.board.has_terrain() { MOST_CELLS } else { WHOLE_EMPTY_BOARD };
-    let area = view.unwrap_or_else(|| Frame::choose_area(scene, whole));
-    let layers = Layers::new(scene, Frame::new(area, MOST_CELLS));
+    let area = view.unwrap_or_else(|| choose_area(scene));
+    let most_cells = if scene.board.has_terrain() { MOST_MAP_CELLS } else { MOST_CELLS };
+    let canvas = Canvas::new(scene, Frame::new(area, most_cells));
 
     let label_width = |y: i32| text_width(&y.to_string(), AXIS_SIZE);
     let left = (MARGIN + label_width(area.min.y).max(label_width(area.max.y)) + 4.0).round();
-    let text_room = layers.width().max(LEAST_WIDTH);
+    let text_room = canvas.width().max(LEAST_WIDTH);
     let caption = wrap(&scene.caption, text_room);
     let top = MARGIN + CAPTION_LINE * caption.len() as f64 + AXIS_HEIGHT + 4.0;
-    let key = Key::new(&layers, text_room);
-    let key_top = top + layers.height() + 10.0;
+    let key = Key::new(&canvas, text_room);
+    let key_top = top + canvas.height() + 10.0;
     let (width, height) = (left + text_room + MARGIN + 4.0, key_top + key.height + 10.0);
 
     let pen = &mut Pen(out);
@@ -53,8 +55,11 @@ pub fn write_svg(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io::
     pen.group(
         format_args!(r#"transform="translate({left} {top})" stroke-linecap="round""#),
         |pen| {
-            draw_axes(pen, &layers)?;
-            layers.draw(pen)
+            draw_axes(pen, &canvas)?;
+            ground::draw(pen, &canvas)?;
+            trail::draw(pen, &canvas)?;
+            ground::draw_numbers(pen, &canvas)?;
+            tokens::draw(pen, &canvas)
         },
     )?;
     let style =
@@ -76,22 +81,22 @@ fn wrap(text: &str, width: f64) -> Vec<String> {
     lines
 }
 
-fn draw_axes(pen: &mut Pen, layers: &Layers) -> io::Result<()> {
-    let Rect { min, max } = layers.frame.area;
-    let square = layers.cell / layers.frame.scale as f64;
+fn draw_axes(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    let Rect { min, max } = canvas.frame.area;
+    let square = canvas.cell / canvas.frame.scale as f64;
     let widest = [min.x, max.x].map(|x| text_width(&x.to_string(), AXIS_SIZE));
     let gap = widest[0].max(widest[1]) + 24.0;
     let style =
         |anchor| format!(r#"font-size="{AXIS_SIZE}" fill="{FAINT_INK}" text-anchor="{anchor}""#);
     pen.group(format_args!("{}", style("middle")), |pen| {
         ticks(min.x, max.x, gap / square).try_for_each(|x| {
-            let centre = layers.centre(Point::new(x, min.y));
+            let centre = canvas.centre(Point::new(x, min.y));
             pen.text(Spot { y: -AXIS_HEIGHT / 2.0, ..centre }, &x.to_string())
         })
     })?;
     pen.group(format_args!("{}", style("end")), |pen| {
         ticks(min.y, max.y, gap / square).try_for_each(|y| {
-            pen.text(Spot { x: -5.0, ..layers.centre(Point::new(min.x, y)) }, &y.to_string())
+            pen.text(Spot { x: -5.0, ..canvas.centre(Point::new(min.x, y)) }, &y.to_string())
         })
     })
 }

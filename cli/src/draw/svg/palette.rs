@@ -19,7 +19,7 @@ pub const BLOCKER: Colour = Colour(0xa61e3c);
 const MUD: [Colour; 2] = [Colour(0xe6d5a8), Colour(0xa9824a)];
 const NETWORKS: [u32; 6] = [0x7a3fd1, 0x0b87a8, 0xc72f86, 0x5c8a0a, 0xb86e00, 0x3853d8];
 /// Light throughout, so that dark numbers, lines and walls stand out from every part of it.
-pub const HEAT: [Colour; 5] =
+const HEAT: [Colour; 5] =
     [Colour(0xffe27a), Colour(0xc4e68a), Colour(0x7dd6b4), Colour(0x72b7e3), Colour(0x9a93de)];
 /// Few enough that neighbours of one shade merge, which keeps large pictures small.
 const SHADES: u32 = 48;
@@ -47,6 +47,13 @@ fn blend(stops: &[Colour], shade: u32) -> Colour {
         (mixed / SHADES) << shift
     };
     Colour(channel(16) | channel(8) | channel(0))
+}
+
+impl Colour {
+    /// For lines, which need more contrast than areas.
+    pub fn darker(self) -> Self {
+        blend(&[self, INK], SHADES / 4)
+    }
 }
 
 impl fmt::Display for Colour {

@@ -168,7 +168,7 @@ impl Pen<'_> {
 
     fn badge(&mut self, at: Spot, radius: f64, fill: Colour, label: &str) -> io::Result<()> {
         self.disc(at, radius, fill, PAPER, radius * 0.14)?;
-        let size = radius * (2.4 / label.len().max(1) as f64).min(1.2);
+        let size = radius * (2.1 / label.len().max(1) as f64).min(1.2);
         if label.is_empty() || size < 6.0 {
             return Ok(());
         }

@@ -1,0 +1,87 @@
+//! The lines of a picture: leaps are straight, and jumps are dotted curves.
+
+use super::canvas::{Canvas, crowding};
+use super::palette::{self, TRAIL};
+use super::pen::{Pen, Spot};
+use crate::draw::Link;
+use std::io;
+
+/// Past these, more lines would only hide each other and swell the file.
+const MOST_LINKS: usize = 120_000;
+const MOST_JUMPS: usize = 5_000;
+/// A tour is drawn in at most so many stretches of one colour.
+const STRETCHES: usize = 64;
+
+pub fn draw(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    if canvas.scene.trail.len() < 2 {
+        return Ok(());
+    }
+    let (width, height) = (canvas.width(), canvas.height());
+    pen.put(format_args!(
+        r#"<clipPath id="board"><path d="M0 0H{width}V{height}H0z"/></clipPath>"#
+    ))?;
+    let draw = if canvas.is_tour() { draw_tour } else { draw_way };
+    pen.group(format_args!(r#"clip-path="url(#board)""#), |pen| draw(pen, canvas))
+}
+
+fn draw_tour(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    let links = &canvas.scene.trail;
+    let (stride, width) = (links.len().div_ceil(STRETCHES), (canvas.cell * 0.12).clamp(1.0, 2.0));
+    (0..links.len() - 1).step_by(stride).try_for_each(|first| {
+        let stretch = &links[first..links.len().min(first + stride + 1)];
+        let colour = palette::heat(first as u64 + 1, canvas.most).darker();
+        pen.stroke(&leaps(canvas, stretch), colour, width)
+    })
+}
+
+fn draw_way(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    let links = visible_links(canvas);
+    let width = (canvas.cell * 0.12).clamp(2.0, 3.5) * crowding(canvas.scene.marks.len() / 8);
+    pen.stroke(&leaps(canvas, &links), TRAIL, width)?;
+    let jumps = links.windows(2).filter_map(|pair| Some((pair[0].to, pair[1].to, pair[1].jump?)));
+    for (from, to, network) in jumps.take(MOST_JUMPS) {
+        let curve = curve(canvas, canvas.centre(from), canvas.centre(to));
+        pen.dotted(&curve, palette::network(network), width)?;
+    }
+    let mut landings =
+        links.iter().filter(|link| canvas.is_roomy() && canvas.frame.area.contains(link.to));
+    landings.try_for_each(|link| pen.disc(canvas.centre(link.to), width * 1.15, TRAIL, TRAIL, 0.0))
+}
+
+/// Straight lines, with a gap for each jump.
+fn leaps(canvas: &Canvas, links: &[Link]) -> String {
+    let line = |(index, link): (usize, &Link)| {
+        let verb = if index > 0 && link.jump.is_none() { 'L' } else { 'M' };
+        format!("{verb}{}", canvas.centre(link.to))
+    };
+    links.iter().enumerate().map(line).collect()
+}
+
+/// The trail without steps inside one cell or deep outside the view, and thinned if it is still
+/// too long.
+fn visible_links(canvas: &Canvas) -> Vec<Link> {
+    let frame = &canvas.frame;
+    let side = |link: &Link| {
+        let (column, row) = frame.place(link.to);
+        [column < 0, row < 0, column >= frame.columns as i64, row >= frame.rows as i64]
+    };
+    let mut links: Vec<Link> = Vec::new();
+    for run in canvas.scene.trail.chunk_by(|one, next| side(one) == side(next)) {
+        match run {
+            [first, .., last] if side(first).contains(&true) => links.extend([first, last]),
+            _ => links.extend(run),
+        }
+    }
+    links.dedup_by_key(|link| frame.place(link.to));
+    let (stride, last) = (links.len().div_ceil(MOST_LINKS), links.last().copied());
+    links.into_iter().step_by(stride).chain(last.filter(|_| stride > 1)).collect()
+}
+
+/// Bows towards the middle of the board, so that it stays in the picture.
+fn curve(canvas: &Canvas, from: Spot, to: Spot) -> String {
+    let middle = Spot { x: (from.x + to.x) / 2.0, y: (from.y + to.y) / 2.0 };
+    let (x, y) = ((to.y - from.y) * 0.25, (from.x - to.x) * 0.25);
+    let inward = x * (canvas.width() / 2.0 - middle.x) + y * (canvas.height() / 2.0 - middle.y);
+    let bend = if inward >= 0.0 { middle.shifted(x, y) } else { middle.shifted(-x, -y) };
+    format!("M{from}Q{bend} {to}")
+}
