@@ -31,3 +31,4 @@ clean:
 
 include benches/bench.mk
 include packaging/packaging.mk
+include docs/pictures/pictures.mk
