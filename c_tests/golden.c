@@ -1,0 +1,229 @@
+/* Prints one hash of the answers to many seeded queries. Lockstep games need every machine to agree,
+ * so CI compares it across platforms and CPU paths. Here, a used search must match new ones. */
+#include "check.h"
+
+enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
+
+static const char *const PIECES[] = {"king",  "knight", "wazir",   "0,3+2,2",
+                                     "zebra", "camel",  "giraffe", "knight+wazir"};
+static const lg_rect ALL_OF_INT32 = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
+
+typedef struct trial {
+  uint64_t random, hash;
+  lg_search *search;
+  int keeps_search, answers;
+} trial;
+
+static void mix(trial *run, uint64_t value) {
+  uint64_t state = run->hash ^ value;
+  run->hash = random_next(&state);
+}
+
+static void mix_point(trial *run, lg_point at) {
+  mix(run, (uint64_t)(uint32_t)at.x << 32 | (uint32_t)at.y);
+}
+
+static void mix_steps(trial *run, const lg_step *steps, size_t count) {
+  mix(run, count);
+  for (size_t i = 0; i < count; i++) {
+    mix_point(run, steps[i].at);
+    mix(run, steps[i].cost);
+    mix(run, (uint64_t)steps[i].network << 32 | steps[i].flags);
+  }
+}
+
+/* Hashes a query's status, which must not be an error, and tells whether an answer came with it. */
+static int answered(trial *run, lg_status status) {
+  if (status < 0) fprintf(stderr, "refused: %s\n", lg_search_message(run->search));
+  CHECK(status >= 0);
+  mix(run, (uint64_t)status);
+  int has_answer = status == LG_OK || status == LG_PARTIAL || status == LG_UNPROVED;
+  run->answers += has_answer;
+  return has_answer;
+}
+
+static int32_t draw(trial *run, int32_t low, int32_t high) {
+  return random_between(&run->random, low, high);
+}
+
+static void draw_points(trial *run, lg_rect area, lg_point *points, size_t count) {
+  for (size_t i = 0; i < count; i++) points[i] = random_point(&run->random, area);
+}
+
+static lg_rect around_origin(int32_t reach) {
+  lg_rect area = {{-reach, -reach}, {reach, reach}};
+  return area;
+}
+
+/* Sets the search up for the next queries, with a new seed. */
+static void prepare(trial *run, uint64_t effort, const lg_point *blockers, size_t blocker_count) {
+  if (!run->keeps_search) {
+    lg_search_free(run->search);
+    run->search = new_search();
+  }
+  CHECK_OK(lg_search_set_seed(run->search, random_next(&run->random)));
+  CHECK_OK(lg_search_set_effort(run->search, effort));
+  CHECK_OK(lg_search_set_blockers(run->search, blockers, blocker_count));
+}
+
+static void add_terrain(trial *run, lg_grid *grid, size_t squares, int walls_in_100, int dearest) {
+  static uint8_t costs[MOST_SQUARES];
+  for (size_t i = 0; i < squares; i++)
+    costs[i] = (uint8_t)(draw(run, 0, 99) < walls_in_100 ? 0 : draw(run, 1, dearest));
+  CHECK_OK(lg_grid_set_terrain(grid, NULL, costs, squares));
+  CHECK_OK(lg_grid_set_corners(grid, (uint32_t)draw(run, 0, 2)));
+}
+
+static void add_wormholes(trial *run, lg_grid *grid, lg_rect area, int count) {
+  for (int i = 0; i < count; i++) {
+    lg_wormhole wormhole;
+    wormhole.at = random_point(&run->random, area);
+    wormhole.id = (uint64_t)i;
+    wormhole.network = (uint32_t)draw(run, 0, 3);
+    wormhole.flags = (uint32_t)draw(run, 0, 2);
+    CHECK_OK(lg_grid_add_wormholes(grid, &wormhole, 1));
+    CHECK_OK(lg_grid_set_wormhole_cost(grid, wormhole.network, (uint32_t)draw(run, 0, 4)));
+  }
+}
+
+/* A path, a journey, a nearest wormhole and a range. */
+static void ask_ways(trial *run, const lg_grid *grid, lg_rect area) {
+  static lg_step steps[MOST_SQUARES];
+  lg_point ends[2];
+  lg_journey journey;
+  lg_wormhole nearest;
+  uint64_t distance;
+  size_t count;
+  uint32_t flags = LG_PATH_NEAREST | LG_PATH_PREFIX;
+  draw_points(run, area, ends, 2);
+  if (answered(run, lg_grid_path(grid, run->search, ends, ends + 1, flags, steps, 500, &count)))
+    mix_steps(run, steps, count);
+  if (answered(run, lg_grid_shortest_journey(grid, run->search, ends, ends + 1, &journey))) {
+    mix(run, journey.distance);
+    mix(run, journey.jumps);
+    mix(run, journey.entry.id << 32 | journey.exit.id);
+  }
+  if (answered(run, lg_grid_nearest_wormhole(grid, run->search, ends, &nearest, &distance)))
+    mix(run, nearest.id << 40 ^ distance);
+  if (answered(run, lg_grid_range(grid, run->search, ends, 4, 0, steps, COUNT(steps), &count)))
+    mix_steps(run, steps, count);
+}
+
+static void ask_distances(trial *run, const lg_grid *grid, lg_rect area, size_t count) {
+  lg_point starts[MOST_PAIRS], ends[MOST_PAIRS];
+  uint64_t costs[MOST_PAIRS];
+  draw_points(run, area, starts, count);
+  draw_points(run, area, ends, count);
+  if (answered(run, lg_grid_distances(grid, run->search, starts, ends, count, costs)))
+    for (size_t i = 0; i < count; i++) mix(run, costs[i]);
+}
+
+static void ask_field(trial *run, const lg_grid *grid, lg_rect area, size_t squares) {
+  static uint32_t costs[MOST_SQUARES];
+  lg_point goals[3];
+  draw_points(run, area, goals, COUNT(goals));
+  uint32_t flags = (uint32_t)draw(run, 0, LG_FIELD_OUTWARD);
+  if (answered(run, lg_grid_field(grid, run->search, goals, COUNT(goals), 200, flags, costs, squares)))
+    for (size_t i = 0; i < squares; i++) mix(run, costs[i]);
+}
+
+/* An open route, a round trip or one with a fixed end. */
+static void ask_route(trial *run, const lg_grid *grid, lg_rect area, size_t count) {
+  static lg_point targets[MOST_TARGETS];
+  static uint32_t order[MOST_TARGETS];
+  lg_point ends[2];
+  lg_route route;
+  draw_points(run, area, targets, count);
+  draw_points(run, area, ends, 2);
+  int32_t kind = draw(run, 0, 2);
+  const lg_point *end = kind == 2 ? NULL : ends + kind;
+  if (!answered(run, lg_grid_route(grid, run->search, ends, end, targets, count, 0, order, &route)))
+    return;
+  mix(run, route.cost);
+  mix(run, route.lower_bound);
+  for (size_t i = 0; i < count; i++) mix(run, order[i]);
+}
+
+static void try_maps(trial *run) {
+  for (int round = 0; round < 96; round++) {
+    int32_t width = draw(run, 5, 96), height = draw(run, 5, 96);
+    size_t squares = (size_t)(width * height);
+    lg_rect area = rect_of_size(width, height);
+    lg_grid *grid = new_grid(PIECES[round % COUNT(PIECES)], width, height);
+    lg_point blockers[4];
+    if (round % 5) add_terrain(run, grid, squares, round % 5 * 4, round % 3 ? 1 : 9);
+    add_wormholes(run, grid, area, draw(run, 0, 2) * 6);
+    draw_points(run, area, blockers, COUNT(blockers));
+    /* A small effort shows that every platform also gives up at the same moment. */
+    prepare(run, round % 7 ? 1000000 : 3000, blockers, (size_t)draw(run, 0, 1) * COUNT(blockers));
+    for (int i = 0; i < 4; i++) ask_ways(run, grid, area);
+    ask_distances(run, grid, area, 5);
+    ask_field(run, grid, area, squares);
+    ask_route(run, grid, area, (size_t)draw(run, 1, 14));
+    lg_grid_free(grid);
+  }
+}
+
+static void try_infinite_boards(trial *run) {
+  for (size_t round = 0; round < 2 * COUNT(PIECES); round++) {
+    lg_rect area = around_origin(round % 3 ? 300 : 100000000);
+    lg_grid *grid = new_grid(PIECES[round / 2], 0, 0);
+    prepare(run, 0, NULL, 0);
+    ask_distances(run, grid, area, MOST_PAIRS);
+    ask_distances(run, grid, ALL_OF_INT32, MOST_PAIRS);
+    if (round % 2) add_wormholes(run, grid, area, 40);
+    for (int i = 0; i < 8; i++) ask_ways(run, grid, area);
+    lg_grid_free(grid);
+  }
+}
+
+/* Sizes for each solver, on boards from dense with ties to too wide for 32-bit lanes. */
+static void try_routes(trial *run) {
+  static const size_t sizes[] = {3, 8, 9, 12, 16, 20, 35, 70, 250, MOST_TARGETS};
+  const lg_rect areas[] = {around_origin(12), around_origin(1000000), ALL_OF_INT32};
+  for (size_t round = 0; round < COUNT(sizes) * COUNT(areas); round++) {
+    lg_grid *grid = new_grid(round % 4 ? "knight" : "king", 0, 0);
+    prepare(run, 1000000, NULL, 0);
+    ask_route(run, grid, areas[round % COUNT(areas)], sizes[round / COUNT(areas)]);
+    lg_grid_free(grid);
+  }
+}
+
+static void try_tours(trial *run) {
+  static lg_point path[MOST_SQUARES];
+  for (int round = 0; round < 64; round++) {
+    int32_t longest = round < 40 ? 16 : 96;
+    int32_t width = draw(run, 3, longest), height = draw(run, 3, longest);
+    lg_grid *grid = new_grid(PIECES[round % COUNT(PIECES)], width, height);
+    lg_point start = random_point(&run->random, rect_of_size(width, height));
+    size_t count, opening_count = (size_t)draw(run, 0, 1);
+    uint32_t flags = round % 3 ? 0 : LG_TOUR_CLOSED;
+    if (round % 5 == 0) add_terrain(run, grid, (size_t)(width * height), 1, 1);
+    set_square(grid, start.x, start.y, 1);
+    prepare(run, 500000, NULL, 0);
+    if (answered(run, lg_grid_tour(grid, run->search, &start, opening_count, flags, path,
+                                   COUNT(path), &count)))
+      for (size_t i = 0; i < count; i++) mix_point(run, path[i]);
+    lg_grid_free(grid);
+  }
+}
+
+static uint64_t hash_of_answers(int keeps_search) {
+  void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours};
+  trial run = {2026, 0, new_search(), keeps_search, 0};
+  for (size_t i = 0; i < COUNT(parts); i++) {
+    run.answers = 0;
+    parts[i](&run);
+    CHECK(run.answers >= 20); /* A hash of refusals would prove little. */
+    if (keeps_search) printf("after part %d: %016llx\n", (int)i + 1, (unsigned long long)run.hash);
+  }
+  lg_search_free(run.search);
+  return run.hash;
+}
+
+int main(void) {
+  uint64_t hash = hash_of_answers(1);
+  CHECK_EQ(hash_of_answers(0), hash);
+  printf("golden hash %016llx\n", (unsigned long long)hash);
+  return 0;
+}
