@@ -168,7 +168,7 @@ static void draw(SDL_Renderer *screen, const scene *game) {
     if (tile == 'o') draw_ring(screen, at, 11, 17, 0xd060ffff);
   }
   for (size_t i = 0; i < game->range_count; i++) draw_tile(screen, game->range[i].at, 0x70c0ff58);
-  draw_tile(screen, game->pointer, game->can_move_there ? 0xffffff60 : 0xff603060);
+  draw_ring(screen, game->pointer, 16, 19, game->can_move_there ? 0xffffffff : 0xffa030ff);
   draw_preview(screen, game);
   draw_ring(screen, game->hero.at, 0, 14, 0x1848e8ff);
   draw_ring(screen, game->enemy.at, 0, 14, 0xe03030ff);
