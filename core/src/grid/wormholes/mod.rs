@@ -3,18 +3,20 @@
 //! Each has a slot, in the order added, so a lower slot wins a tie. A removed one leaves its slot
 //! empty until more than half are, and then everything is rebuilt.
 
+mod chains;
 mod filter;
 mod forest;
 mod nearest;
 mod networks;
+mod packing;
 mod tree;
 
 pub(crate) use tree::{Child, Node, Tree};
 
-use crate::base::{ErrorKind, Grow, Point, Result, mix, try_copy};
+use crate::base::{ErrorKind, Grow, Point, Result, try_copy};
+use chains::Chains;
 use filter::Filter;
 use forest::Forest;
-use hashbrown::HashTable;
 use networks::Networks;
 use tree::Item;
 
@@ -79,7 +81,6 @@ struct Record {
     /// The network's index, or `NONE` once removed.
     network: u32,
     access: Access,
-    next_with_id: Slot,
     /// Neighbours in the list of the network's members.
     previous: Slot,
     next: Slot,
@@ -91,8 +92,7 @@ pub(crate) struct Wormholes {
     /// Where each slot is in its tree.
     places: Vec<u32>,
     live: usize,
-    /// The latest slot of each id.
-    by_id: HashTable<Slot>,
+    by_id: Chains,
     networks: Networks,
     /// One for each access, so that a search for one end never wades through the other.
     forests: [Forest; 3],
@@ -192,7 +192,7 @@ impl Wormholes {
             records: try_copy(&self.records)?,
             places: try_copy(&self.places)?,
             live: self.live,
-            by_id: HashTable::new(),
+            by_id: self.by_id.try_clone()?,
             networks: self.networks.try_clone()?,
             forests: Default::default(),
             filter: self.filter.try_clone()?,
@@ -200,7 +200,6 @@ impl Wormholes {
         for (copy, forest) in copy.forests.iter_mut().zip(&self.forests) {
             *copy = forest.try_clone()?;
         }
-        copy_table(&self.by_id, &mut copy.by_id, id_hasher(&self.records))?;
         Ok(copy)
     }
 
@@ -212,7 +211,8 @@ impl Wormholes {
         let first = self.records.len();
         reserve_snugly(&mut self.records, wormholes.len())?;
         reserve_snugly(&mut self.places, wormholes.len())?;
-        self.by_id.try_reserve(wormholes.len(), id_hasher(&self.records))?;
+        let ids = self.records.iter().map(|record| (record.network != NONE).then_some(record.id));
+        self.by_id.reserve(wormholes.len(), ids)?;
         let mut growths = [None, None, None];
         for (access, growth) in growths.iter_mut().enumerate() {
             let items = (first as Slot..).zip(wormholes);
@@ -221,11 +221,15 @@ impl Wormholes {
             *growth = self.forests[access].prepare(items)?;
         }
         let larger_filter = self.filter.outgrown_by(first + wormholes.len())?;
-        self.networks.admit(wormholes.iter().map(|wormhole| wormhole.network))?;
+        let runs = wormholes.chunk_by(|a, b| a.network == b.network);
+        runs.clone().try_for_each(|run| self.networks.admit(run[0].network))?;
 
         // Nothing below can fail.
-        wormholes.iter().for_each(|wormhole| self.append(wormhole));
-        (first..self.records.len()).for_each(|slot| self.index_id(slot as Slot));
+        for run in runs {
+            let network = self.networks.find(run[0].network).expect("it was admitted");
+            run.iter().for_each(|wormhole| self.append(wormhole, network));
+        }
+        wormholes.iter().for_each(|wormhole| self.by_id.push(wormhole.id));
         for (forest, growth) in self.forests.iter_mut().zip(growths) {
             if let Some(growth) = growth {
                 forest.commit(growth, &mut self.places);
@@ -239,41 +243,33 @@ impl Wormholes {
         Ok(())
     }
 
-    fn append(&mut self, &Wormhole { at, id, network, access }: &Wormhole) {
+    fn append(&mut self, &Wormhole { at, id, access, .. }: &Wormhole, network: u32) {
         let slot = self.records.len() as Slot;
-        let network = self.networks.find(network).expect("it was admitted");
         let previous = self.networks.join(network, slot);
         if let Some(record) = self.records.get_mut(previous as usize) {
             record.next = slot;
         }
-        let record = Record { at, id, network, access, next_with_id: NONE, previous, next: NONE };
+        let record = Record { at, id, network, access, previous, next: NONE };
         self.records.push_reserved(record);
         self.places.push_reserved(NONE);
         self.live += 1;
     }
 
-    fn index_id(&mut self, slot: Slot) {
-        let id = self.records[slot as usize].id;
-        match self.by_id.find_mut(mix(id), has_id(&self.records, id)) {
-            Some(latest) => {
-                self.records[slot as usize].next_with_id = std::mem::replace(latest, slot)
-            }
-            None => _ = self.by_id.insert_unique(mix(id), slot, id_hasher(&self.records)),
-        }
-    }
-
     pub(super) fn remove(&mut self, ids: &[u64]) -> Result<()> {
-        if ids.iter().any(|&id| self.by_id.find(mix(id), has_id(&self.records, id)).is_none()) {
+        if ids.iter().any(|&id| self.by_id.find(id, |slot| self.records[slot].id == id).is_none()) {
             return ErrorKind::NoSuchWormhole.because(c"no wormhole has one of the ids");
         }
+        let mut by_id = std::mem::take(&mut self.by_id);
         for &id in ids {
-            // An id that is listed twice is gone the second time.
-            let entry = self.by_id.find_entry(mix(id), has_id(&self.records, id));
-            let mut slot = entry.map_or(NONE, |entry| entry.remove().0);
-            while slot != NONE {
-                slot = self.vacate(slot);
-            }
+            by_id.remove(id, |slot| {
+                let has_id = self.records[slot as usize].id == id;
+                if has_id {
+                    self.vacate(slot);
+                }
+                has_id
+            });
         }
+        self.by_id = by_id;
         if self.records.len() > 2 * self.live {
             // Without the memory for it the empty slots stay, which is only slower.
             if let Ok(compact) = self.compacted() {
@@ -283,10 +279,8 @@ impl Wormholes {
         Ok(())
     }
 
-    /// Returns the next slot with the same id.
-    fn vacate(&mut self, slot: Slot) -> Slot {
-        let Record { network, access, next_with_id, previous, next, .. } =
-            self.records[slot as usize];
+    fn vacate(&mut self, slot: Slot) {
+        let Record { network, access, previous, next, .. } = self.records[slot as usize];
         if let Some(record) = self.records.get_mut(previous as usize) {
             record.next = next;
         }
@@ -297,7 +291,6 @@ impl Wormholes {
         self.forests[access as usize].remove(slot, self.places[slot as usize]);
         self.records[slot as usize].network = NONE;
         self.live -= 1;
-        next_with_id
     }
 
     fn compacted(&self) -> Result<Self> {
@@ -307,24 +300,6 @@ impl Wormholes {
         compact.add(&live)?;
         Ok(compact)
     }
-}
-
-fn id_hasher(records: &[Record]) -> impl Fn(&Slot) -> u64 + '_ {
-    |&slot| mix(records[slot as usize].id)
-}
-
-fn has_id(records: &[Record], id: u64) -> impl Fn(&Slot) -> bool + '_ {
-    move |&slot| records[slot as usize].id == id
-}
-
-fn copy_table(
-    from: &HashTable<u32>,
-    to: &mut HashTable<u32>,
-    hasher: impl Fn(&u32) -> u64,
-) -> Result<()> {
-    to.try_reserve(from.len(), &hasher)?;
-    from.iter().for_each(|value| _ = to.insert_unique(hasher(value), *value, &hasher));
-    Ok(())
 }
 
 /// Grows by a quarter, not twofold, to keep the memory for each wormhole low.

@@ -1,64 +1,37 @@
 //! The nearest wormhole on open ground, by branch and bound down the trees.
 //!
-//! A key packs a lower bound, a lowest slot and a lane, so that one minimum picks the child to
-//! open next and the earliest added wins a tie.
+//! Children are opened in the order of their lower bound and then their lowest slot, so the
+//! earliest added wins a tie without a look at the others.
 
-use super::tree::{FAN, MAX_LEVELS, Node, Tree};
+use super::tree::{FAN, Lanes, MAX_LEVELS, Tree};
 use super::{End, NONE, Slot, Wormholes};
 use crate::base::{Meter, Point, Result};
 use crate::piece::Metric;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask32x16, u32x16};
 
-const LANE_BITS: u32 = FAN.ilog2();
-/// Slots stay below 2^26 and distances below 2^34.
-const DISTANCE_SHIFT: u32 = 26 + LANE_BITS;
-const EXHAUSTED: u64 = u64::MAX;
-
-/// The best wormhole so far.
-struct Best {
-    found: Option<(u64, Slot)>,
-    /// A child whose key is no less holds nothing better.
-    cutoff: u64,
-}
-
-impl Best {
-    #[inline(always)]
-    fn offer(&mut self, cost: u64, slot: Slot) {
-        if self.found.is_none_or(|found| (cost, slot) < found) {
-            self.found = Some((cost, slot));
-            self.cutoff = self.cutoff.min(cutoff(cost, slot));
-        }
-    }
-}
-
-#[inline(always)]
-fn cutoff(cost: u64, slot: Slot) -> u64 {
-    if cost >> (64 - DISTANCE_SHIFT) == 0 { key(cost, slot) } else { EXHAUSTED }
-}
-
-#[inline(always)]
-fn key(distance: u64, slot: Slot) -> u64 {
-    distance << DISTANCE_SHIFT | u64::from(slot) << LANE_BITS
-}
+/// A total cost and a slot; the least is the best.
+type Rank = (u64, Slot);
 
 impl Wormholes {
     /// The least distance to a wormhole that serves this end, and the earliest at that distance.
+    #[inline]
     pub fn nearest(
         &self,
         metric: &Metric,
         from: Point,
         end: End,
         meter: &mut Meter,
-    ) -> Result<Option<(u64, Slot)>> {
+    ) -> Result<Option<Rank>> {
         if !matches!(metric, Metric::King) {
             return self.cheapest(metric, from, end, u64::MAX, &|_| Some(0), meter);
         }
-        let mut best = Best { found: None, cutoff: EXHAUSTED };
-        dispatch!(Level::new(), _ => {
+        let mut best = (u64::MAX, 0);
+        dispatch!(Level::new(), simd => {
             for tree in self.trees(end) {
-                descend(tree, &Metric::King, from, &mut best, |_| Some(0), meter)?;
+                descend(simd, tree, &Metric::King, from, &mut best, |_| Some(0), meter)?;
             }
-            Ok(best.found)
+            Ok((best.0 < u64::MAX).then_some(best))
         })
     }
 
@@ -71,71 +44,99 @@ impl Wormholes {
         limit: u64,
         surcharge: &dyn Fn(Slot) -> Option<u64>,
         meter: &mut Meter,
-    ) -> Result<Option<(u64, Slot)>> {
-        let mut best = Best { found: None, cutoff: cutoff(limit, 0) };
-        for tree in self.trees(end) {
-            descend(tree, metric, from, &mut best, surcharge, meter)?;
-        }
-        Ok(best.found.filter(|&(cost, _)| cost < limit))
+    ) -> Result<Option<Rank>> {
+        let mut best = (limit, 0);
+        dispatch!(Level::new(), simd => {
+            for tree in self.trees(end) {
+                descend(simd, tree, metric, from, &mut best, surcharge, meter)?;
+            }
+            Ok((best.0 < limit).then_some(best))
+        })
     }
 }
 
 #[inline(always)]
-fn descend(
+fn descend<S: Simd>(
+    simd: S,
     tree: &Tree,
     metric: &Metric,
     from: Point,
-    best: &mut Best,
+    best: &mut Rank,
     surcharge: impl Fn(Slot) -> Option<u64>,
     meter: &mut Meter,
 ) -> Result<()> {
-    let mut keys = [[0; FAN]; MAX_LEVELS];
     let mut node = tree.root();
-    fill_keys(&mut keys[node.level as usize], tree, node, metric, from);
-    // Children are taken in the order of their keys; this is the least not yet taken on each level.
-    let mut untaken = [0; MAX_LEVELS];
+    let mut stack = [Children::of(simd, tree.lanes(node), metric, from); MAX_LEVELS];
     loop {
-        let level = node.level as usize;
-        let next = least_from(&keys[level], untaken[level]);
-        if next >= best.cutoff {
-            if node == tree.root() {
-                return Ok(());
-            }
-            node = node.parent();
-            continue;
-        }
-        untaken[level] = next + 1;
-        let lane = next as usize % FAN;
-        if level > 0 {
-            node = node.child(lane);
-            untaken[level - 1] = 0;
-            fill_keys(&mut keys[level - 1], tree, node, metric, from);
-            continue;
-        }
-        meter.spend(4)?;
         let lanes = tree.lanes(node);
-        let distance = metric.between(from, lanes.area(lane).min);
-        if let Some((distance, surcharge)) = distance.zip(surcharge(lanes.slot(lane))) {
-            best.offer(distance + surcharge, lanes.slot(lane));
+        match stack[node.level as usize].take_next(simd, lanes, *best) {
+            None if node == tree.root() => return Ok(()),
+            None => node = node.parent(),
+            Some(lane) if node.level > 0 => {
+                node = node.child(lane);
+                stack[node.level as usize] = Children::of(simd, tree.lanes(node), metric, from);
+            }
+            Some(lane) => {
+                meter.spend(4)?;
+                let distance = metric.between(from, lanes.area(lane).min);
+                if let Some((distance, surcharge)) = distance.zip(surcharge(lanes.slot(lane))) {
+                    *best = (*best).min((distance + surcharge, lanes.slot(lane)));
+                }
+            }
         }
     }
 }
 
-#[inline(always)]
-fn fill_keys(keys: &mut [u64; FAN], tree: &Tree, node: Node, metric: &Metric, from: Point) {
-    let lanes = tree.lanes(node);
-    for (lane, lane_key) in keys.iter_mut().enumerate() {
-        let (dx, dy) = lanes.gap(lane, from);
-        let filled = key(metric.floor(dx, dy), lanes.slot(lane)) | lane as u64;
-        *lane_key = if lanes.slot(lane) == NONE { EXHAUSTED } else { filled };
+/// A node's children, as seen from one square.
+#[derive(Clone, Copy)]
+struct Children<S: Simd> {
+    /// Lower bounds, cut off at 32 bits.
+    floors: u32x16<S>,
+    /// A bit for each lane that is not empty and not yet opened.
+    pending: u64,
+}
+
+impl<S: Simd> Children<S> {
+    #[inline(always)]
+    fn of(simd: S, lanes: Lanes, metric: &Metric, from: Point) -> Self {
+        let mut floors = [0; FAN];
+        for (lane, floor) in floors.iter_mut().enumerate() {
+            let (dx, dy) = lanes.gap(lane, from);
+            *floor = narrow(metric.floor(dx, dy));
+        }
+        let pending = u32x16::from_slice(simd, lanes.slots()).simd_ne(NONE).to_bitmask();
+        Self { floors: u32x16::from_slice(simd, &floors), pending }
+    }
+
+    /// The most promising lane that might beat the best so far.
+    #[inline(always)]
+    fn take_next(&mut self, simd: S, lanes: Lanes, best: Rank) -> Option<usize> {
+        let slots = u32x16::from_slice(simd, lanes.slots());
+        let (cost, slot) =
+            if best.0 > u32::MAX.into() { (u32::MAX, NONE) } else { (narrow(best.0), best.1) };
+        let is_better =
+            self.floors.simd_lt(cost) | (self.floors.simd_eq(cost) & slots.simd_lt(slot));
+        let open = self.pending & is_better.to_bitmask();
+        if open == 0 {
+            return None;
+        }
+        let mut chosen = least(simd, self.floors, open);
+        if !chosen.is_power_of_two() {
+            chosen = least(simd, slots, chosen);
+        }
+        self.pending = open ^ chosen;
+        Some(chosen.trailing_zeros() as usize % FAN)
     }
 }
 
 #[inline(always)]
-fn least_from(keys: &[u64; FAN], lowest: u64) -> u64 {
-    let mut least = EXHAUSTED;
-    for &key in keys {
-        least = least.min(if key >= lowest { key } else { EXHAUSTED });
-    }
-    least
+fn narrow(value: u64) -> u32 {
+    value.min(u32::MAX.into()) as u32
+}
+
+/// The bits of the lanes, among the given ones, that hold the least value.
+#[inline(always)]
+fn least<S: Simd>(simd: S, values: u32x16<S>, among: u64) -> u64 {
+    let values = mask32x16::from_bitmask(simd, among).select(values, u32x16::splat(simd, u32::MAX));
+    values.simd_eq(values.reduce_min()).to_bitmask() & among
 }

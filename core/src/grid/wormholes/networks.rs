@@ -1,8 +1,8 @@
 //! The networks of a grid: their costs and the ends of their lists of members.
 
-use super::{NONE, Slot, copy_table, reserve_snugly};
-use crate::base::{Grow, Result, mix, try_copy};
-use hashbrown::HashTable;
+use super::chains::Chains;
+use super::{NONE, Slot, reserve_snugly};
+use crate::base::{Grow, Result, try_copy};
 
 #[derive(Clone, Copy)]
 pub(super) struct Network {
@@ -16,16 +16,14 @@ pub(super) struct Network {
 #[derive(Default)]
 pub(super) struct Networks {
     list: Vec<Network>,
-    by_number: HashTable<u32>,
+    by_number: Chains,
     /// How many have members.
     pub in_use: usize,
 }
 
 impl Networks {
     pub fn try_clone(&self) -> Result<Self> {
-        let mut by_number = HashTable::new();
-        copy_table(&self.by_number, &mut by_number, hasher(&self.list))?;
-        Ok(Self { list: try_copy(&self.list)?, by_number, in_use: self.in_use })
+        Ok(Self { list: try_copy(&self.list)?, by_number: self.by_number.try_clone()?, ..*self })
     }
 
     /// A copy with the costs but no members.
@@ -46,12 +44,12 @@ impl Networks {
 
     #[inline]
     pub fn find(&self, number: u32) -> Option<u32> {
-        self.by_number.find(mix(number.into()), |&index| self.get(index).number == number).copied()
+        self.by_number.find(number.into(), |index| self.list[index].number == number)
     }
 
     pub fn set_cost(&mut self, number: u32, cost: u32) -> Result<()> {
         if cost != 0 {
-            self.admit([number].into_iter())?;
+            self.admit(number)?;
         }
         if let Some(index) = self.find(number) {
             self.list[index as usize].cost = cost;
@@ -59,17 +57,14 @@ impl Networks {
         Ok(())
     }
 
-    /// Gives each number an index. One with no cost and no members is as good as absent, so
-    /// failing halfway changes nothing that can be seen.
-    pub fn admit(&mut self, numbers: impl Iterator<Item = u32>) -> Result<()> {
-        for number in numbers {
-            if self.find(number).is_none() {
-                reserve_snugly(&mut self.list, 1)?;
-                self.by_number.try_reserve(1, hasher(&self.list))?;
-                let index = self.list.len() as u32;
-                self.list.push_reserved(Network { number, cost: 0, first: NONE, last: NONE });
-                self.by_number.insert_unique(mix(number.into()), index, hasher(&self.list));
-            }
+    /// Gives a number an index. A network with no cost and no members is as good as absent, so an
+    /// edit that fails afterwards has changed nothing that can be seen.
+    pub fn admit(&mut self, number: u32) -> Result<()> {
+        if self.find(number).is_none() {
+            reserve_snugly(&mut self.list, 1)?;
+            self.by_number.reserve(1, self.list.iter().map(|known| Some(known.number.into())))?;
+            self.list.push_reserved(Network { number, cost: 0, first: NONE, last: NONE });
+            self.by_number.push(number.into());
         }
         Ok(())
     }
@@ -95,8 +90,4 @@ impl Networks {
         }
         self.in_use -= usize::from(network.first == NONE);
     }
-}
-
-fn hasher(list: &[Network]) -> impl Fn(&u32) -> u64 + '_ {
-    |&index| mix(list[index as usize].number.into())
 }

@@ -3,6 +3,7 @@
 //! A node stores its children's tight boxes in lanes, so that one pass of vector instructions
 //! bounds them all, and their lowest slots, so that "earliest added" prunes as well as distance.
 
+use super::packing::pack;
 use super::{NONE, Slot};
 use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Point, Rect, Result, try_copy};
@@ -46,6 +47,11 @@ pub(super) struct Lanes<'a> {
 }
 
 impl Lanes<'_> {
+    #[inline(always)]
+    pub fn slots(&self) -> &[Slot; FAN] {
+        &self.low.slot
+    }
+
     #[inline(always)]
     pub fn slot(&self, lane: usize) -> Slot {
         self.low.slot[lane]
@@ -111,6 +117,8 @@ impl Tree {
             level_starts[top_level as usize] = branch_count as u32;
             branch_count += width;
         }
+        pack(items, FAN.pow(top_level))?;
+
         let (mut leaves, mut branches) = (Vec::new(), Vec::new());
         leaves.try_reserve_exact(items.len().div_ceil(FAN))?;
         branches.try_fill(
@@ -118,7 +126,6 @@ impl Tree {
             Branch { low: EMPTY_LEAF, high_x: [0; FAN], high_y: [0; FAN] },
         )?;
 
-        arrange(items, FAN.pow(top_level));
         for chunk in items.chunks(FAN) {
             let mut leaf = EMPTY_LEAF;
             for (lane, item) in chunk.iter().enumerate() {
@@ -237,37 +244,11 @@ impl Tree {
     }
 }
 
-fn enclose(areas: impl Iterator<Item = Rect>) -> Rect {
+/// The box round some boxes.
+pub(super) fn enclose(areas: impl Iterator<Item = Rect>) -> Rect {
     let nothing = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
     areas.fold(nothing, |all, area| Rect {
         min: Point::new(all.min.x.min(area.min.x), all.min.y.min(area.min.y)),
         max: Point::new(all.max.x.max(area.max.x), all.max.y.max(area.max.y)),
     })
-}
-
-/// Orders one node's items so that each run of `share`, and so on down, is a compact region.
-fn arrange(items: &mut [Item], share: usize) {
-    if share > 1 {
-        halve(items, share, enclose(items.iter().map(|item| Rect::new(item.at, item.at))));
-        items.chunks_mut(share).for_each(|child| arrange(child, share / FAN));
-    }
-}
-
-/// Cuts `area` across its longer side, between two runs, until each run is alone.
-fn halve(items: &mut [Item], share: usize, area: Rect) {
-    if items.len() <= share {
-        return;
-    }
-    let cut = items.len().div_ceil(share) / 2 * share;
-    let (mut low, mut high) = (area, area);
-    if area.width() >= area.height() {
-        let x = items.select_nth_unstable_by_key(cut, |item| item.at.x).1.at.x;
-        (low.max.x, high.min.x) = (x, x);
-    } else {
-        let y = items.select_nth_unstable_by_key(cut, |item| item.at.y).1.at.y;
-        (low.max.y, high.min.y) = (y, y);
-    }
-    let (before, after) = items.split_at_mut(cut);
-    halve(before, share, low);
-    halve(after, share, high);
 }

@@ -1,0 +1,62 @@
+//! Orders wormholes so that each node of a tree covers a compact region.
+//!
+//! A node's items are cut into slabs across their longer side, and each slab likewise into
+//! children. A cut is a counting sort that is made exact only in the buckets where it falls.
+
+use super::tree::{FAN, Item, enclose};
+use crate::base::{Grow, Rect, Result};
+
+const MOST_BUCKETS: usize = 256;
+
+/// Orders the items of a tree whose root's children hold `share` each.
+pub(super) fn pack(items: &mut [Item], share: usize) -> Result<()> {
+    let mut spare = Vec::new();
+    if share > 1 {
+        spare.try_fill(items.len(), items[0])?;
+        pack_node(items, &mut spare, share);
+    }
+    Ok(())
+}
+
+fn pack_node(items: &mut [Item], spare: &mut [Item], share: usize) {
+    let slab_size = share * items.len().div_ceil(share).isqrt();
+    let spare = &mut spare[..items.len()];
+    cut(items, spare, slab_size);
+    for (slab, children) in spare.chunks(slab_size).zip(items.chunks_mut(slab_size)) {
+        cut(slab, children, share);
+    }
+    if share > FAN {
+        items.chunks_mut(share).for_each(|child| pack_node(child, spare, share / FAN));
+    }
+}
+
+/// Copies the items so that runs of `run` follow each other along the longer side of their box.
+fn cut(from: &[Item], to: &mut [Item], run: usize) {
+    let area = enclose(from.iter().map(|item| Rect::new(item.at, item.at)));
+    if area.width() >= area.height() {
+        cut_along(from, to, run, area.width(), |item| item.at.x.wrapping_sub(area.min.x) as u32);
+    } else {
+        cut_along(from, to, run, area.height(), |item| item.at.y.wrapping_sub(area.min.y) as u32);
+    }
+}
+
+fn cut_along(from: &[Item], to: &mut [Item], run: usize, side: u64, offset: impl Fn(&Item) -> u32) {
+    let buckets = from.len().div_ceil(2).min(MOST_BUCKETS);
+    let scale = ((buckets as u64) << 32) / side;
+    let bucket = |item: &Item| ((u64::from(offset(item)) * scale) >> 32) as usize % MOST_BUCKETS;
+    let mut ends = [0u32; MOST_BUCKETS];
+    from.iter().for_each(|item| ends[bucket(item)] += 1);
+    let mut total = 0;
+    ends[..buckets].iter_mut().for_each(|end| total += std::mem::replace(end, total));
+    for item in from {
+        let end = &mut ends[bucket(item)];
+        to[*end as usize] = *item;
+        *end += 1;
+    }
+    for boundary in (run..to.len()).step_by(run) {
+        let bucket = bucket(&to[boundary]);
+        let first =
+            bucket.checked_sub(1).map_or(0, |before| ends[before] as usize).max(boundary - run);
+        to[first..ends[bucket] as usize].select_nth_unstable_by_key(boundary - first, &offset);
+    }
+}
