@@ -241,7 +241,7 @@ impl<'a> Board<'a> {
     }
 
     /// Where a leap lands, if it is legal.
-    #[inline]
+    #[inline(always)]
     pub fn landing(&self, from: Cell, leap: Leap) -> Option<Cell> {
         let to = from.after(leap);
         (self.contains(to) && self.is_free(to) && self.clears_corner(from, leap)).then_some(to)

@@ -14,7 +14,7 @@ pub(crate) use blockers::Blockers;
 pub use board::Corners;
 pub(crate) use board::{Board, Cell};
 pub(crate) use terrain::Terrain;
-pub(crate) use wall_bits::WallBits;
+use wall_bits::WallBits;
 pub use wormholes::{Access, Wormhole};
 pub(crate) use wormholes::{Child, End, Node, Slot, Tree, Wormholes};
 

@@ -3,10 +3,11 @@
 use super::components::Components;
 use super::{Board, Cell, Corners, WallBits};
 use crate::base::{Grow, Rect, Result, try_copy};
-use crate::piece::Piece;
+use crate::piece::{Leap, Piece};
 
 /// Components are found afresh once edits that built walls have covered this share of the area.
 const STALE_SHARE: usize = 8;
+const HEADINGS: [Leap; 4] = [Leap::new(1, 0), Leap::new(-1, 0), Leap::new(0, 1), Leap::new(0, -1)];
 
 pub(crate) struct Terrain {
     bounds: Rect,
@@ -14,8 +15,8 @@ pub(crate) struct Terrain {
     /// How many squares have each cost.
     tally: Vec<u32>,
     cost_range: (u8, u8),
-    rows: WallBits,
-    columns: WallBits,
+    /// For each of `HEADINGS`.
+    wall_bits: [WallBits; 4],
     components: Components,
     /// The area of the edits that built walls since the components were found.
     staleness: usize,
@@ -36,8 +37,7 @@ impl Terrain {
             costs,
             tally,
             cost_range: (1, 1),
-            rows: WallBits::new(width, height)?,
-            columns: WallBits::new(height, width)?,
+            wall_bits: try_four(|heading| WallBits::new(width, height, HEADINGS[heading]))?,
             components,
             staleness: area,
         })
@@ -47,8 +47,7 @@ impl Terrain {
         Ok(Self {
             costs: try_copy(&self.costs)?,
             tally: try_copy(&self.tally)?,
-            rows: self.rows.try_clone()?,
-            columns: self.columns.try_clone()?,
+            wall_bits: try_four(|heading| self.wall_bits[heading].try_clone())?,
             components: self.components.try_clone()?,
             ..*self
         })
@@ -59,14 +58,10 @@ impl Terrain {
         &self.costs
     }
 
-    /// The walls with rows as lines.
-    pub fn row_bits(&self) -> &WallBits {
-        &self.rows
-    }
-
-    /// The walls with columns as lines.
-    pub fn column_bits(&self) -> &WallBits {
-        &self.columns
+    /// The walls as seen along a wazir's step.
+    #[inline(always)]
+    pub fn wall_bits(&self, heading: Leap) -> &WallBits {
+        &self.wall_bits[2 * usize::from(heading.dx == 0) + usize::from(heading.dx + heading.dy < 0)]
     }
 
     /// No walk joins two squares, given by index, whose components differ.
@@ -139,11 +134,16 @@ impl Terrain {
         if old != cost {
             self.tally[usize::from(old)] -= 1;
             self.tally[usize::from(cost)] += 1;
-            self.rows.set(cell.y, cell.x, cost == 0);
-            self.columns.set(cell.x, cell.y, cost == 0);
+            if old == 0 || cost == 0 {
+                self.wall_bits.iter_mut().for_each(|walls| walls.toggle(cell));
+            }
         }
         old
     }
+}
+
+fn try_four<T>(make: impl Fn(usize) -> Result<T>) -> Result<[T; 4]> {
+    Ok([make(0)?, make(1)?, make(2)?, make(3)?])
 }
 
 fn walls_only<'a>(bounds: Rect, costs: &'a [u8], piece: &'a Piece, corners: Corners) -> Board<'a> {

@@ -30,6 +30,14 @@ impl Spot {
         Self { x: at.x.into(), y: at.y.into() }
     }
 
+    fn tile(self) -> (i32, i32) {
+        ((self.x >> 3) as i32, (self.y >> 3) as i32)
+    }
+
+    fn bit(self) -> u64 {
+        1 << ((self.y & 7) * 8 + (self.x & 7))
+    }
+
     fn point(self) -> Option<Point> {
         Some(Point::new(self.x.try_into().ok()?, self.y.try_into().ok()?))
     }
@@ -103,13 +111,13 @@ impl Flood<'_, '_> {
         let mut count = 0;
         while let Some((spot, network)) = self.memory.queue.pop() {
             self.meter.spend(self.grid.piece().leaps().len() as u64)?;
-            let (marks, bit) = self.marks(spot)?;
+            let (marks, bit) = (self.memory.marks.entry(spot.tile())?, spot.bit());
             if marks.settled & bit != 0 {
                 continue;
             }
             marks.settled |= bit;
             marks.touched |= bit;
-            let key = self.memory.queue.now();
+            let (key, touched) = (self.memory.queue.now(), marks.touched);
             if let Some(at) = spot.point() {
                 count += 1;
                 if count as u64 > MAX_SQUARES {
@@ -125,28 +133,24 @@ impl Flood<'_, '_> {
                 self.jump_from(at, key / 2)?;
             }
             if key / 2 < self.max_cost {
-                self.leap_from(spot, key / 2)?;
+                self.leap_from(spot, key / 2, touched)?;
             }
         }
         Ok(count)
     }
 
-    #[inline]
-    fn marks(&mut self, Spot { x, y }: Spot) -> Result<(&mut Marks, u64)> {
-        let marks = self.memory.marks.entry(((x >> 3) as i32, (y >> 3) as i32))?;
-        Ok((marks, 1 << ((y & 7) * 8 + (x & 7))))
-    }
-
-    fn leap_from(&mut self, from: Spot, cost: u64) -> Result<()> {
+    /// `touched` holds the marks of the square's own tile, where most leaps land.
+    fn leap_from(&mut self, from: Spot, cost: u64, touched: u64) -> Result<()> {
         for &leap in self.grid.piece().leaps() {
             let to = Spot { x: from.x + i64::from(leap.dx), y: from.y + i64::from(leap.dy) };
-            let Some(cost) = self.leap_cost(from, leap, to).map(|more| cost + more) else {
+            if (to.tile() == from.tile()) & (touched & to.bit() != 0) {
                 continue;
-            };
-            if cost <= self.max_cost {
-                let (marks, bit) = self.marks(to)?;
-                if marks.touched & bit == 0 {
-                    marks.touched |= bit;
+            }
+            let cost = self.leap_cost(from, leap, to).map(|more| cost + more);
+            if let Some(cost) = cost.filter(|&cost| cost <= self.max_cost) {
+                let marks = self.memory.marks.entry(to.tile())?;
+                if marks.touched & to.bit() == 0 {
+                    marks.touched |= to.bit();
                     self.memory.queue.push(2 * cost, (to, 0))?;
                 }
             }

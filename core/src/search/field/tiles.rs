@@ -6,7 +6,7 @@
 use crate::base::limits::FIELD_NO_WAY;
 use crate::base::{Meter, Point, Result};
 use crate::grid::{Board, Cell, Corners, Grid};
-use crate::piece::Piece;
+use crate::piece::{Leap, Piece};
 use crate::search::Direction;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask32x8, mask32x16, u32x8, u32x16};
@@ -36,9 +36,34 @@ pub(in crate::search) struct Tiles {
     tiles: Vec<Tile>,
     stride: usize,
     /// Left as they are between floods: only those of reached squares count.
-    values: Vec<[u32; 64]>,
+    values: Values,
     /// The tiles with a wavefront, now and on the next step.
     active: [Vec<u32>; 2],
+}
+
+/// Sixty-four values for each tile, starting on a cache line without asking that of the allocator.
+#[derive(Default)]
+struct Values(Vec<u32>);
+
+impl Values {
+    const LINE: usize = 16;
+
+    fn grow(&mut self, tiles: usize, meter: &mut Meter) -> Result<()> {
+        meter.grow(&mut self.0, 64 * tiles + Self::LINE, 0)
+    }
+
+    fn skipped(&self) -> usize {
+        (self.0.as_ptr().addr() / 4).wrapping_neg() % Self::LINE
+    }
+
+    fn tiles(&self) -> &[[u32; 64]] {
+        self.0[self.skipped()..].as_chunks().0
+    }
+
+    fn tiles_mut(&mut self) -> &mut [[u32; 64]] {
+        let skipped = self.skipped();
+        self.0[skipped..].as_chunks_mut().0
+    }
 }
 
 impl Tiles {
@@ -94,7 +119,7 @@ impl Tiles {
     /// The value of a square after a flood.
     pub fn cost(&self, cell: Cell) -> Option<u32> {
         let (tile, bit) = self.locate(cell);
-        (self.tiles[tile].reached >> bit & 1 != 0).then_some(self.values[tile][bit])
+        (self.tiles[tile].reached >> bit & 1 != 0).then_some(self.values.tiles()[tile][bit])
     }
 
     /// Copies the values into `costs`, which holds `FIELD_NO_WAY` for every square.
@@ -112,7 +137,7 @@ impl Tiles {
                     let reached = self.tiles[index].reached;
                     meter.spend(1)?;
                     if reached != 0 {
-                        write_tile(simd, &self.values[index], reached, band, x, width);
+                        write_tile(simd, &self.values.tiles()[index], reached, band, x, width);
                     }
                 }
             }
@@ -131,7 +156,7 @@ impl Tiles {
         self.stride = across + 1;
         let count = (board.height().div_ceil(8) as usize + 2) * self.stride + 1;
         meter.grow(&mut self.tiles, count, Tile::default())?;
-        meter.grow(&mut self.values, count, [0; 64])?;
+        self.values.grow(count, meter)?;
         self.active.iter_mut().try_for_each(|list| meter.grow(list, count, 0))?;
         for slice in self.tiles[..count].chunks_mut(SLICE) {
             meter.spend(slice.len() as u64 / 4)?;
@@ -140,7 +165,7 @@ impl Tiles {
         let last_columns = u8::MAX >> (across as u32 * 8 - board.width());
         for y in 0..board.height() {
             let first = self.locate(Cell::new(0, y)).0;
-            let walls = board.terrain().map(|terrain| terrain.row_bits().line(y));
+            let walls = board.terrain().map(|terrain| terrain.wall_bits(Leap::new(1, 0)).line(y));
             let row = &mut self.tiles[first..first + across];
             for (part, tiles) in row.chunks_mut(SLICE).enumerate() {
                 meter.spend(1 + tiles.len() as u64 / 16)?;
@@ -174,7 +199,7 @@ impl Tiles {
         } else {
             (&odd[..count], &mut even[..])
         };
-        let (tiles, stride) = (&mut self.tiles[..], self.stride);
+        let (tiles, values, stride) = (&mut self.tiles[..], self.values.tiles_mut(), self.stride);
         let mut next_count = 0;
         for slice in now.chunks(SLICE) {
             meter.spend(slice.len() as u64)?;
@@ -183,30 +208,42 @@ impl Tiles {
                 let tile = &mut tiles[index];
                 let front = std::mem::take(&mut tile.fronts[parity]);
                 tile.reached |= front;
-                paint(simd, &mut self.values[index], front, value);
+                paint(simd, &mut values[index], front, value);
 
-                let front = front & !tile.blocked;
-                let (west, east) = ((front & WEST_COLUMN) << 7, (front & EAST_COLUMN) >> 7);
-                let sideways = (front & !WEST_COLUMN) >> 1 | (front & !EAST_COLUMN) << 1;
-                let columns =
-                    [(index - 1, west, 0), (index, sideways, front), (index + 1, east, 0)];
-                for (index, moved, unmoved) in columns {
-                    // The side tiles are often out of the wave's reach, and then cost only this.
-                    if moved | unmoved == 0 {
-                        continue;
+                let around = spread(front & !tile.blocked, diagonals);
+                for (first, row) in
+                    [index - stride - 1, index - 1, index + stride - 1].into_iter().zip(around)
+                {
+                    let three = &mut tiles[first..first + 3];
+                    for (column, squares) in row.into_iter().enumerate() {
+                        enter(
+                            &mut three[column],
+                            first + column,
+                            squares,
+                            parity ^ 1,
+                            next,
+                            &mut next_count,
+                        );
                     }
-                    let rising = unmoved | moved & diagonals;
-                    let mut enter = |index: usize, squares| {
-                        enter(&mut tiles[index], index, squares, parity ^ 1, next, &mut next_count)
-                    };
-                    enter(index - stride, rising << 56);
-                    enter(index, moved | rising << 8 | rising >> 8);
-                    enter(index + stride, rising >> 56);
                 }
             }
         }
         Ok(next_count)
     }
+}
+
+/// The squares one step from a wavefront, in its own tile and the eight around, row by row.
+#[inline(always)]
+fn spread(front: u64, diagonals: u64) -> [[u64; 3]; 3] {
+    let (west, east) = ((front & WEST_COLUMN) << 7, (front & EAST_COLUMN) >> 7);
+    let sideways = (front & !WEST_COLUMN) >> 1 | (front & !EAST_COLUMN) << 1;
+    let rising = [west & diagonals, front | sideways & diagonals, east & diagonals];
+    let level = |moved: u64, rising: u64| moved | rising << 8 | rising >> 8;
+    [
+        [rising[0] << 56, rising[1] << 56, rising[2] << 56],
+        [level(west, rising[0]), level(sideways, rising[1]), level(east, rising[2])],
+        [rising[0] >> 56, rising[1] >> 56, rising[2] >> 56],
+    ]
 }
 
 /// Adds squares to a tile's wavefront, and the tile to the list if it had none. It does not branch.

@@ -2,7 +2,7 @@
 //!
 //! A key is twice the cost, plus one if the way has jumped, so that walking wins a tie. A network
 //! is a node of its own, which makes its jumps linear in its size. Among equal priorities the
-//! latest goes first, and among one square's successors the nearest to the goal as the crow flies.
+//! latest goes first, and among one square's successors the nearest to where it heads, as the crow flies.
 
 use super::guide::Guide;
 use super::labels::Labels;
@@ -109,18 +109,23 @@ impl<'a, 'm> Sweep<'a, 'm> {
 
     /// Tries every leap from a square.
     pub fn expand(&mut self, from: Visit) -> Result<()> {
-        for (via, &leap) in (0..).zip(self.board.piece().leaps()) {
+        let (board, leaps) = (&self.board, self.board.piece().leaps());
+        let key_at = |board: &Board, to: Cell| from.key + 2 * u64::from(board.cost(to));
+        // Which leaps help is too erratic to branch on, so they are gathered as bits first.
+        let mut helpful = 0u64;
+        for &leap in leaps.iter().rev() {
             let to = from.cell.after(leap);
-            if !self.board.contains(to) {
-                continue;
-            }
-            let cost = u64::from(self.board.cost(to));
-            let key = from.key + 2 * cost;
-            if (cost != 0) & self.would_improve(to, key)
-                && self.board.clears_corner(from.cell, leap)
-                && !self.board.is_blocked(to)
-            {
-                self.reach(to, key, via)?;
+            let helps = board.contains(to)
+                && !board.is_wall(to) & self.would_improve(to, key_at(board, to));
+            helpful = 2 * helpful + u64::from(helps);
+        }
+        while helpful != 0 {
+            let via = helpful.trailing_zeros() as u8;
+            helpful &= helpful - 1;
+            let leap = leaps[usize::from(via)];
+            let to = from.cell.after(leap);
+            if self.board.clears_corner(from.cell, leap) && !self.board.is_blocked(to) {
+                self.reach(to, key_at(&self.board, to), via)?;
             }
         }
         Ok(())
@@ -135,7 +140,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
     #[inline(always)]
     pub fn reach(&mut self, cell: Cell, key: u64, via: u8) -> Result<()> {
         let (estimate, remoteness) = match &self.guide {
-            Some(guide) => (guide.estimate(cell), guide.remoteness(cell)),
+            Some(guide) => guide.estimate_and_remoteness(cell),
             None => (0, 0),
         };
         self.enqueue(self.board.index(cell), key, via, estimate, remoteness)

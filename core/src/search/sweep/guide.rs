@@ -43,13 +43,15 @@ impl Pace<'_> {
         moves.map_or(NO_WAY, |moves| moves * self.least_cost)
     }
 
+    /// Lowers an estimate by way of the shortcuts, and says where it then heads first.
     #[inline(always)]
-    fn best(&self, from: Cell, mut best: u64, shortcuts: &[Gate]) -> u64 {
+    fn best(&self, from: Cell, mut best: (u64, Cell), shortcuts: &[Gate]) -> (u64, Cell) {
         for gate in shortcuts {
-            if gate.onward >= best {
+            if gate.onward >= best.0 {
                 break;
             }
-            best = best.min(gate.onward.saturating_add(self.walk(from, gate.cell)));
+            let through = gate.onward.saturating_add(self.walk(from, gate.cell));
+            best = std::hint::select_unpredictable(through < best.0, (through, gate.cell), best);
         }
         best
     }
@@ -101,23 +103,25 @@ impl<'a> Guide<'a> {
     }
 
     /// The least that the way on could cost, or `NO_WAY`.
-    #[inline(always)]
     pub fn estimate(&self, from: Cell) -> u64 {
-        let walking = self.pace.walk(from, self.goal).min(self.cap.unwrap_or(NO_WAY));
-        self.pace.best(from, walking, &self.gates.shortcuts)
+        self.estimate_and_remoteness(from).0
     }
 
-    /// The same from the best exit of a network.
+    /// The estimate, and the squared distance as the crow flies to where that way heads first.
+    #[inline(always)]
+    pub fn estimate_and_remoteness(&self, from: Cell) -> (u64, u64) {
+        let walking = self.pace.walk(from, self.goal).min(self.cap.unwrap_or(NO_WAY));
+        let (estimate, aim) = self.pace.best(from, (walking, self.goal), &self.gates.shortcuts);
+        (
+            estimate,
+            u64::from(from.x.abs_diff(aim.x)).pow(2) + u64::from(from.y.abs_diff(aim.y)).pow(2),
+        )
+    }
+
+    /// The estimate from the best exit of a network.
     pub fn estimate_network(&self, network: u32) -> u64 {
         let exits = self.gates.exits.iter().filter(|exit| exit.network == network);
         self.cap.or(exits.map(|exit| exit.onward).min()).unwrap_or(NO_WAY)
-    }
-
-    /// The squared distance to the goal as the crow flies.
-    #[inline(always)]
-    pub fn remoteness(&self, from: Cell) -> u64 {
-        u64::from(from.x.abs_diff(self.goal.x)).pow(2)
-            + u64::from(from.y.abs_diff(self.goal.y)).pow(2)
     }
 
     /// Every entry in use, if they are few.
@@ -142,11 +146,13 @@ impl Gates {
                 done_exits |= u64::from(exit.network == network) << index;
             }
             for entry in self.entries.iter().filter(|entry| entry.network == network) {
-                if onward < pace.best(entry.cell, pace.walk(entry.cell, goal), &self.shortcuts) {
+                if onward
+                    < pace.best(entry.cell, (pace.walk(entry.cell, goal), goal), &self.shortcuts).0
+                {
                     let shortcut = Gate { onward, ..*entry };
                     self.shortcuts.try_push(shortcut)?;
                     for exit in &mut self.exits {
-                        exit.onward = pace.best(exit.cell, exit.onward, &[shortcut]);
+                        exit.onward = pace.best(exit.cell, (exit.onward, goal), &[shortcut]).0;
                     }
                 }
             }

@@ -7,22 +7,45 @@
 use super::frontier::{Sweep, VIA_START, Visit};
 use super::guide::{Gate, Guide};
 use crate::base::Result;
-use crate::grid::{Board, Cell, Corners, WallBits};
+use crate::grid::{Board, Cell, Corners, Terrain};
 use crate::piece::{Leap, Piece};
 
 /// The squares that one word covers, wherever in a byte it starts and with a neighbour each side.
 const SPAN: u32 = 55;
 /// A run is queued after this many squares, or a short way on a wide plain would scan all of it.
 const LONGEST_RUN: u32 = 2 * SPAN;
-/// The index of each of the king's leaps, by `dy + 1` and `dx + 1`.
+/// The index of each of the king's leaps, by `dy + 1` and `dx + 1`. The straight ones come first.
 const VIA: [[u8; 3]; 3] = [[5, 1, 6], [3, VIA_START, 2], [7, 0, 4]];
+const FIRST_DIAGONAL: usize = 4;
+
+fn via(dx: i8, dy: i8) -> u8 {
+    VIA[(dy + 1) as usize][(dx + 1) as usize]
+}
 
 pub(super) struct JumpPoints<'a> {
-    rows: Lines<'a>,
-    columns: Lines<'a>,
+    terrain: &'a Terrain,
     corners: Corners,
     /// What one step adds to a key.
     step: u64,
+    stops: Stops<'a>,
+}
+
+/// What lies ahead of a square in one straight direction.
+#[derive(Clone, Copy)]
+struct Sight {
+    /// The walls on the line before, its own and the line after, from the square on.
+    walls: [u64; 3],
+    /// The steps to the first forced turn and to the first wall, if they are near.
+    to_turn: u32,
+    to_wall: u32,
+}
+
+impl Sight {
+    /// Whether there is a wall so far ahead, on the line to one side or on its own.
+    #[inline(always)]
+    fn has_wall(&self, side: i8, steps: u32) -> bool {
+        self.walls[(side + 1) as usize] >> steps & 1 != 0
+    }
 }
 
 impl<'a> JumpPoints<'a> {
@@ -32,60 +55,68 @@ impl<'a> JumpPoints<'a> {
         if *board.piece() != Piece::KING || least != most || board.has_blockers() {
             return None;
         }
-        let (terrain, entries) = (board.terrain()?, guide.entries()?);
-        let lines = |walls, is_rows| Lines::new(walls, is_rows, board.corners(), goal, entries);
-        Some(Self {
-            rows: lines(terrain.row_bits(), true),
-            columns: lines(terrain.column_bits(), false),
-            corners: board.corners(),
-            step: 2 * u64::from(least),
-        })
+        let (terrain, stops) = (board.terrain()?, Stops::new(goal, guide.entries()?));
+        Some(Self { terrain, corners: board.corners(), step: 2 * u64::from(least), stops })
     }
 
     /// Runs from a square in each direction that its predecessor could not serve.
     pub fn expand(&self, sweep: &mut Sweep, from: Visit) -> Result<()> {
-        let Some(&Leap { dx, dy }) = Piece::KING.leaps().get(usize::from(from.via)) else {
-            return Piece::KING
-                .leaps()
-                .iter()
-                .try_for_each(|leap| self.run(sweep, from, leap.dx, leap.dy));
-        };
-        let is_wall = |dx, dy| self.is_wall(from.cell, dx, dy);
-        let cuts_corners = self.corners != Corners::NoCut;
-        if dx != 0 && dy != 0 {
-            if cuts_corners && is_wall(-dx, 0) {
-                self.run(sweep, from, -dx, dy)?;
-            }
-            if cuts_corners && is_wall(0, -dy) {
-                self.run(sweep, from, dx, -dy)?;
-            }
-            self.run(sweep, from, dx, 0)?;
-            self.run(sweep, from, 0, dy)?;
-        } else {
-            for (side_x, side_y) in [(dy, dx), (-dy, -dx)] {
-                if cuts_corners && is_wall(side_x, side_y) {
-                    self.run(sweep, from, dx + side_x, dy + side_y)?;
-                } else if !cuts_corners && is_wall(side_x - dx, side_y - dy) {
-                    self.run(sweep, from, side_x, side_y)?;
-                    self.run(sweep, from, dx + side_x, dy + side_y)?;
-                }
-            }
+        let directions = self.directions(from);
+        let mut straight = directions % (1 << FIRST_DIAGONAL);
+        let mut diagonal = directions - straight;
+        while straight != 0 {
+            let heading = Piece::KING.leaps()[straight.trailing_zeros() as usize];
+            straight &= straight - 1;
+            let sight = self.look(from.cell, heading);
+            self.land(sweep, from, heading, self.run(from.cell, heading, sight))?;
         }
-        self.run(sweep, from, dx, dy)
+        while diagonal != 0 {
+            let heading = Piece::KING.leaps()[diagonal.trailing_zeros() as usize];
+            diagonal &= diagonal - 1;
+            let steps = self.run_diagonally(from.cell, heading, sweep)?;
+            self.land(sweep, from, heading, steps)?;
+        }
+        Ok(())
     }
 
-    fn run(&self, sweep: &mut Sweep, from: Visit, dx: i8, dy: i8) -> Result<()> {
-        let steps = match (dx, dy) {
-            (_, 0) => self.rows.run(from.cell.y, from.cell.x, dx, sweep)?,
-            (0, _) => self.columns.run(from.cell.x, from.cell.y, dy, sweep)?,
-            _ => self.run_diagonally(from.cell, dx, dy, sweep)?,
+    /// A bit for each of the king's leaps that is worth a run.
+    #[inline(always)]
+    fn directions(&self, from: Visit) -> u8 {
+        let Some(&Leap { dx, dy }) = Piece::KING.leaps().get(usize::from(from.via)) else {
+            return u8::MAX;
         };
+        let east = self.terrain.wall_bits(Leap::new(1, 0));
+        let west = self.terrain.wall_bits(Leap::new(-1, 0));
+        let (east, west) =
+            (east.ahead(east.address(from.cell)), west.ahead(west.address(from.cell)));
+        let rows = [0, 1, 2].map(|row| (east[row] & 3) << 1 | west[row] >> 1 & 1);
+        let wall = |dx: i8, dy: i8| (rows[(dy + 1) as usize] >> (dx + 1) & 1) as u8;
+        let cuts_corners = u8::from(self.corners != Corners::NoCut);
+        if dx != 0 && dy != 0 {
+            let forced = wall(-dx, 0) << via(-dx, dy) | wall(0, -dy) << via(dx, -dy);
+            return 1 << from.via | 1 << via(dx, 0) | 1 << via(0, dy) | (forced * cuts_corners);
+        }
+        let forced = |x: i8, y: i8| match cuts_corners {
+            1 => wall(x, y) << via(dx + x, dy + y),
+            _ => wall(x - dx, y - dy) * (1 << via(x, y) | 1 << via(dx + x, dy + y)),
+        };
+        1 << from.via | forced(dy, dx) | forced(-dy, -dx)
+    }
+
+    #[inline(always)]
+    fn land(
+        &self,
+        sweep: &mut Sweep,
+        from: Visit,
+        heading: Leap,
+        steps: Option<u32>,
+    ) -> Result<()> {
         let Some(steps) = steps else { return Ok(()) };
         let along = |from: u32, step: i8| from.wrapping_add_signed(steps as i32 * i32::from(step));
-        let to = Cell::new(along(from.cell.x, dx), along(from.cell.y, dy));
+        let to = Cell::new(along(from.cell.x, heading.dx), along(from.cell.y, heading.dy));
         let key = from.key + self.step * u64::from(steps);
         if sweep.would_improve(to, key) {
-            sweep.reach(to, key, VIA[(dy + 1) as usize][(dx + 1) as usize])?;
+            sweep.reach(to, key, via(heading.dx, heading.dy))?;
         }
         Ok(())
     }
@@ -95,125 +126,99 @@ impl<'a> JumpPoints<'a> {
     fn run_diagonally(
         &self,
         mut cell: Cell,
-        dx: i8,
-        dy: i8,
+        heading: Leap,
         sweep: &mut Sweep,
     ) -> Result<Option<u32>> {
-        let mut steps = 0;
-        loop {
-            let beside = (self.is_wall(cell, dx, 0), self.is_wall(cell, 0, dy));
-            if self.is_wall(cell, dx, dy) || !self.corners.allow(beside.0, beside.1) {
-                return Ok(None);
+        let Leap { dx, dy } = heading;
+        let (along_row, along_column) = (Leap::new(dx, 0), Leap::new(0, dy));
+        let mut row = self.look(cell, along_row);
+        for steps in 1.. {
+            let beside = (row.has_wall(0, 1), row.has_wall(dy, 0));
+            if row.has_wall(dy, 1) | !self.corners.allow(beside.0, beside.1) {
+                break;
             }
-            cell = cell.after(Leap::new(dx, dy));
-            steps += 1;
-            if (beside.0 && !self.is_wall(cell, dx, -dy))
-                || (beside.1 && !self.is_wall(cell, -dx, dy))
-                || self.rows.first_stop(cell.y, cell.x, dx) == Some(0)
-                || self.rows.run(cell.y, cell.x, dx, sweep)?.is_some()
-                || self.columns.run(cell.x, cell.y, dy, sweep)?.is_some()
+            sweep.meter.spend(1)?;
+            cell = cell.after(heading);
+            row = self.look(cell, along_row);
+            let column = self.look(cell, along_column);
+            if (beside.0 & !row.has_wall(-dy, 1))
+                | (beside.1 & !column.has_wall(-dx, 1))
+                | self.run(cell, along_row, row).is_some()
+                | self.run(cell, along_column, column).is_some()
+                | (self.stops.steps_to_first(cell, along_row) == Some(0))
             {
                 return Ok(Some(steps));
             }
         }
-    }
-
-    /// Looks at a neighbour of a square of the board.
-    #[inline(always)]
-    fn is_wall(&self, cell: Cell, dx: i8, dy: i8) -> bool {
-        let walls = self.rows.walls;
-        let offset = isize::from(dx) + isize::from(dy) * walls.line_step() as isize;
-        walls.is_wall(walls.address(cell.y, cell.x).wrapping_add_signed(offset))
-    }
-}
-
-/// The rows or the columns.
-struct Lines<'a> {
-    walls: &'a WallBits,
-    is_rows: bool,
-    /// Whether a turn comes one square after a wall's end, rather than beside it.
-    turns_late: bool,
-    goal: Cell,
-    entries: &'a [Gate],
-    /// Has the bit of each line with a stop on it, wrapping round.
-    stop_filter: [u64; 16],
-}
-
-impl<'a> Lines<'a> {
-    fn new(
-        walls: &'a WallBits,
-        is_rows: bool,
-        corners: Corners,
-        goal: Cell,
-        entries: &'a [Gate],
-    ) -> Self {
-        let turns_late = corners == Corners::NoCut;
-        let mut lines = Self { walls, is_rows, turns_late, goal, entries, stop_filter: [0; 16] };
-        let mut stop_filter = lines.stop_filter;
-        lines
-            .stops()
-            .for_each(|(line, _)| stop_filter[line as usize / 64 % 16] |= 1 << (line % 64));
-        lines.stop_filter = stop_filter;
-        lines
-    }
-
-    /// The goal and the entries, as line and position.
-    fn stops(&self) -> impl Iterator<Item = (u32, u32)> {
-        let cells = self.entries.iter().map(|entry| entry.cell).chain([self.goal]);
-        cells.map(|Cell { x, y }| if self.is_rows { (y, x) } else { (x, y) })
-    }
-
-    /// The steps to the first stop along a line, walls aside, counting the square itself.
-    #[inline(always)]
-    fn first_stop(&self, line: u32, position: u32, step: i8) -> Option<u32> {
-        if self.stop_filter[line as usize / 64 % 16] >> (line % 64) & 1 == 0 {
-            return None;
-        }
-        let ahead =
-            |stop: u32| (stop.wrapping_sub(position) as i32 * i32::from(step)).try_into().ok();
-        self.stops().filter(|stop| stop.0 == line).filter_map(|stop| ahead(stop.1)).min()
+        Ok(None)
     }
 
     /// The steps to the first stop or forced turn, unless a wall comes first.
     #[inline(always)]
-    fn run(&self, line: u32, position: u32, step: i8, sweep: &mut Sweep) -> Result<Option<u32>> {
-        let origin = self.walls.address(line, position);
-        let mut passed = 0;
-        let (to_wall, to_turn) = loop {
-            sweep.meter.spend(1)?;
-            let (to_wall, to_turn) = if step > 0 {
-                self.look_forward(origin + passed as usize)
-            } else {
-                self.look_backward(origin - passed as usize)
-            };
-            if to_wall.min(to_turn) <= SPAN {
-                break (passed + to_wall, passed + to_turn);
-            }
-            passed += SPAN;
-            if passed == LONGEST_RUN {
-                break (u32::MAX, passed);
-            }
-        };
-        let stop = self.first_stop(line, position.wrapping_add_signed(step.into()), step);
-        let steps = stop.map_or(to_turn, |further| to_turn.min(further + 1));
-        Ok((steps < to_wall).then_some(steps))
+    fn run(&self, from: Cell, heading: Leap, sight: Sight) -> Option<u32> {
+        let Sight { mut to_turn, mut to_wall, .. } = sight;
+        if to_turn.min(to_wall) > SPAN {
+            let walls = self.terrain.wall_bits(heading);
+            let further = self.sight(walls.ahead(walls.address(from) + SPAN as usize));
+            (to_turn, to_wall) = (LONGEST_RUN.min(SPAN + further.to_turn), SPAN + further.to_wall);
+        }
+        if let Some(steps) = self.stops.steps_to_first(from.after(heading), heading) {
+            to_turn = to_turn.min(steps + 1);
+        }
+        (to_turn < to_wall).then_some(to_turn)
     }
 
-    /// The steps to the next wall and to the next forced turn, each true up to `SPAN`.
     #[inline(always)]
-    fn look_forward(&self, address: usize) -> (u32, u32) {
-        let [left, own, right] = self.walls.words_around(address).map(|word| word >> (address % 8));
+    fn look(&self, from: Cell, heading: Leap) -> Sight {
+        let walls = self.terrain.wall_bits(heading);
+        self.sight(walls.ahead(walls.address(from)))
+    }
+
+    #[inline(always)]
+    fn sight(&self, walls: [u64; 3]) -> Sight {
+        let [left, own, right] = walls;
         let wall_ends = (left & !(left >> 1)) | (right & !(right >> 1));
-        let turns = wall_ends << u32::from(self.turns_late);
-        (own.trailing_zeros(), (turns & !1).trailing_zeros())
+        // Where corners cannot be cut, the turn comes one square after the wall's end.
+        let turns = wall_ends << u32::from(self.corners == Corners::NoCut);
+        Sight { walls, to_turn: (turns & !1).trailing_zeros(), to_wall: own.trailing_zeros() }
+    }
+}
+
+/// The goal and the entries.
+struct Stops<'a> {
+    goal: Cell,
+    entries: &'a [Gate],
+    /// Has the bit of each row, then of each column, with a stop on it, wrapping round.
+    filters: [[u64; 16]; 2],
+}
+
+impl<'a> Stops<'a> {
+    fn new(goal: Cell, entries: &'a [Gate]) -> Self {
+        let mut filters = [[0; 16]; 2];
+        for cell in entries.iter().map(|entry| entry.cell).chain([goal]) {
+            for (filter, line) in filters.iter_mut().zip([cell.y, cell.x]) {
+                filter[line as usize / 64 % 16] |= 1 << (line % 64);
+            }
+        }
+        Self { goal, entries, filters }
     }
 
+    /// The steps to the first stop straight ahead, walls aside, counting the square itself.
     #[inline(always)]
-    fn look_backward(&self, address: usize) -> (u32, u32) {
-        let [left, own, right] =
-            self.walls.words_around(address - 56).map(|word| word << (7 - address % 8));
-        let wall_ends = (left & !(left << 1)) | (right & !(right << 1));
-        let turns = wall_ends >> u32::from(self.turns_late);
-        (own.leading_zeros(), (turns & u64::MAX >> 1).leading_zeros())
+    fn steps_to_first(&self, from: Cell, heading: Leap) -> Option<u32> {
+        let axis = usize::from(heading.dx == 0);
+        let line = [from.y, from.x][axis];
+        let may_have_stop = self.filters[axis][line as usize / 64 % 16] >> (line % 64) & 1 != 0;
+        if may_have_stop { self.search_line(from, heading) } else { None }
+    }
+
+    #[cold]
+    fn search_line(&self, from: Cell, heading: Leap) -> Option<u32> {
+        let (dx, dy) = (i32::from(heading.dx), i32::from(heading.dy));
+        let steps = |stop: Cell| {
+            let (x, y) = (stop.x.wrapping_sub(from.x) as i32, stop.y.wrapping_sub(from.y) as i32);
+            u32::try_from(x * dx + y * dy).ok().filter(|_| x * dy == y * dx)
+        };
+        self.entries.iter().map(|entry| entry.cell).chain([self.goal]).filter_map(steps).min()
     }
 }

@@ -145,21 +145,20 @@ struct Pull<'a, 'm> {
 }
 
 impl Pull<'_, '_> {
+    /// Each line starts a little before the last one ended, which rounds off needless corners.
     fn straighten(&mut self, mut cells: &mut [Cell]) -> Result<()> {
-        let mut moves = cells.len() - 1;
-        if !self.fits(cells)? {
-            moves = self.longest_pull(cells)?;
+        if self.fits(cells)? {
+            return self.redraw(cells);
         }
-        loop {
+        while cells.len() > SHORTEST_PULL {
+            let moves = self.longest_pull(cells)?;
             if moves >= SHORTEST_PULL {
                 self.redraw(&mut cells[..=moves])?;
             }
-            cells = &mut cells[moves..];
-            if cells.len() <= SHORTEST_PULL {
-                return Ok(());
-            }
-            moves = self.longest_pull(cells)?;
+            let overlap = if moves + 1 == cells.len() { 0 } else { (moves / 4).max(1) };
+            cells = &mut cells[(moves - overlap).max(1)..];
         }
+        Ok(())
     }
 
     /// How many of the first moves a line can replace, by doubling and then halving the guess.
