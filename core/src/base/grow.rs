@@ -1,6 +1,7 @@
 //! Collections that report a refused allocation instead of aborting the process.
 //!
-//! Every growing call below follows a successful `try_reserve`, so none of them allocates.
+//! Every growing call below follows a successful `try_reserve`, so none of them allocates. Growth
+//! stays out of line: hundreds of inlined copies would swell the library.
 #![allow(clippy::disallowed_methods)]
 
 use super::Result;
@@ -33,19 +34,22 @@ impl<T> Grow<T> for Vec<T> {
     #[inline]
     fn try_push(&mut self, item: T) -> Result<()> {
         if self.len() == self.capacity() {
-            self.try_reserve(1)?;
+            make_room(self, 1)?;
         }
-        self.push(item);
+        self.push_reserved(item);
         Ok(())
     }
 
     #[inline]
     fn try_extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
-        self.try_reserve(items.len())?;
+        if self.capacity() - self.len() < items.len() {
+            make_room(self, items.len())?;
+        }
         self.extend(items);
         Ok(())
     }
 
+    #[inline(never)]
     fn try_resize(&mut self, length: usize, value: T) -> Result<()>
     where
         T: Clone,
@@ -55,6 +59,7 @@ impl<T> Grow<T> for Vec<T> {
         Ok(())
     }
 
+    #[inline(never)]
     fn try_fill(&mut self, length: usize, value: T) -> Result<()>
     where
         T: Clone,
@@ -72,7 +77,14 @@ impl<T> Grow<T> for Vec<T> {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    Ok(items.try_reserve(more)?)
+}
+
 /// A fallible `to_vec`.
+#[inline(never)]
 pub(crate) fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(items.len())?;
@@ -93,9 +105,17 @@ impl<T: Ord> Default for Heap<T> {
 impl<T: Ord> Heap<T> {
     #[inline]
     pub fn try_push(&mut self, item: T) -> Result<()> {
-        self.0.try_reserve(1)?;
+        if self.0.len() == self.0.capacity() {
+            self.make_room()?;
+        }
         self.0.push(Reverse(item));
         Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) -> Result<()> {
+        Ok(self.0.try_reserve(1)?)
     }
 
     #[inline]
@@ -127,6 +147,7 @@ impl<T: Default> Lazy<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn create(&mut self) -> Result<()> {
         self.0.try_reserve_exact(1)?;
         self.0.push(T::default());

@@ -8,6 +8,7 @@ pub mod limits;
 mod meter;
 mod rng;
 mod sink;
+mod sort;
 
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};
@@ -17,6 +18,7 @@ pub(crate) use meter::Meter;
 pub use meter::{NoProgress, Progress};
 pub(crate) use rng::{Rng, mix};
 pub use sink::Sink;
+pub(crate) use sort::CompactSort;
 
 /// Every CPU path that this machine can run, the portable one first.
 #[cfg(test)]

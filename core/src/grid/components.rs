@@ -4,7 +4,7 @@
 //! components promise nothing, but different ones always prove that there is no walk.
 
 use super::{Board, Cell};
-use crate::base::{Grow, Result, mix, try_copy};
+use crate::base::{CompactSort, Grow, Result, mix, try_copy};
 use crate::piece::{Leap, MAX_LEAPS, Piece};
 
 pub(super) struct Components {
@@ -81,7 +81,7 @@ impl Components {
         for other in leaps.filter_map(|leap| board.landing(cell, leap)) {
             let mut roots = [cell, other].map(|end| self.find_and_shorten(board.index(end)));
             // Linking in a scrambled order keeps the trees shallow with no memory for ranks.
-            roots.sort_unstable_by_key(|&root| mix(root.into()));
+            roots.compact_sort_by_key(|&root| mix(root.into()));
             self.parents[roots[1] as usize] = roots[0];
         }
     }

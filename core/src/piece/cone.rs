@@ -12,7 +12,7 @@
 
 use super::Piece;
 use super::hull::{Face, cross};
-use crate::base::{Grow, Heap, Result, try_copy};
+use crate::base::{CompactSort, Grow, Heap, Result, try_copy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Label {
@@ -109,7 +109,7 @@ impl Cone {
         for mut front in explore(piece, &face, classes)? {
             // Offsets inside the cone have no negative a or b.
             front.0.iter_mut().for_each(|label| *label = classes.raise(*label, 0, 0));
-            front.0.sort_unstable();
+            front.0.compact_sort();
             kept.0.clear();
             for label in front.0 {
                 if !kept.covers(label) {

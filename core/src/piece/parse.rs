@@ -2,7 +2,7 @@
 
 use super::{Leap, Piece};
 use crate::base::limits::{MAX_LEAP, MAX_LEAP_KINDS};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{CompactSort, Error, ErrorKind, Result};
 use std::str::FromStr;
 
 const NAMES: [(&str, &[Leap]); 10] = [
@@ -36,7 +36,7 @@ impl FromStr for Piece {
             }
         }
         let kinds = &mut kinds.found[..kinds.count];
-        kinds.sort_unstable();
+        kinds.compact_sort();
         Ok(Self::of_kinds(kinds))
     }
 }

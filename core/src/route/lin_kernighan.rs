@@ -7,7 +7,7 @@ use super::candidates::Candidates;
 use super::cycle::Cycle;
 use super::graph::Graph;
 use super::{FORBIDDEN, paced};
-use crate::base::{Grow, Meter, Result, Rng};
+use crate::base::{CompactSort, Grow, Meter, Result, Rng};
 
 /// The most steps of one chain.
 const DEPTH: usize = 5;
@@ -275,7 +275,7 @@ impl LinKernighan {
             let cut = edge_after(cycle.position(node));
             if graph.is_fixed(cut.1, cut.2) { edge_after(cut.0 + 1) } else { cut }
         });
-        cuts.sort_unstable();
+        cuts.compact_sort();
         let added = [0, 1, 2, 3].map(|cut| graph.cost(cuts[cut].1, cuts[cut ^ 2].2));
         let [a, b, c, d] = cuts.map(|cut| cut.0);
         if a == b || b == c || c == d || added.contains(&FORBIDDEN) {

@@ -2,7 +2,7 @@
 
 use super::plane::Metric;
 use super::{END, FIRST_TARGET, FORBIDDEN, START, paced};
-use crate::base::{ErrorKind, Grow, Meter, Point, Result};
+use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result};
 
 /// No route costs this much, which leaves the solvers room to add and to scale.
 const ROUTE_COST_LIMIT: u64 = 1 << 58;
@@ -106,7 +106,7 @@ impl Table {
         }
         visits.clear();
         visits.try_extend(FIRST_TARGET as u32..self.sites as u32)?;
-        visits.sort_unstable_by_key(|&site| (stages[site as usize], site));
+        visits.compact_sort_by_key(|&site| (stages[site as usize], site));
         Ok(())
     }
 

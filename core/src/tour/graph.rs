@@ -3,7 +3,7 @@
 pub(super) use super::frame::Cell;
 use super::frame::Frame;
 use super::task::{Task, colour, fitting_leaps, is_two_coloured};
-use crate::base::{Meter, Point, Result};
+use crate::base::{CompactSort, Meter, Point, Result};
 use crate::grid::{Board, Corners};
 use crate::piece::{Leap, MAX_LEAPS};
 use std::ops::Range;
@@ -116,7 +116,7 @@ impl Graph {
             self.steps[self.leaps] = self.frame.step(leap);
             self.leaps += 1;
         }
-        self.steps[..self.leaps].sort_unstable();
+        self.steps[..self.leaps].compact_sort();
         (self.bars, self.has_bars) = ([0; MAX_LEAPS], false);
     }
 

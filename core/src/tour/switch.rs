@@ -6,7 +6,7 @@
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
 use super::workbench::Workbench;
-use crate::base::{Grow, Result};
+use crate::base::{CompactSort, Grow, Result};
 
 const UNLABELLED: u32 = u32::MAX;
 
@@ -105,7 +105,7 @@ impl Switcher {
     }
 
     fn unite(&mut self, mut sets: [u32; 2]) {
-        sets.sort_unstable_by_key(|&set| (self.sets[set as usize].squares, set));
+        sets.compact_sort_by_key(|&set| (self.sets[set as usize].squares, set));
         let [small, large] = sets;
         self.sets[small as usize].parent = large;
         self.sets[large as usize].squares += self.sets[small as usize].squares;

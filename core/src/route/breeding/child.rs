@@ -1,6 +1,6 @@
 //! Exchanges one alternating loop in the mother and joins the subtours that this leaves.
 
-use crate::base::{Grow, Meter, Result};
+use crate::base::{CompactSort, Grow, Meter, Result};
 use crate::route::candidates::Candidates;
 use crate::route::graph::Graph;
 use crate::route::links::{LOOSE, Links, link, round, unlink};
@@ -126,7 +126,7 @@ impl Child {
             let cut = if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) };
             Stretch { cut, edge: 2 * edge as u32, subtour: LOOSE }
         })?;
-        stretches.sort_unstable_by_key(|stretch| stretch.cut);
+        stretches.compact_sort_by_key(|stretch| stretch.cut);
         self.end_of_member.try_resize(2 * count, 0)?;
         self.member_of_end.try_resize(2 * count, 0)?;
         for (index, stretch) in stretches.iter().enumerate() {

@@ -4,7 +4,7 @@ use super::basis::NONBASIC;
 use super::fixed::Fixed;
 use super::program::Bounds;
 use super::relaxation::Relaxation;
-use crate::base::{Grow, Meter, Result};
+use crate::base::{CompactSort, Grow, Meter, Result};
 
 /// The most edges tried for one branch, and the most in a row that are no better.
 const PROBED: usize = 8;
@@ -92,7 +92,7 @@ impl Brancher {
                 self.ranked.try_push((score([rise(0), rise(1)], gap / 256), variable))?;
             }
         }
-        self.ranked.sort_unstable();
+        self.ranked.compact_sort();
         Ok(())
     }
 }
