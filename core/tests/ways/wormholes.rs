@@ -101,7 +101,9 @@ proptest! {
                 usable.map(|&hole| (hole, distance(hole.at))).min_by_key(|found| found.1)
             };
             let (start, end) = (dice.point(area), dice.point(area));
-            assert_eq!(search.nearest_wormhole(&grid, start).ok(), nearest(start, Access::ExitOnly));
+            for from in dice.points(20, region).into_iter().chain([start]) {
+                assert_eq!(search.nearest_wormhole(&grid, from).ok(), nearest(from, Access::ExitOnly));
+            }
             let journey = search.journey(&grid, start, end).unwrap();
             if journey.jumps > 0 {
                 assert_eq!(journey.entry, nearest(start, Access::ExitOnly).map(|found| found.0));

@@ -1,34 +1,53 @@
-//! Static trees in falling sizes, which together take additions in amortised logarithmic time.
+//! Static indexes in falling sizes, which together take additions in amortised logarithmic time.
 
-use super::Slot;
+use super::buckets::Buckets;
 use super::tree::{FAN, Item, Tree};
 use crate::base::{Grow, Result};
 
-/// A tree is rebuilt with the newer ones unless it is over this many times their size.
+/// An index is rebuilt with the newer ones unless it is over this many times their size.
 const SIZE_RATIO: usize = 4;
 
-/// Each tree holds later slots than the one before.
-#[derive(Default)]
-pub(super) struct Forest {
-    trees: Vec<Tree>,
+/// Two views of the same wormholes.
+pub(super) struct Index {
+    pub tree: Tree,
+    pub buckets: Buckets,
 }
 
-/// A tree that is to replace all but the first `kept`.
+impl Index {
+    fn new(mut items: Vec<Item>) -> Result<Self> {
+        let tree = Tree::new(&mut items)?;
+        let buckets =
+            Buckets::new(tree.area(tree.root()), tree.items().map(|(_, item)| item), items)?;
+        Ok(Self { tree, buckets })
+    }
+
+    fn try_clone(&self) -> Result<Self> {
+        Ok(Self { tree: self.tree.try_clone()?, buckets: self.buckets.try_clone()? })
+    }
+}
+
+/// Each index holds later slots than the one before.
+#[derive(Default)]
+pub(super) struct Forest {
+    indexes: Vec<Index>,
+}
+
+/// An index that is to replace all but the first `kept`.
 pub(super) struct Growth {
     kept: usize,
-    tree: Tree,
+    index: Index,
 }
 
 impl Forest {
     pub fn try_clone(&self) -> Result<Self> {
-        let mut trees = Vec::new();
-        self.trees.iter().try_for_each(|tree| trees.try_push(tree.try_clone()?))?;
-        Ok(Self { trees })
+        let mut indexes = Vec::new();
+        self.indexes.iter().try_for_each(|index| indexes.try_push(index.try_clone()?))?;
+        Ok(Self { indexes })
     }
 
     #[inline]
-    pub fn trees(&self) -> &[Tree] {
-        &self.trees
+    pub fn indexes(&self) -> &[Index] {
+        &self.indexes
     }
 
     /// Does all that can fail in adding items with new slots.
@@ -37,27 +56,29 @@ impl Forest {
         if size == 0 {
             return Ok(None);
         }
-        let mut kept = self.trees.len();
-        while kept > 0 && self.trees[kept - 1].len() <= (SIZE_RATIO * size).max(FAN) {
+        let mut kept = self.indexes.len();
+        while kept > 0 && self.indexes[kept - 1].tree.len() <= (SIZE_RATIO * size).max(FAN) {
             kept -= 1;
-            size += self.trees[kept].len();
+            size += self.indexes[kept].tree.len();
         }
-        self.trees.try_reserve(1)?;
+        self.indexes.try_reserve(1)?;
         let mut items = Vec::new();
         items.try_reserve_exact(size)?;
-        let merged = self.trees[kept..].iter().flat_map(Tree::items).map(|(_, item)| item);
-        merged.chain(added).for_each(|item| items.push_reserved(item));
-        Ok(Some(Growth { kept, tree: Tree::new(&mut items)? }))
+        let merged = self.indexes[kept..].iter().flat_map(|index| index.tree.items());
+        merged.map(|(_, item)| item).chain(added).for_each(|item| items.push_reserved(item));
+        Ok(Some(Growth { kept, index: Index::new(items)? }))
     }
 
-    pub fn commit(&mut self, Growth { kept, tree }: Growth, places: &mut [u32]) {
-        tree.items().for_each(|(place, item)| places[item.slot as usize] = place);
-        self.trees.truncate(kept);
-        self.trees.push_reserved(tree);
+    pub fn commit(&mut self, Growth { kept, index }: Growth, places: &mut [u32]) {
+        index.tree.items().for_each(|(place, item)| places[item.slot as usize] = place);
+        self.indexes.truncate(kept);
+        self.indexes.push_reserved(index);
     }
 
-    pub fn remove(&mut self, slot: Slot, place: u32) {
-        let holder = self.trees.iter_mut().find(|tree| tree.holds(place, slot));
-        holder.expect("every wormhole is in a tree").remove(place);
+    pub fn remove(&mut self, item: Item, place: u32) {
+        let holder = self.indexes.iter_mut().find(|index| index.tree.holds(place, item.slot));
+        let Index { tree, buckets } = holder.expect("every wormhole is in a tree");
+        tree.remove(place);
+        buckets.remove(item);
     }
 }

@@ -3,6 +3,7 @@
 //! Each has a slot, in the order added, so a lower slot wins a tie. A removed one leaves its slot
 //! empty until more than half are, and then everything is rebuilt.
 
+mod buckets;
 mod chains;
 mod filter;
 mod forest;
@@ -16,7 +17,7 @@ pub(crate) use tree::{Child, Node, Tree};
 use crate::base::{ErrorKind, Grow, Point, Result, try_copy};
 use chains::Chains;
 use filter::Filter;
-use forest::Forest;
+use forest::{Forest, Index};
 use networks::Networks;
 use tree::Item;
 
@@ -166,8 +167,13 @@ impl Wormholes {
     /// The trees that together hold every wormhole that serves this end.
     #[inline]
     pub fn trees(&self, end: End) -> impl Iterator<Item = &Tree> {
-        let trees = |access: Access| self.forests[access as usize].trees();
-        trees(Access::Both).iter().chain(trees(end.alone()))
+        self.indexes(end).map(|index| &index.tree)
+    }
+
+    #[inline]
+    fn indexes(&self, end: End) -> impl Iterator<Item = &Index> {
+        let indexes = |access: Access| self.forests[access as usize].indexes();
+        indexes(Access::Both).iter().chain(indexes(end.alone()))
     }
 
     /// Calls `visit` for each wormhole on the square that serves this end.
@@ -280,7 +286,7 @@ impl Wormholes {
     }
 
     fn vacate(&mut self, slot: Slot) {
-        let Record { network, access, previous, next, .. } = self.records[slot as usize];
+        let Record { at, network, access, previous, next, .. } = self.records[slot as usize];
         if let Some(record) = self.records.get_mut(previous as usize) {
             record.next = next;
         }
@@ -288,7 +294,7 @@ impl Wormholes {
             record.previous = previous;
         }
         self.networks.leave(network, previous, next);
-        self.forests[access as usize].remove(slot, self.places[slot as usize]);
+        self.forests[access as usize].remove(Item { at, slot }, self.places[slot as usize]);
         self.records[slot as usize].network = NONE;
         self.live -= 1;
     }

@@ -3,8 +3,8 @@
 //! Children are opened in the order of their lower bound and then their lowest slot, so the
 //! earliest added wins a tie without a look at the others.
 
-use super::tree::{FAN, Lanes, MAX_LEVELS, Tree};
-use super::{End, NONE, Slot, Wormholes};
+use super::tree::{FAN, Lanes, MAX_LEVELS, Node, Tree};
+use super::{End, Index, NONE, Slot, Wormholes};
 use crate::base::{Meter, Point, Result};
 use crate::piece::Metric;
 use fearless_simd::prelude::*;
@@ -27,12 +27,14 @@ impl Wormholes {
             return self.cheapest(metric, from, end, u64::MAX, &|_| Some(0), meter);
         }
         let mut best = (u64::MAX, 0);
-        dispatch!(Level::new(), simd => {
-            for tree in self.trees(end) {
-                descend(simd, tree, &Metric::King, from, &mut best, |_| Some(0), meter)?;
+        for Index { tree, buckets } in self.indexes(end) {
+            meter.spend(4)?;
+            match buckets.nearest(from) {
+                Some(found) => best = best.min(found),
+                None => search(tree, metric, from, &mut best, &|_| Some(0), meter)?,
             }
-            Ok((best.0 < u64::MAX).then_some(best))
-        })
+        }
+        Ok((best.0 < u64::MAX).then_some(best))
     }
 
     /// The same with a surcharge for each wormhole (`None`: out of use), among totals under `limit`.
@@ -46,13 +48,23 @@ impl Wormholes {
         meter: &mut Meter,
     ) -> Result<Option<Rank>> {
         let mut best = (limit, 0);
-        dispatch!(Level::new(), simd => {
-            for tree in self.trees(end) {
-                descend(simd, tree, metric, from, &mut best, surcharge, meter)?;
-            }
-            Ok((best.0 < limit).then_some(best))
-        })
+        self.trees(end)
+            .try_for_each(|tree| search(tree, metric, from, &mut best, surcharge, meter))?;
+        Ok((best.0 < limit).then_some(best))
     }
+}
+
+/// Improves `best` with a tree's wormholes.
+#[inline(never)]
+fn search(
+    tree: &Tree,
+    metric: &Metric,
+    from: Point,
+    best: &mut Rank,
+    surcharge: &dyn Fn(Slot) -> Option<u64>,
+    meter: &mut Meter,
+) -> Result<()> {
+    dispatch!(Level::new(), simd => descend(simd, tree, metric, from, best, surcharge, meter))
 }
 
 #[inline(always)]
@@ -62,11 +74,11 @@ fn descend<S: Simd>(
     metric: &Metric,
     from: Point,
     best: &mut Rank,
-    surcharge: impl Fn(Slot) -> Option<u64>,
+    surcharge: &dyn Fn(Slot) -> Option<u64>,
     meter: &mut Meter,
 ) -> Result<()> {
     let mut node = tree.root();
-    let mut stack = [Children::of(simd, tree.lanes(node), metric, from); MAX_LEVELS];
+    let mut stack = [Children::of(simd, tree, node, metric, from); MAX_LEVELS];
     loop {
         let lanes = tree.lanes(node);
         match stack[node.level as usize].take_next(simd, lanes, *best) {
@@ -74,7 +86,7 @@ fn descend<S: Simd>(
             None => node = node.parent(),
             Some(lane) if node.level > 0 => {
                 node = node.child(lane);
-                stack[node.level as usize] = Children::of(simd, tree.lanes(node), metric, from);
+                stack[node.level as usize] = Children::of(simd, tree, node, metric, from);
             }
             Some(lane) => {
                 meter.spend(4)?;
@@ -98,11 +110,16 @@ struct Children<S: Simd> {
 
 impl<S: Simd> Children<S> {
     #[inline(always)]
-    fn of(simd: S, lanes: Lanes, metric: &Metric, from: Point) -> Self {
+    fn of(simd: S, tree: &Tree, node: Node, metric: &Metric, from: Point) -> Self {
+        let lanes = tree.lanes(node);
         let mut floors = [0; FAN];
-        for (lane, floor) in floors.iter_mut().enumerate() {
-            let (dx, dy) = lanes.gap(lane, from);
-            *floor = narrow(metric.floor(dx, dy));
+        if matches!(metric, Metric::King) {
+            for (lane, floor) in floors.iter_mut().enumerate() {
+                let (dx, dy) = lanes.gap(lane, from);
+                *floor = dx.max(dy);
+            }
+        } else {
+            floors = tree.floors(node, from, metric).map(narrow);
         }
         let pending = u32x16::from_slice(simd, lanes.slots()).simd_ne(NONE).to_bitmask();
         Self { floors: u32x16::from_slice(simd, &floors), pending }

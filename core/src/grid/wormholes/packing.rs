@@ -33,14 +33,10 @@ fn pack_node(items: &mut [Item], spare: &mut [Item], share: usize) {
 /// Copies the items so that runs of `run` follow each other along the longer side of their box.
 fn cut(from: &[Item], to: &mut [Item], run: usize) {
     let area = enclose(from.iter().map(|item| Rect::new(item.at, item.at)));
-    if area.width() >= area.height() {
-        cut_along(from, to, run, area.width(), |item| item.at.x.wrapping_sub(area.min.x) as u32);
-    } else {
-        cut_along(from, to, run, area.height(), |item| item.at.y.wrapping_sub(area.min.y) as u32);
-    }
-}
-
-fn cut_along(from: &[Item], to: &mut [Item], run: usize, side: u64, offset: impl Fn(&Item) -> u32) {
+    let (is_wide, side) = (area.width() >= area.height(), area.width().max(area.height()));
+    let low = if is_wide { area.min.x } else { area.min.y };
+    let offset =
+        |item: &Item| (if is_wide { item.at.x } else { item.at.y }).wrapping_sub(low) as u32;
     let buckets = from.len().div_ceil(2).min(MOST_BUCKETS);
     let scale = ((buckets as u64) << 32) / side;
     let bucket = |item: &Item| ((u64::from(offset(item)) * scale) >> 32) as usize % MOST_BUCKETS;
@@ -57,6 +53,6 @@ fn cut_along(from: &[Item], to: &mut [Item], run: usize, side: u64, offset: impl
         let bucket = bucket(&to[boundary]);
         let first =
             bucket.checked_sub(1).map_or(0, |before| ends[before] as usize).max(boundary - run);
-        to[first..ends[bucket] as usize].select_nth_unstable_by_key(boundary - first, &offset);
+        to[first..ends[bucket] as usize].select_nth_unstable_by_key(boundary - first, offset);
     }
 }

@@ -150,7 +150,7 @@ impl Tree {
     }
 
     /// Every item with its place.
-    pub(super) fn items(&self) -> impl Iterator<Item = (u32, Item)> + '_ {
+    pub(super) fn items(&self) -> impl Iterator<Item = (u32, Item)> + Clone + '_ {
         let lanes = self.leaves.iter().flat_map(|leaf| {
             (0..FAN).map(|lane| Item {
                 at: Point::new(leaf.x[lane], leaf.y[lane]),
@@ -232,11 +232,15 @@ impl Tree {
         (self.level_starts[node.level as usize] + node.index) as usize
     }
 
-    fn fit_in_parent(&mut self, node: Node) {
+    /// The box round a node's wormholes.
+    pub(super) fn area(&self, node: Node) -> Rect {
         let lanes = self.lanes(node);
-        let used = (0..FAN).filter(|&lane| lanes.slot(lane) != NONE);
-        let Rect { min, max } = enclose(used.map(|lane| lanes.area(lane)));
-        let lowest_slot = lanes.low.slot.into_iter().fold(NONE, Slot::min);
+        enclose((0..FAN).filter(|&lane| lanes.slot(lane) != NONE).map(|lane| lanes.area(lane)))
+    }
+
+    fn fit_in_parent(&mut self, node: Node) {
+        let Rect { min, max } = self.area(node);
+        let lowest_slot = self.lanes(node).low.slot.into_iter().fold(NONE, Slot::min);
         let (index, lane) = (self.branch_index(node.parent()), node.index as usize % FAN);
         let Branch { low, high_x, high_y } = &mut self.branches[index];
         (low.x[lane], low.y[lane], low.slot[lane]) = (min.x, min.y, lowest_slot);
