@@ -8,8 +8,7 @@ LINK_LEAPGRID = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lleapgrid
 
 .PHONY: all library demo test header clean
 
-all:
-	$(CARGO) build --release --locked
+all: library command
 
 library:
 	$(CARGO) build --release --locked --package leapgrid

@@ -55,8 +55,10 @@ impl Hooked {
     }
 }
 
+// The methods stay out of line, as thousands of copies would swell the library.
 // SAFETY: the hook only changes while no block is out, so each goes back where it came from.
 unsafe impl GlobalAlloc for Hooked {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the hook has the same contract as this method.
         unsafe {
@@ -67,6 +69,7 @@ unsafe impl GlobalAlloc for Hooked {
         }
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the hook has the same contract as this method.
         unsafe {
@@ -79,6 +82,7 @@ unsafe impl GlobalAlloc for Hooked {
         }
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller vouches for the block and the size, and the two blocks are distinct.
         unsafe {
