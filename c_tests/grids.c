@@ -55,6 +55,27 @@ static void terrain_reads_back(void) {
   lg_grid_free(copy);
 }
 
+static void a_map_serves_another_piece(void) {
+  const uint8_t costs[] = {1, 0, 5, 1, 0, 1}; /* A wall parts the king's board, but not the knight's. */
+  lg_point start = {0, 1}, end = {2, 0};
+  lg_journey journey;
+  lg_grid *king = new_grid("king", 3, 2), *vast = new_grid("king", 1 << 20, 1 << 20), *copy;
+  CHECK_OK(lg_grid_set_terrain(king, NULL, costs, 6));
+  CHECK_OK(lg_grid_clone_as(king, "knight", &copy));
+  CHECK_EQ(lg_grid_shortest_journey(king, NULL, &start, &end, &journey), LG_UNREACHABLE);
+  CHECK_OK(lg_grid_shortest_journey(copy, NULL, &start, &end, &journey));
+  CHECK_EQ(journey.distance, 5);
+  lg_grid_free(copy);
+  CHECK_EQ(lg_grid_clone_as(vast, "knight", &copy), LG_TOO_LARGE);
+  CHECK(copy == NULL);
+  CHECK_EQ(lg_grid_clone_as(king, "queen", &copy), LG_BAD_PIECE);
+  CHECK_EQ(lg_grid_clone_as(king, NULL, &copy), LG_NULL_POINTER);
+  CHECK_EQ(lg_grid_clone_as(NULL, "king", &copy), LG_NULL_POINTER);
+  CHECK_EQ(lg_grid_clone_as(king, "king", NULL), LG_NULL_POINTER);
+  lg_grid_free(vast);
+  lg_grid_free(king);
+}
+
 static void wormholes_read_back(void) {
   const lg_wormhole added[] = {{{0, 0}, 0, 7, 0},
                                {{9, 9}, UINT64_MAX, UINT32_MAX, LG_WORMHOLE_EXIT_ONLY},
@@ -105,6 +126,7 @@ static void memory_ignores_the_area(void) {
 int main(void) {
   pieces_and_bounds();
   terrain_reads_back();
+  a_map_serves_another_piece();
   wormholes_read_back();
   memory_ignores_the_area();
   puts("ok");

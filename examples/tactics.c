@@ -55,21 +55,21 @@ static int same(lg_point a, lg_point b) { return a.x == b.x && a.y == b.y; }
 
 /* ---- Rules */
 
-static unit new_unit(const char *piece, lg_point at) {
+static lg_grid *new_map(const char *piece) {
   lg_rect bounds = {{0, 0}, {WIDTH - 1, HEIGHT - 1}};
   uint8_t costs[SQUARES];
-  unit made = {NULL, at};
-  check(lg_grid_new(piece, &bounds, &made.grid));
+  lg_grid *grid;
+  check(lg_grid_new(piece, &bounds, &grid));
   for (int i = 0; i < SQUARES; i++) {
     lg_wormhole teleporter = {.at = {i % WIDTH, i / WIDTH}};
     char tile = MAP[i / WIDTH][i % WIDTH];
     costs[i] = tile == '#' ? 0 : tile == '~' ? MUD : 1;
-    if (tile == 'o') check(lg_grid_add_wormholes(made.grid, &teleporter, 1));
+    if (tile == 'o') check(lg_grid_add_wormholes(grid, &teleporter, 1));
   }
-  check(lg_grid_set_terrain(made.grid, NULL, costs, SQUARES));
-  check(lg_grid_set_corners(made.grid, LG_CORNERS_NO_CUT));
-  check(lg_grid_set_wormhole_cost(made.grid, 0, 1));
-  return made;
+  check(lg_grid_set_terrain(grid, NULL, costs, SQUARES));
+  check(lg_grid_set_corners(grid, LG_CORNERS_NO_CUT));
+  check(lg_grid_set_wormhole_cost(grid, 0, 1));
+  return grid;
 }
 
 /* Finds the hero's range and the path to the pointer, both around the enemy. */
@@ -188,8 +188,9 @@ int main(int argc, char *argv[]) {
   if (!screen) fail(SDL_GetError());
   SDL_SetRenderDrawBlendMode(screen, SDL_BLENDMODE_BLEND);
 
-  game.hero = new_unit("king", (lg_point){5, 6});
-  game.enemy = new_unit("knight", (lg_point){17, 9});
+  game.hero = (unit){new_map("king"), {5, 6}};
+  game.enemy.at = (lg_point){17, 9};
+  check(lg_grid_clone_as(game.hero.grid, "knight", &game.enemy.grid));
   game.pointer = game.hero.at;
   check(lg_search_new(&game.search));
   plan(&game);

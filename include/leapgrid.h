@@ -292,6 +292,10 @@ lg_status lg_grid_new(const char *piece, const struct lg_rect *bounds, struct lg
 // Makes an independent copy that answers every query as the original does.
 lg_status lg_grid_clone(const struct lg_grid *grid, struct lg_grid **copy);
 
+// Makes a copy with the same bounds, terrain, corner rule and wormholes for another piece, so that
+// one map serves several kinds of unit. Later edits change only the grid that they name.
+lg_status lg_grid_clone_as(const struct lg_grid *grid, const char *piece, struct lg_grid **copy);
+
 // Frees a grid. NULL is harmless.
 void lg_grid_free(struct lg_grid *grid);
 

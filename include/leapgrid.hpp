@@ -278,6 +278,12 @@ class Grid {
     lg_status status = lg_grid_clone(handle(), &copy);
     return {status, Grid(copy)};
   }
+  // The same map for another piece.
+  Result<Grid> clone_as(const char *piece) const {
+    lg_grid *copy = nullptr;
+    lg_status status = lg_grid_clone_as(handle(), piece, &copy);
+    return {status, Grid(copy)};
+  }
   lg_grid *handle() const noexcept { return handle_.get(); }
 
   Result<Rect> bounds() const {

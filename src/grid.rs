@@ -56,6 +56,23 @@ pub extern "C" fn lg_grid_clone(
     })
 }
 
+/// Makes a copy with the same bounds, terrain, corner rule and wormholes for another piece, so that
+/// one map serves several kinds of unit. Later edits change only the grid that they name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_clone_as(
+    grid: Option<&lg_grid>,
+    piece: *const c_char,
+    copy: Option<&mut MaybeUninit<*mut lg_grid>>,
+) -> lg_status {
+    guard(|| {
+        let copy = output(copy, ptr::null_mut())?;
+        // SAFETY: the header's rules.
+        let piece = unsafe { parse(piece) }?;
+        *copy = new_handle(lg_grid(required(grid)?.0.try_clone_as(piece)?))?;
+        Ok(())
+    })
+}
+
 /// Frees a grid. NULL is harmless.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_free(grid: *mut lg_grid) {

@@ -47,6 +47,7 @@ static void wormholes() {
   CHECK(grid.add_wormholes({{{3, 9}, 1, 0, 0}, {{40, 70}, 2, 0, 0}}));
   CHECK(grid.set_wormhole_cost(0, 3));
   Grid copy = grid.clone().value();
+  CHECK_EQ(grid.clone_as("wazir")->shortest_journey({3, 10}, {45, 78})->distance, 17);
   CHECK(grid.remove_wormholes({1}));
   CHECK_EQ(grid.remove_wormholes({1}).status(), LG_NO_SUCH_WORMHOLE);
   CHECK(grid.wormholes()->size() == 1 && *copy.wormhole_cost(0) == 3);

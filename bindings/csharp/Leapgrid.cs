@@ -273,7 +273,12 @@ namespace Leapgrid
 
         Board(GridHandle original) { Native.lg_grid_clone(original, out handle).Check(); }
 
+        Board(GridHandle original, string piece) { Native.lg_grid_clone_as(original, Native.Utf8(piece), out handle).Check(); }
+
         public Board Clone() => new Board(handle);
+
+        /// <summary>A copy of the same map, for another piece.</summary>
+        public Board CloneAs(string piece) => new Board(handle, piece);
 
         public void Dispose() => handle.Dispose();
 
@@ -520,6 +525,7 @@ namespace Leapgrid
 
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_new(byte[] piece, Area[] bounds, out GridHandle grid);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_clone(GridHandle grid, out GridHandle copy);
+        [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_clone_as(GridHandle grid, byte[] piece, out GridHandle copy);
         [DllImport(Dll, CallingConvention = C)] internal static extern void lg_grid_free(IntPtr grid);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_get_bounds(GridHandle grid, out Area bounds);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_set_terrain(GridHandle grid, Area[] area, byte[] costs, UIntPtr count);

@@ -79,6 +79,8 @@ static class Test
             Check(board.ShortestJourney(At(3, 10), At(45, 78), out journey) == Status.Ok);
             Check(journey.Distance == 12 && journey.Entry.Id == 1 && journey.Exit.Id == ulong.MaxValue);
             Check(board.Path(At(3, 10), At(45, 78), out steps) == Status.Ok && steps[1].IsJump && steps[1].Network == 5);
+            using (Board forWazir = board.CloneAs("wazir"))
+                Check(forWazir.Path(At(3, 10), At(45, 78), out steps) == Status.Ok && steps.Last().Cost == 17);
             using (Board copy = board.Clone())
             {
                 board.RemoveWormholes(1);

@@ -56,6 +56,7 @@ def test_wormholes():
     grid.add_wormholes([(3, 9), (40, 70)], ids=[1, 2**64 - 1], network=5)
     grid.set_wormhole_cost(5, 3)
     twin = copy.deepcopy(grid)
+    assert grid.copy_as("wazir").shortest_journey((3, 10), (45, 78)).distance == 17
     grid.remove_wormholes([1])
     assert grid.wormholes()["at"].tolist() == [[40, 70]] and twin.wormhole_cost(5) == 3
     assert grid.shortest_journey((3, 10), (45, 78)) == (68, 0, None, None)

@@ -51,6 +51,13 @@ class Grid(Handle):
             copy._open(lib.lg_grid_clone, lib.lg_grid_free, grid)
         return copy
 
+    def copy_as(self, piece: str) -> "Grid":
+        """An independent copy of the same map, for another piece."""
+        copy = Grid.__new__(Grid)
+        with self._use(exclusive=False) as grid:
+            copy._open(lib.lg_grid_clone_as, lib.lg_grid_free, grid, text(piece, "piece"))
+        return copy
+
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Grid":

@@ -49,6 +49,7 @@ _PARAMETERS: dict[str, tuple[Any, ...]] = {
     "lg_search_message": (_Ptr,),
     "lg_grid_new": (c_char_p, _Ptr, _Ptr),
     "lg_grid_clone": (_Ptr, _Ptr),
+    "lg_grid_clone_as": (_Ptr, c_char_p, _Ptr),
     "lg_grid_free": (_Ptr,),
     "lg_grid_get_bounds": (_Ptr, _Ptr),
     "lg_grid_set_terrain": (_Ptr, _Ptr, *_ARRAY),

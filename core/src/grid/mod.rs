@@ -72,6 +72,14 @@ impl Grid {
         })
     }
 
+    /// A copy with the same bounds, terrain, corner rule and wormholes, for another piece.
+    pub fn try_clone_as(&self, piece: Piece) -> Result<Self> {
+        let empty = Self::new(piece, self.bounds)?;
+        let mut terrain = self.terrain.as_ref().map(Terrain::try_clone).transpose()?;
+        terrain.iter_mut().for_each(|terrain| terrain.find_components(&piece, self.corners));
+        Ok(Self { corners: self.corners, terrain, wormholes: self.wormholes.try_clone()?, ..empty })
+    }
+
     /// The piece that moves here.
     pub fn piece(&self) -> &Piece {
         &self.piece

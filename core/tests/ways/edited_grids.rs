@@ -1,6 +1,6 @@
 //! Random grids with every feature, edited between queries, against the model.
 
-use crate::model::{Model, squares_of};
+use crate::model::{Model, moves_of, squares_of};
 use crate::{Dice, KING, cases, dice, new_grid};
 use leapgrid_core::limits::{FIELD_NO_WAY, NO_WAY};
 use leapgrid_core::{
@@ -37,7 +37,7 @@ impl Scene {
     pub fn edit(&mut self, dice: &mut Dice, palette: &[u8]) {
         let (bounds, model) = (self.model.bounds, &mut self.model);
         let networks = dice.pick(&[1, 3, 30]);
-        match dice.between(0, 9) {
+        match dice.between(0, 10) {
             0..=3 => {
                 let (a, b) = (dice.point(bounds), dice.point(bounds));
                 let (min, max) = (
@@ -82,6 +82,11 @@ impl Scene {
                 let most = dice.pick(&[0, 0, 3, 40]);
                 model.blockers = dice.points(most, bounds);
                 self.search.set_blockers(&model.blockers).unwrap();
+            }
+            9 => {
+                let piece = dice.piece();
+                self.grid = self.grid.try_clone_as(piece.parse().unwrap()).unwrap();
+                model.moves = moves_of(&piece);
             }
             _ => self.grid = self.grid.try_clone().unwrap(),
         }
