@@ -104,6 +104,15 @@ impl Rect {
         self.width().saturating_mul(self.height())
     }
 
+    /// The box round some boxes, which is reversed if there are none.
+    pub(crate) fn around(areas: impl Iterator<Item = Self>) -> Self {
+        let nothing = Self::new(Self::EVERYWHERE.max, Self::EVERYWHERE.min);
+        areas.fold(nothing, |all, area| Self {
+            min: Point::new(all.min.x.min(area.min.x), all.min.y.min(area.min.y)),
+            max: Point::new(all.max.x.max(area.max.x), all.max.y.max(area.max.y)),
+        })
+    }
+
     /// Whether the square lies inside.
     #[inline]
     pub fn contains(&self, at: Point) -> bool {

@@ -1,13 +1,17 @@
-//! Hash maps that need no entropy from the system and grow fallibly.
+//! A hash map that grows fallibly, a bucket at a time (Litwin's linear hashing).
 //!
-//! Nothing iterates over one, because that order differs between CPUs.
+//! The usual maps rehash everything at once, which would hold up a cancellation, and take as long
+//! to clear as they ever were large, which would slow every small query after a huge one.
 
-use super::Result;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use super::{Grow, Result};
+use std::hash::{Hash, Hasher};
+
+const NONE: u32 = u32::MAX;
+const LEAST_BUCKETS: usize = 64;
+const BUCKETS_PER_ENTRY: usize = 2;
 
 /// Hashes the few integers that keys are made of.
-#[derive(Default)]
-pub(crate) struct MixHasher(u64);
+struct MixHasher(u64);
 
 impl Hasher for MixHasher {
     fn write(&mut self, bytes: &[u8]) {
@@ -31,53 +35,146 @@ impl Hasher for MixHasher {
 }
 
 #[derive(Debug)]
-pub(crate) struct Map<K, V>(hashbrown::HashMap<K, V, BuildHasherDefault<MixHasher>>);
+struct Entry<K, V> {
+    key: K,
+    value: V,
+    /// The next entry of the same bucket.
+    next: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Map<K, V> {
+    /// Each bucket's first entry.
+    heads: Vec<u32>,
+    entries: Vec<Entry<K, V>>,
+}
 
 pub(crate) type Set<K> = Map<K, ()>;
 
 impl<K, V> Default for Map<K, V> {
     fn default() -> Self {
-        Self(hashbrown::HashMap::default())
+        Self { heads: Vec::new(), entries: Vec::new() }
     }
 }
 
-impl<K: Hash + Eq, V: Default> Map<K, V> {
+impl<K: Copy + Hash + Eq, V: Default> Map<K, V> {
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
-        self.0.get(&key)
+        self.find(key).map(|index| &self.entries[index].value)
     }
 
     #[inline]
     pub fn contains(&self, key: K) -> bool {
-        self.0.contains_key(&key)
+        self.find(key).is_some()
+    }
+
+    /// In the order added.
+    pub fn keys(&self) -> impl Iterator<Item = K> {
+        self.entries.iter().map(|entry| entry.key)
     }
 
     /// The key's value, which starts as the default.
     #[inline]
     pub fn entry(&mut self, key: K) -> Result<&mut V> {
-        self.reserve(1)?;
-        Ok(self.0.entry(key).or_default())
+        let index = self.find(key).map_or_else(|| self.add(key), Ok)?;
+        Ok(&mut self.entries[index].value)
     }
 
     /// Sets the key's value and says whether the key is new.
     #[inline]
     pub fn insert(&mut self, key: K, value: V) -> Result<bool> {
-        self.reserve(1)?;
-        Ok(self.0.insert(key, value).is_none())
+        let count = self.entries.len();
+        *self.entry(key)? = value;
+        Ok(self.entries.len() > count)
     }
 
-    #[inline]
-    pub fn reserve(&mut self, additional: usize) -> Result<()> {
-        Ok(self.0.try_reserve(additional)?)
+    /// Makes room for so many keys in all.
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        self.heads.try_reserve(buckets_for(count).saturating_sub(self.heads.len()))?;
+        Ok(self.entries.try_reserve(count.saturating_sub(self.entries.len()))?)
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.heads.clear();
+        self.entries.clear();
+    }
+
+    #[inline]
+    fn find(&self, key: K) -> Option<usize> {
+        let mut index = *self.heads.get(self.bucket(key))? as usize;
+        loop {
+            let entry = self.entries.get(index)?;
+            if entry.key == key {
+                return Some(index);
+            }
+            index = entry.next as usize;
+        }
+    }
+
+    /// A bucket that does not exist yet is still part of the one that will be split to make it.
+    #[inline]
+    fn bucket(&self, key: K) -> usize {
+        let mut hasher = MixHasher(0);
+        key.hash(&mut hasher);
+        let mask = usize::MAX >> (self.heads.len() | 1).leading_zeros();
+        let bucket = hasher.finish() as usize & mask;
+        std::hint::select_unpredictable(bucket < self.heads.len(), bucket, bucket & mask >> 1)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, key: K) -> Result<usize> {
+        let index = self.entries.len();
+        if self.heads.is_empty() {
+            self.heads.try_fill(LEAST_BUCKETS, NONE)?;
+        }
+        while self.heads.len() < buckets_for(index + 1) {
+            self.split()?;
+        }
+        self.entries.try_push(Entry { key, value: V::default(), next: NONE })?;
+        self.link(index);
+        Ok(index)
+    }
+
+    fn split(&mut self) -> Result<()> {
+        let parent = self.heads.len() - (1 << self.heads.len().ilog2());
+        self.heads.try_push(NONE)?;
+        let mut next = std::mem::replace(&mut self.heads[parent], NONE) as usize;
+        while let Some(entry) = self.entries.get(next) {
+            let index = std::mem::replace(&mut next, entry.next as usize);
+            self.link(index);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn link(&mut self, index: usize) {
+        let bucket = self.bucket(self.entries[index].key);
+        self.entries[index].next = std::mem::replace(&mut self.heads[bucket], index as u32);
     }
 }
 
-impl From<hashbrown::TryReserveError> for super::Error {
-    fn from(_: hashbrown::TryReserveError) -> Self {
-        Self::OUT_OF_MEMORY
+fn buckets_for(count: usize) -> usize {
+    if count == 0 { 0 } else { (BUCKETS_PER_ENTRY * count).max(LEAST_BUCKETS) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use std::collections::BTreeMap;
+
+    proptest! {
+        #[test]
+        fn agrees_with_the_standard_map(rounds in prop::collection::vec(prop::collection::vec(0..900u32, 0..700), 1..4)) {
+            let mut map = Map::default();
+            for keys in rounds {
+                let mut expected = BTreeMap::new();
+                for (value, &key) in keys.iter().enumerate() {
+                    prop_assert_eq!(map.insert(key, value).unwrap(), expected.insert(key, value).is_none());
+                }
+                prop_assert!((0..900).all(|key| map.get(key) == expected.get(&key)));
+                map.clear();
+            }
+        }
     }
 }

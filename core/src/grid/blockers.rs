@@ -1,13 +1,13 @@
 //! The squares that one search may not land on.
 
 use crate::base::limits::MAX_SQUARES;
-use crate::base::{ErrorKind, Grow, Point, Rect, Result, Set};
+use crate::base::{ErrorKind, Point, Rect, Result, Set};
 
 #[derive(Debug, Default)]
 pub(crate) struct Blockers {
-    /// Distinct, in the order given.
-    list: Vec<Point>,
-    set: Set<Point>,
+    squares: Set<Point>,
+    /// The box round them, if there are any.
+    area: Option<Rect>,
 }
 
 impl Blockers {
@@ -16,32 +16,32 @@ impl Blockers {
         if squares.len() as u64 > MAX_SQUARES {
             return ErrorKind::TooLarge.because(c"a search holds at most 268435456 blockers");
         }
-        let growth = squares.len().saturating_sub(self.list.len());
-        self.list.try_reserve(growth)?;
-        // A set makes room for one more before it looks a square up.
-        self.set.reserve(growth + usize::from(!squares.is_empty()))?;
-        self.list.clear();
-        self.set.clear();
-        for &square in squares {
-            if self.set.insert(square, ())? {
-                self.list.push_reserved(square);
-            }
-        }
-        Ok(())
+        self.squares.reserve(squares.len())?;
+        self.squares.clear();
+        let boxes = squares.iter().map(|&square| Rect::new(square, square));
+        self.area = (!squares.is_empty()).then(|| Rect::around(boxes));
+        squares.iter().try_for_each(|&square| self.squares.entry(square).copied())
     }
 
     #[inline]
     pub fn contains(&self, square: Point) -> bool {
-        self.set.contains(square)
+        self.squares.contains(square)
     }
 
+    /// Distinct, in the order given.
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
-        self.list.iter().copied()
+        self.squares.keys()
     }
 
     /// Whether any lies inside the rectangle.
     #[inline]
     pub fn touch(&self, bounds: &Rect) -> bool {
-        self.iter().any(|square| bounds.contains(square))
+        let overlaps = |Rect { min, max }: Rect| {
+            min.x <= bounds.max.x
+                && min.y <= bounds.max.y
+                && bounds.min.x <= max.x
+                && bounds.min.y <= max.y
+        };
+        self.area.is_some_and(overlaps) && self.iter().any(|square| bounds.contains(square))
     }
 }

@@ -21,6 +21,8 @@ use crate::base::{Error, ErrorKind, Lazy, Meter, Point, Result};
 use crate::grid::{Blockers, Board, Grid, Slot};
 use line::Ruler;
 
+/// How many squares to fill or copy between two reports to the meter.
+const SLICE: usize = 1 << 14;
 pub(crate) const START_ON_WALL: Error =
     Error::new(ErrorKind::Unreachable, c"the start is on a wall");
 const NO_WAY_THERE: Error = Error::new(ErrorKind::Unreachable, c"no way leads to the end");

@@ -6,10 +6,10 @@
 
 use super::queue::Queue;
 use super::range_size::count_within;
-use super::{Step, Ways};
+use super::{SLICE, Step, Ways};
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{Error, ErrorKind, Grow, Map, Meter, Point, Result, Set, Sink};
-use crate::grid::{Board, End, Grid};
+use crate::grid::{Board, End, Grid, Wormholes};
 use crate::piece::Leap;
 
 const TOO_MANY: Error = Error::new(ErrorKind::TooLarge, c"the range has over 268435456 squares");
@@ -68,7 +68,7 @@ impl Ways<'_, '_> {
     ) -> Result<()> {
         let count = self.find_range(start, max_cost.min(HIGHEST_COST), squares.limit())?;
         squares.begin(count)?;
-        for steps in self.scratch.get()?.range.found.chunks(4096) {
+        for steps in self.scratch.get()?.range.found.chunks(SLICE) {
             self.meter.spend(steps.len() as u64 / 2)?;
             squares.append(steps.iter().copied());
         }
@@ -176,7 +176,7 @@ impl Flood<'_, '_> {
     fn jump_from(&mut self, from: Point, cost: u64) -> Result<()> {
         let wormholes = self.grid.wormhole_index();
         wormholes.each_at(from, End::Entry, |entry| {
-            self.meter.spend(2)?;
+            self.meter.spend(Wormholes::LOOKUP_UNITS)?;
             let network = wormholes.network_of(entry);
             let cost = cost + wormholes.cost(network);
             if cost > self.max_cost || !self.memory.used_networks.insert(network, ())? {

@@ -102,6 +102,9 @@ pub(crate) struct Wormholes {
 
 /// Reading. A `network` here is an index below `network_count`, not the caller's number.
 impl Wormholes {
+    /// The work units to charge for each wormhole that `each_at` finds: a descent of the trees.
+    pub const LOOKUP_UNITS: u64 = 32;
+
     pub fn len(&self) -> usize {
         self.live
     }
@@ -276,7 +279,8 @@ impl Wormholes {
             });
         }
         self.by_id = by_id;
-        if self.records.len() > 2 * self.live {
+        // Compacting copies the networks' costs too, so the removals must have paid for that.
+        if self.records.len() > 2 * self.live + self.networks.len() / 8 {
             // Without the memory for it the empty slots stay, which is only slower.
             if let Ok(compact) = self.compacted() {
                 *self = compact;

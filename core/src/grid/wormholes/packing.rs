@@ -3,7 +3,7 @@
 //! A node's items are cut into slabs across their longer side, and each slab likewise into
 //! children. A cut is a counting sort that is made exact only in the buckets where it falls.
 
-use super::tree::{FAN, Item, enclose};
+use super::tree::{FAN, Item};
 use crate::base::{Grow, Rect, Result};
 
 const MOST_BUCKETS: usize = 256;
@@ -32,7 +32,7 @@ fn pack_node(items: &mut [Item], spare: &mut [Item], share: usize) {
 
 /// Copies the items so that runs of `run` follow each other along the longer side of their box.
 fn cut(from: &[Item], to: &mut [Item], run: usize) {
-    let area = enclose(from.iter().map(|item| Rect::new(item.at, item.at)));
+    let area = Rect::around(from.iter().map(|item| Rect::new(item.at, item.at)));
     let (is_wide, side) = (area.width() >= area.height(), area.width().max(area.height()));
     let low = if is_wide { area.min.x } else { area.min.y };
     let offset =

@@ -235,7 +235,7 @@ impl Tree {
     /// The box round a node's wormholes.
     pub(super) fn area(&self, node: Node) -> Rect {
         let lanes = self.lanes(node);
-        enclose((0..FAN).filter(|&lane| lanes.slot(lane) != NONE).map(|lane| lanes.area(lane)))
+        Rect::around((0..FAN).filter(|&lane| lanes.slot(lane) != NONE).map(|lane| lanes.area(lane)))
     }
 
     fn fit_in_parent(&mut self, node: Node) {
@@ -246,13 +246,4 @@ impl Tree {
         (low.x[lane], low.y[lane], low.slot[lane]) = (min.x, min.y, lowest_slot);
         (high_x[lane], high_y[lane]) = (max.x, max.y);
     }
-}
-
-/// The box round some boxes.
-pub(super) fn enclose(areas: impl Iterator<Item = Rect>) -> Rect {
-    let nothing = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
-    areas.fold(nothing, |all, area| Rect {
-        min: Point::new(all.min.x.min(area.min.x), all.min.y.min(area.min.y)),
-        max: Point::new(all.max.x.max(area.max.x), all.max.y.max(area.max.y)),
-    })
 }

@@ -4,12 +4,11 @@
 //! Either way round, a square touched at time t passes the wave on at t plus its own cost: outward
 //! that later time is its value, and inward t is. Only an outward jump can improve a touched square.
 
-use super::SLICE;
 use crate::base::{Meter, Point, Result, Set};
 use crate::grid::{Board, Cell, Corners, End, Grid, Wormholes};
 use crate::piece::{Leap, MAX_LEAPS};
-use crate::search::Direction;
 use crate::search::queue::Queue;
+use crate::search::{Direction, SLICE};
 
 /// A square's index on the board and in `untouched`, or a network and `NETWORK`.
 type Ticket = (u32, u32);
@@ -227,7 +226,7 @@ impl Flood<'_, '_> {
                     .queue
                     .push(self.memory.queue.now() + wormholes.cost(network), (network, NETWORK))?;
             }
-            self.meter.spend(2)
+            self.meter.spend(Wormholes::LOOKUP_UNITS)
         })
     }
 

@@ -5,15 +5,12 @@ mod tiles;
 
 pub(super) use tiles::Tiles;
 
-use super::{Direction, Ways};
+use super::{Direction, SLICE, Ways};
 use crate::base::limits::FIELD_NO_WAY;
 use crate::base::{Point, Result, Sink};
 use buckets::Buckets;
 use fearless_simd::Level;
 use std::iter::repeat_n;
-
-/// How many squares to prepare between two reports to the meter.
-const SLICE: usize = 1 << 14;
 
 #[derive(Default)]
 pub(super) struct Memory {

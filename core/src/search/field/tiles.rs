@@ -16,7 +16,7 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 /// Narrower boards would be mostly margin.
 const LEAST_SIDE: u32 = 16;
 /// How many tiles to handle between two reports to the meter.
-const SLICE: usize = 1024;
+const TILES_AT_ONCE: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
@@ -158,7 +158,7 @@ impl Tiles {
         meter.grow(&mut self.tiles, count, Tile::default())?;
         self.values.grow(count, meter)?;
         self.active.iter_mut().try_for_each(|list| meter.grow(list, count, 0))?;
-        for slice in self.tiles[..count].chunks_mut(SLICE) {
+        for slice in self.tiles[..count].chunks_mut(TILES_AT_ONCE) {
             meter.spend(slice.len() as u64 / 4)?;
             slice.fill(Tile::default());
         }
@@ -167,14 +167,18 @@ impl Tiles {
             let first = self.locate(Cell::new(0, y)).0;
             let walls = board.terrain().map(|terrain| terrain.wall_bits(Leap::new(1, 0)).line(y));
             let row = &mut self.tiles[first..first + across];
-            for (part, tiles) in row.chunks_mut(SLICE).enumerate() {
+            for (part, tiles) in row.chunks_mut(TILES_AT_ONCE).enumerate() {
                 meter.spend(1 + tiles.len() as u64 / 16)?;
                 let open = |(tile, walls): (&mut Tile, &u8)| {
                     tile.waiting |= u64::from(!walls) << (y % 8 * 8)
                 };
                 tiles
                     .iter_mut()
-                    .zip(walls.map_or(&[0; SLICE][..], |walls| &walls[part * SLICE..]))
+                    .zip(
+                        walls.map_or(&[0; TILES_AT_ONCE][..], |walls| {
+                            &walls[part * TILES_AT_ONCE..]
+                        }),
+                    )
                     .for_each(open);
             }
             row[across - 1].waiting &= WEST_COLUMN * u64::from(last_columns);
@@ -201,7 +205,7 @@ impl Tiles {
         };
         let (tiles, values, stride) = (&mut self.tiles[..], self.values.tiles_mut(), self.stride);
         let mut next_count = 0;
-        for slice in now.chunks(SLICE) {
+        for slice in now.chunks(TILES_AT_ONCE) {
             meter.spend(slice.len() as u64)?;
             for &index in slice {
                 let index = index as usize;

@@ -201,7 +201,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
     }
 
     fn enter_network(&mut self, wormholes: &Wormholes, entry: Slot, key: u64) -> Result<()> {
-        self.meter.spend(2)?;
+        self.meter.spend(Wormholes::LOOKUP_UNITS)?;
         let network = wormholes.network_of(entry);
         let node = self.board.area() + network as usize;
         let key = (key + 2 * wormholes.cost(network)) | 1;

@@ -12,7 +12,7 @@ pub(super) use trail::Trail;
 use super::line::Ruler;
 use crate::base::limits::NO_WAY;
 use crate::base::{Meter, Point, Result, Set};
-use crate::grid::{Board, Cell, End, Grid, Slot};
+use crate::grid::{Board, Cell, End, Grid, Slot, Wormholes};
 use frontier::{Frontier, Sweep, Visit};
 use guide::{Gates, Guide};
 use jump_points::JumpPoints;
@@ -89,7 +89,7 @@ impl Memory {
             }
             grid.wormhole_index().each_at(board.point(visit.cell), End::Entry, |slot| {
                 nearest = Some((visit.cost(), nearest.map_or(slot, |(_, known)| known.min(slot))));
-                sweep.meter.spend(1)
+                sweep.meter.spend(Wormholes::LOOKUP_UNITS)
             })?;
             sweep.expand(visit)?;
         }

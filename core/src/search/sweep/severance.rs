@@ -62,7 +62,7 @@ impl Severance {
         self.is_flooding = sweep.label(cell).is_none();
         wormholes.each_at(board.point(cell), End::Exit, |_| {
             self.is_flooding = false;
-            sweep.meter.spend(1)
+            sweep.meter.spend(Wormholes::LOOKUP_UNITS)
         })?;
         let mut neighbours =
             board.piece().leaps().iter().filter_map(|&leap| board.landing(cell, leap));

@@ -4,7 +4,7 @@ use super::frontier::{Sweep, VIA_JUMP, VIA_START};
 use crate::base::{Grow, Meter, Result};
 use crate::grid::{Board, Cell, Wormholes};
 use crate::search::line::{Line, Ruler};
-use crate::search::{Hop, Step};
+use crate::search::{Hop, SLICE, Step};
 
 /// Shorter stretches are not worth pulling at.
 const SHORTEST_PULL: usize = 2;
@@ -75,7 +75,12 @@ impl Trail {
             visit = sweep.label(visit.cell).filter(|label| label.key == visit.key).unwrap_or(visit);
         }
         self.cells.try_push(visit.cell)?;
-        self.cells.reverse();
+        let half = self.cells.len() / 2;
+        let (front, back) = self.cells.split_at_mut(half);
+        for (early, late) in front.chunks_mut(SLICE).zip(back.rchunks_mut(SLICE)) {
+            sweep.meter.spend(early.len() as u64 / 8)?;
+            early.iter_mut().zip(late.iter_mut().rev()).for_each(|(a, b)| std::mem::swap(a, b));
+        }
         self.hops.reverse();
         self.landings.reverse();
         let last = self.moves();
