@@ -12,6 +12,7 @@
 
 use super::Piece;
 use super::hull::{Face, cross};
+use super::metric::Lattice;
 use crate::base::{CompactSort, Grow, Heap, Result, try_copy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,14 +81,32 @@ pub(super) fn gcd(first: i32, second: i32) -> i32 {
     first
 }
 
-/// The labels of one class, least waste first.
+/// The labels of one class.
 #[derive(Clone, Default)]
-struct Front(Vec<Label>);
+struct Front {
+    /// Least waste first.
+    labels: Vec<Label>,
+    /// The a and b of those that no other undercuts in both: a rises and b falls.
+    stairs: Vec<(i32, i32)>,
+}
 
 impl Front {
     /// Whether a label here, none of which wastes more, reaches all that `label` does.
     fn covers(&self, label: Label) -> bool {
-        self.0.iter().rev().any(|known| known.fits(label.a.into(), label.b().into()))
+        let fitting = self.stairs.partition_point(|&(a, _)| a <= label.a);
+        self.stairs[..fitting].last().is_some_and(|&(_, b)| b <= label.b())
+    }
+
+    /// Adds a label that wastes no less than any here, unless it is covered. Says whether it did.
+    fn admit(&mut self, label: Label) -> Result<bool> {
+        if self.covers(label) {
+            return Ok(false);
+        }
+        self.stairs.retain(|&(a, b)| a < label.a || b < label.b());
+        let place = self.stairs.partition_point(|&(a, _)| a < label.a);
+        self.stairs.try_push((label.a, label.b()))?;
+        self.stairs[place..].rotate_right(1);
+        self.labels.try_push(label).map(|()| true)
     }
 }
 
@@ -105,18 +124,13 @@ impl Cone {
         let classes = Classes::of(&face);
         let mut cone = Self { face, classes, starts: Vec::new(), labels: Vec::new() };
         cone.starts.try_push(0)?;
-        let mut kept = Front::default();
-        for mut front in explore(piece, &face, classes)? {
+        for Front { mut labels, .. } in explore(piece, &face, classes)? {
             // Offsets inside the cone have no negative a or b.
-            front.0.iter_mut().for_each(|label| *label = classes.raise(*label, 0, 0));
-            front.0.compact_sort();
-            kept.0.clear();
-            for label in front.0 {
-                if !kept.covers(label) {
-                    kept.0.try_push(label)?;
-                }
-            }
-            cone.labels.try_extend(kept.0.iter().copied())?;
+            labels.iter_mut().for_each(|label| *label = classes.raise(*label, 0, 0));
+            labels.compact_sort();
+            let mut kept = Front::default();
+            labels.into_iter().try_for_each(|label| kept.admit(label).map(drop))?;
+            cone.labels.try_extend(kept.labels.into_iter())?;
             cone.starts.try_push(cone.labels.len() as u32)?;
         }
         Ok(cone)
@@ -160,12 +174,16 @@ fn explore(piece: &Piece, face: &Face, classes: Classes) -> Result<Vec<Front>> {
     fronts.try_fill(classes.count as usize, Front::default())?;
     let mut queue = Heap::default();
     queue.try_push(Label::new(0, 0, 0))?;
-    while let Some(label) = queue.pop() {
+    // A class is finished once it has a label that fits all of its offsets inside the cone.
+    let fits_all = Label::new(0, classes.count - 1, classes.count - 1);
+    let mut unfinished = classes.count / Lattice::of(piece).sparseness();
+    while let Some(label) = queue.pop().filter(|_| unfinished > 0) {
         let front = &mut fronts[class_of(label)];
-        if front.covers(label) {
+        let was_finished = front.covers(fits_all);
+        if !front.admit(label)? {
             continue;
         }
-        front.0.try_push(label)?;
+        unfinished -= i32::from(!was_finished && front.covers(fits_all));
         for leap in &moves {
             let next = Label::new(label.waste + leap.waste, label.a + leap.a, label.b() + leap.b());
             let next = classes.raise(next, least_a, least_b);

@@ -137,10 +137,15 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    fn of(piece: &Piece) -> Self {
+    pub(super) fn of(piece: &Piece) -> Self {
         let spacing = piece.moves().fold(0, |spacing, (dx, _)| gcd(spacing, dx));
         let keeps_colour = piece.moves().all(|(dx, dy)| (dx + dy) / spacing % 2 == 0);
         Self { spacing: spacing.into(), keeps_colour }
+    }
+
+    /// The piece reaches one square in so many.
+    pub(super) fn sparseness(self) -> i32 {
+        (self.spacing * self.spacing) as i32 * (1 + i32::from(self.keeps_colour))
     }
 }
 

@@ -56,7 +56,8 @@ fn known_distances() {
 
 #[test]
 fn pieces_with_formulas_and_the_longest_leaps_agree_with_search() {
-    for piece in ["0,1", "0,1+1,1", "1,2", "15,16", "1,16", "16,16", "0,16+15,15"] {
+    let narrow_cone = "12,15+13,14+15,15+15,16+14,14+13,16";
+    for piece in ["0,1", "0,1+1,1", "1,2", "15,16", "1,16", "16,16", "0,16+15,15", narrow_cone] {
         check_near_the_origin(piece, 200);
     }
 }
