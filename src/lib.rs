@@ -8,6 +8,7 @@
 
 mod boundary;
 mod guard;
+mod reserve;
 
 // The header follows this order.
 mod status;

@@ -2,6 +2,7 @@
 
 use crate::boundary::required;
 use crate::guard::guard;
+use crate::reserve;
 use crate::status::{LG_ALLOCATOR_IN_USE, LG_OUT_OF_MEMORY, Outcome, lg_status};
 use std::alloc::{self, GlobalAlloc, Layout, System};
 use std::cell::UnsafeCell;
@@ -61,12 +62,13 @@ unsafe impl GlobalAlloc for Hooked {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the hook has the same contract as this method.
-        unsafe {
+        let block = unsafe {
             match self.hook() {
                 Some(hook) => (hook.allocate)(hook.context, layout.size(), layout.align()).cast(),
                 None => System.alloc(layout),
             }
-        }
+        };
+        if block.is_null() { reserve::lend(layout) } else { block }
     }
 
     #[inline(never)]
@@ -74,6 +76,7 @@ unsafe impl GlobalAlloc for Hooked {
         // SAFETY: the hook has the same contract as this method.
         unsafe {
             match self.hook() {
+                _ if reserve::owns(block) => reserve::take_back(block),
                 Some(hook) => {
                     (hook.release)(hook.context, block.cast(), layout.size(), layout.align())
                 }
@@ -86,7 +89,7 @@ unsafe impl GlobalAlloc for Hooked {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller vouches for the block and the size, and the two blocks are distinct.
         unsafe {
-            if self.hook().is_none() {
+            if self.hook().is_none() && !reserve::owns(block) {
                 return System.realloc(block, layout, size);
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
