@@ -3,7 +3,6 @@
 BENCH_DIR = $(abspath $(CARGO_TARGET_DIR))/bench
 BENCH_PYTHON ?= $(BENCH_DIR)/venv/bin/python
 BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py))))
-MAPS ?= $(wildcard ../shared/data/maps)
 
 .PHONY: bench bench-heading kiddo-peer
 .NOTPARALLEL:
