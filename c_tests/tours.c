@@ -120,7 +120,7 @@ static const struct scene {
   size_t wall_pairs;
   lg_status status;
 } scenes[] = {{"1,2", 8, 8, 0, LG_OK},       {"1,2", 700, 3, 0, LG_OK},
-              {"1,2", 4, 4, 0, LG_NO_TOUR},  {"2,3", 199, 199, 0, LG_OK},
+              {"1,4", 8, 8, 0, LG_NO_TOUR},  {"2,3", 199, 199, 0, LG_OK},
               {"1,2", 100, 100, 50, LG_OK}};
 
 static lg_grid *stage(const struct scene *scene) {

@@ -5,6 +5,7 @@
 
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
+use super::scratch::refill;
 use crate::base::{Grow, Heap, Meter, Point, Result};
 
 /// How far and in which order to search.
@@ -44,8 +45,7 @@ pub(super) struct Augmenter {
 
 impl Augmenter {
     pub fn reset(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        self.in_tree.clear();
-        meter.grow(&mut self.in_tree, graph.cell_count(), false)
+        refill(&mut self.in_tree, graph.cell_count(), false, meter)
     }
 
     /// Fills a gap of `root` and one other.

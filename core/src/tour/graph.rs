@@ -2,6 +2,7 @@
 
 pub(super) use super::frame::Cell;
 use super::frame::Frame;
+use super::scratch::refill;
 use super::task::{Task, colour, fitting_leaps, is_two_coloured};
 use crate::base::{CompactSort, Meter, Point, Result};
 use crate::grid::{Board, Corners};
@@ -93,8 +94,7 @@ impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         self.lay_out(task);
         let (span, width) = (self.span(), self.frame.width);
-        self.flags.clear();
-        meter.grow(&mut self.flags, (span.end + span.start) as usize + LANES, 0)?;
+        refill(&mut self.flags, (span.end + span.start) as usize + LANES, 0, meter)?;
         self.squares = task.window.area() as usize;
         for row in span.step_by(self.frame.stride as usize) {
             meter.spend(1 + u64::from(width) / 32)?;

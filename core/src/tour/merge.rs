@@ -8,6 +8,7 @@
 use super::augment::{Outcome, Reach};
 use super::cover::Change;
 use super::graph::Cell;
+use super::scratch::refill;
 use super::strands::Strands;
 use super::switch::{Switcher, switch_at};
 use super::workbench::Workbench;
@@ -39,9 +40,8 @@ impl Merger {
             return Ok(());
         }
         self.contacts.clear();
-        self.is_contact.clear();
         self.next_contact = 0;
-        bench.meter.grow(&mut self.is_contact, bench.graph.cell_count(), false)?;
+        refill(&mut self.is_contact, bench.graph.cell_count(), false, bench.meter)?;
         self.strands.reset(bench.graph.cell_count(), bench.meter)?;
         if let Some(end) = self.path_end(bench) {
             bench.cover.trace(end, order, bench.meter)?;

@@ -1,8 +1,13 @@
 //! Hamiltonian paths and cycles, proofs that there is none, and the text table.
 //!
-//! [`Tours::find`] checks the request and tries the proofs that take no time. A large board is
-//! then stitched from tiles ([`stitch`]). The tiles, and every board that cannot be stitched, go to
-//! the [`solver`].
+//! [`Tours::find`] checks the [`task`] and tries each [`proof`] that takes no time. A large board
+//! is then stitched from tiles ([`stitch`]). The tiles, and every board that cannot be stitched, go
+//! to the [`solver`], which builds their [`graph`] and tries [`warnsdorff`]. If that fails, two
+//! methods take [`turns`]:
+//!
+//! - a [`cover`] by cycles is begun by a [`sweep`], completed by [`pairing`] and made one tour by
+//!   [`merge`];
+//! - the [`exact`] search finds a tour or proves that there is none.
 
 mod augment;
 mod cover;
@@ -12,6 +17,7 @@ mod graph;
 mod merge;
 mod pairing;
 mod proof;
+mod scratch;
 mod solver;
 mod stitch;
 mod strands;

@@ -1,6 +1,7 @@
 //! The reasons why a tour cannot exist, and the tests for those that need no search.
 
 use super::graph::{Cell, Graph};
+use super::scratch::{make_room, refill};
 use super::task::{Survey, Task, colour, fitting_leaps, is_two_coloured};
 use crate::base::{Error, ErrorKind, Grow, Meter, Point, Result};
 use std::ffi::CStr;
@@ -24,6 +25,8 @@ pub(super) const FORCED_LEAPS: Error =
     proof(c"forced leaps: those that every tour must make strand a square or close a short cycle");
 pub(super) const BOTTLENECK: Error =
     proof(c"bottleneck: the leaps that a tour could use leave a part that it cannot pass through");
+pub(super) const WEIGHTED_COUNT: Error =
+    proof(c"weighted count: any leaps that join all the squares use some of them too often");
 pub(super) const EXHAUSTED: Error = proof(c"exhaustive search: every choice of leaps fails");
 
 /// The proofs that take no time. Returns the colour that a tour must start on, if there is one.
@@ -66,12 +69,10 @@ pub(super) struct Flood {
 impl Flood {
     /// `queue` is scratch.
     pub fn check(&mut self, graph: &Graph, queue: &mut Vec<Cell>, meter: &mut Meter) -> Result<()> {
-        self.is_reached.clear();
-        meter.grow(&mut self.is_reached, graph.cell_count(), false)?;
+        refill(&mut self.is_reached, graph.cell_count(), false, meter)?;
         let first = graph.first_open(meter)?;
         self.is_reached[first as usize] = true;
-        queue.clear();
-        queue.try_reserve_exact(graph.squares())?;
+        make_room(queue, graph.squares())?;
         queue.push_reserved(first);
         let (mut expanded, mut dead_ends) = (0, 0);
         while let Some(&cell) = queue.get(expanded) {

@@ -2,6 +2,7 @@
 
 use super::cover::Change;
 use super::graph::Cell;
+use super::scratch::refill;
 use crate::base::{Meter, Result};
 
 /// Cell 0 is padding on every board, so its node serves as the empty tree.
@@ -31,8 +32,7 @@ pub(super) struct Strands {
 impl Strands {
     pub fn reset(&mut self, cells: usize, meter: &mut Meter) -> Result<()> {
         (self.count, self.rotations) = (0, 0);
-        self.nodes.clear();
-        meter.grow(&mut self.nodes, cells, Node::default())
+        refill(&mut self.nodes, cells, Node::default(), meter)
     }
 
     pub fn count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! What is asked: a board or a part of one, an opening and a shape.
 
+use super::scratch::refill;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
 use crate::grid::{self, Board};
 use crate::piece::{Leap, Piece};
@@ -71,8 +72,7 @@ pub(super) struct SquareSet {
 impl SquareSet {
     /// Whether some square occurs twice. `area` holds them all.
     pub fn has_repeat(&mut self, area: Rect, squares: &[Point], meter: &mut Meter) -> Result<bool> {
-        self.words.clear();
-        meter.grow(&mut self.words, area.area().div_ceil(64) as usize, 0)?;
+        refill(&mut self.words, area.area().div_ceil(64) as usize, 0, meter)?;
         for &at in squares {
             meter.upkeep(1)?;
             let index = row_major(area, at);

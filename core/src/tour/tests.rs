@@ -63,7 +63,7 @@ fn search_exhaustively(bench: &mut Workbench) -> Result<()> {
     let mut exact = Exact::default();
     exact.begin(bench.graph, bench.cover, bench.meter)?;
     // Turns this short make it start again after nearly every step.
-    let mut turn = 100;
+    let mut turn = 400;
     while !exact.search(turn, bench.rng, bench.meter)? {
         turn += turn / 4;
     }

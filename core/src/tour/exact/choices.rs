@@ -4,6 +4,7 @@
 
 use crate::base::{Grow, Meter, Result};
 use crate::tour::graph::{Cell, Graph};
+use crate::tour::scratch::{make_room, refill};
 use std::ops::Range;
 
 /// An open square, numbered from 0, or the hub.
@@ -55,10 +56,8 @@ impl Choices {
         self.number_squares(graph, meter)?;
         self.list_arcs(graph, meter)?;
         self.pair_arcs(meter)?;
-        self.states.clear();
-        meter.grow(&mut self.states, self.heads.len(), State::Undecided)?;
-        self.trail.clear();
-        self.trail.try_reserve_exact(self.heads.len() / 2)?;
+        refill(&mut self.states, self.heads.len(), State::Undecided, meter)?;
+        make_room(&mut self.trail, self.heads.len() / 2)?;
         (self.chosen, self.drawn) = (0, 0);
         for end in graph.goal().fixed_ends() {
             let to_hub = self.arcs(self.vertex_of[end as usize] as Vertex).end - 1;
@@ -221,10 +220,8 @@ impl Choices {
     }
 
     fn number_squares(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        self.cells.clear();
-        self.cells.try_reserve_exact(graph.squares())?;
-        self.vertex_of.clear();
-        meter.grow(&mut self.vertex_of, graph.cell_count(), 0)?;
+        make_room(&mut self.cells, graph.squares())?;
+        refill(&mut self.vertex_of, graph.cell_count(), 0, meter)?;
         for cell in graph.span() {
             meter.spend(1)?;
             if graph.is_open(cell) {
@@ -240,12 +237,9 @@ impl Choices {
         let hub = self.cells.len() as u32;
         let has_hub = !graph.goal().is_cycle();
         let vertices = self.cells.len() + usize::from(has_hub);
-        self.heads.clear();
-        self.heads.try_reserve_exact(graph.most_moves() + 2 * self.cells.len())?;
-        self.tallies.clear();
-        self.tallies.try_reserve_exact(vertices)?;
-        self.first_arc.clear();
-        self.first_arc.try_reserve_exact(vertices + 1)?;
+        make_room(&mut self.heads, graph.most_moves() + 2 * self.cells.len())?;
+        make_room(&mut self.tallies, vertices)?;
+        make_room(&mut self.first_arc, vertices + 1)?;
         self.first_arc.push_reserved(0);
         for vertex in 0..vertices {
             let first = self.heads.len();
@@ -267,8 +261,7 @@ impl Choices {
     }
 
     fn pair_arcs(&mut self, meter: &mut Meter) -> Result<()> {
-        self.twins.clear();
-        meter.grow(&mut self.twins, self.heads.len(), 0)?;
+        refill(&mut self.twins, self.heads.len(), 0, meter)?;
         for vertex in 0..self.cells.len() {
             for arc in self.arcs(vertex) {
                 meter.spend(1)?;

@@ -8,6 +8,7 @@
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Grow, Meter, Result};
 use crate::tour::cover::Cover;
+use crate::tour::scratch::{make_room, refill};
 
 /// A vertex of the residual graph: twice the vertex as a sender, one more as a receiver.
 type Node = usize;
@@ -36,10 +37,10 @@ pub(super) struct Flow {
 impl Flow {
     /// Starts from the links of a cover, which leaves little to augment.
     pub fn reset(&mut self, choices: &Choices, cover: &Cover, meter: &mut Meter) -> Result<()> {
-        self.carries.clear();
-        self.load.clear();
-        meter.grow(&mut self.carries, choices.arc_count(), false)?;
-        meter.grow(&mut self.load, 2 * choices.vertices(), 0)?;
+        make_room(&mut self.pending, 2 * choices.vertices())?;
+        make_room(&mut self.frames, 2 * choices.vertices())?;
+        refill(&mut self.carries, choices.arc_count(), false, meter)?;
+        refill(&mut self.load, 2 * choices.vertices(), 0, meter)?;
         for (vertex, &cell) in choices.cells.iter().enumerate() {
             for arc in choices.arcs(vertex) {
                 meter.spend(1)?;
@@ -229,8 +230,7 @@ impl Flow {
     }
 
     fn clear_marks(&mut self, meter: &mut Meter) -> Result<()> {
-        self.marks.clear();
-        meter.grow(&mut self.marks, self.load.len(), UNSEEN)
+        refill(&mut self.marks, self.load.len(), UNSEEN, meter)
     }
 }
 

@@ -2,19 +2,23 @@
 //!
 //! After each decision, counting ([`choices`]), flow ([`flow`]) and bottlenecks ([`blocks`])
 //! decide all that they can. The search branches where it has failed most, and starts again at
-//! every call, so that it soon works on the part of the board that is at fault.
+//! every call, so that it soon works on the part of the board that is at fault. Half of each
+//! call goes to [`tolls`], which prove without branching.
 
 mod blocks;
 mod choices;
 mod flow;
+mod tolls;
 
 use super::cover::Cover;
 use super::graph::{Cell, Graph};
 use super::proof;
 use crate::base::{Error, Grow, Meter, Result, Rng};
+use crate::tour::scratch::refill;
 use blocks::Blocks;
 use choices::{Arc, Choices, State};
 use flow::Flow;
+use tolls::Tolls;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
 const MOST_MOVES: usize = 1 << 27;
@@ -31,6 +35,7 @@ pub(super) struct Exact {
     choices: Choices,
     flow: Flow,
     blocks: Blocks,
+    tolls: Tolls,
     decisions: Vec<Decision>,
     /// How often decisions at each vertex have failed at once.
     failures: Vec<u32>,
@@ -48,8 +53,8 @@ impl Exact {
             return Err(proof::FORCED_LEAPS);
         }
         self.flow.reset(&self.choices, cover, meter)?;
-        self.failures.clear();
-        meter.grow(&mut self.failures, self.choices.vertices(), 0)?;
+        self.tolls.reset(&self.choices, meter)?;
+        refill(&mut self.failures, self.choices.vertices(), 0, meter)?;
         self.contradiction(meter)?.map_or(Ok(()), Err)
     }
 
@@ -59,6 +64,11 @@ impl Exact {
         if let Some(first) = self.decisions.first() {
             self.choices.rewind(first.moment, meter)?;
             self.decisions.clear();
+        }
+        while meter.spent() < deadline - units / 2 {
+            if self.tolls.refute(&self.choices, meter)? {
+                return Err(proof::WEIGHTED_COUNT);
+            }
         }
         while meter.spent() < deadline {
             let Some(mut arc) = self.branch(rng, meter)? else { return Ok(true) };

@@ -105,7 +105,9 @@ impl Stitcher {
             let tour = &self.tiles[layout.kind(cursor.place)].squares;
             let (run, next) = self.next_run(layout, cursor);
             let run = run.min(squares);
-            meter.spend(2 + run as u64 / 8)?;
+            meter.spend(2 + run as u64 / 16)?;
+            // The buffer may be fresh memory, which takes far longer to touch.
+            meter.upkeep(run as u64 / 2)?;
             let corner = layout.corner(cursor.place);
             let first = if cursor.is_forward { cursor.index } else { cursor.index + 1 - run };
             let piece = &tour[first..][..run];

@@ -2,6 +2,7 @@
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
 use crate::piece::Piece;
+use crate::tour::scratch::refill;
 use crate::tour::solver::Solver;
 use crate::tour::task::{Task, leap_between, row_major};
 
@@ -44,8 +45,7 @@ impl Tile {
         let area = task.window.area() as usize;
         self.squares.begin(area)?;
         solver.write(task, &mut self.squares, meter)?;
-        self.places.clear();
-        meter.grow(&mut self.places, area, u32::MAX)?;
+        refill(&mut self.places, area, u32::MAX, meter)?;
         for (at, place) in self.squares.iter_mut().zip(0..) {
             meter.spend(1)?;
             self.places[row_major(task.window, *at)] = place;
