@@ -31,6 +31,8 @@ struct Node {
     cell: Cell,
     via: Cell,
     parent: u32,
+    /// From the target, if there is one.
+    distance: u32,
 }
 
 #[derive(Debug, Default)]
@@ -39,7 +41,8 @@ pub(super) struct Augmenter {
     pub journal: Vec<Change>,
     tree: Vec<Node>,
     in_tree: Vec<bool>,
-    /// The distance in the high half, the newest node first in the low half.
+    /// The nearest waiting child of each node: the distance in the high half, the newest node
+    /// first in the low half.
     nearest: Heap<u64>,
 }
 
@@ -59,7 +62,7 @@ impl Augmenter {
     ) -> Result<Outcome> {
         self.tree.clear();
         self.nearest.clear();
-        self.add(graph, Node { cell: root, via: root, parent: 0 }, reach)?;
+        self.add(Node { cell: root, via: root, parent: 0, distance: 0 })?;
         let outcome = self.search(graph, cover, reach, meter)?;
         for nodes in self.tree.chunks(1024) {
             nodes.iter().for_each(|node| self.in_tree[node.cell as usize] = false);
@@ -80,11 +83,13 @@ impl Augmenter {
             Reach::Towards(_) => (usize::MAX, None),
         };
         let mut failure = if keep.is_some() { Outcome::Unknown } else { Outcome::Impossible };
+        let mut newborn = 0;
         for expanded in 0..limit {
             let next = match reach {
                 Reach::Near { .. } => (expanded < self.tree.len()).then_some(expanded as u32),
-                Reach::Towards(_) => self.nearest.pop().map(|key| !(key as u32)),
+                Reach::Towards(target) => self.take_nearest(graph, target, newborn)?,
             };
+            newborn = self.tree.len();
             let Some(parent) = next else { return Ok(failure) };
             meter.spend(4 * graph.scan_cost())?;
             let from = self.tree[parent as usize].cell;
@@ -101,7 +106,7 @@ impl Augmenter {
                 for cell in cover.links(via) {
                     let is_kept = keep == Some([cell, via]) || keep == Some([via, cell]);
                     if !self.in_tree[cell as usize] && !is_kept {
-                        self.add(graph, Node { cell, via, parent }, reach)?;
+                        self.add(Node { cell, via, parent, distance: 0 })?;
                     }
                 }
             }
@@ -110,14 +115,33 @@ impl Augmenter {
     }
 
     #[inline]
-    fn add(&mut self, graph: &Graph, node: Node, reach: Reach) -> Result<()> {
-        if let Reach::Towards(target) = reach {
-            let age = !(self.tree.len() as u32);
-            let (columns, rows) = graph.point(node.cell).gap(target);
-            self.nearest.try_push(u64::from(columns + rows) << 32 | u64::from(age))?;
-        }
+    fn add(&mut self, node: Node) -> Result<()> {
         self.in_tree[node.cell as usize] = true;
         self.tree.try_push(node)
+    }
+
+    /// The waiting node that is nearest the target. Those from `newborn` on were just added.
+    fn take_nearest(&mut self, graph: &Graph, target: Point, newborn: usize) -> Result<Option<u32>> {
+        for node in &mut self.tree[newborn..] {
+            let (columns, rows) = graph.point(node.cell).gap(target);
+            node.distance = columns + rows;
+        }
+        if let Some(node) = self.tree.get(newborn) {
+            self.queue_child(node.parent, newborn)?;
+        }
+        let Some(index) = self.nearest.pop().map(|key| !(key as u32)) else { return Ok(None) };
+        self.queue_child(self.tree[index as usize].parent, index as usize + 1)?;
+        Ok(Some(index))
+    }
+
+    /// Queues the nearest of the children of `parent` that wait from `first` on, and moves it there.
+    /// Most of the others are never needed.
+    fn queue_child(&mut self, parent: u32, first: usize) -> Result<()> {
+        let children = self.tree[first..].iter().take_while(|node| node.parent == parent);
+        let keys = children.zip(0..).map(|(node, nth)| u64::from(node.distance) << 32 | nth);
+        let Some(key) = keys.min() else { return Ok(()) };
+        self.tree.swap(first, first + key as u32 as usize);
+        self.nearest.try_push(key >> 32 << 32 | u64::from(!(first as u32)))
     }
 
     /// Applies the path from the root through node `last` to the gap at `end`, if it is valid.

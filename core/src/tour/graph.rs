@@ -237,9 +237,8 @@ impl Graph {
     /// Whether two open cells are one leap apart.
     #[inline]
     pub fn are_neighbours(&self, a: Cell, b: Cell) -> bool {
-        let (wanted, flags) = (b.wrapping_sub(a) as i32, self.flags[a as usize]);
-        let steps = self.steps().iter().zip(&self.bars);
-        steps.fold(false, |found, (&step, &bar)| found | (step == wanted) & (flags & bar == 0))
+        let nth = self.steps().binary_search(&(b.wrapping_sub(a) as i32));
+        nth.is_ok_and(|nth| self.flags[a as usize] & self.bars[nth] == 0)
     }
 
     /// The number of neighbours of each of the [`LANES`] cells from `first` on, or [`NOT_OPEN`].

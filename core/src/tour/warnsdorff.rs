@@ -259,15 +259,16 @@ fn advance_with_eight(
     let cells = keys.len() - 2 * reach;
     let view = |step: i32| &keys[reach.wrapping_add_signed(step as isize)..][..cells];
     let views = [view(s0), view(s1), view(s2), view(s3), view(s4), view(s5), view(s6), view(s7)];
+    // Comparing the keys from before they are lowered takes a subtraction off the critical path.
+    best += ONE_MOVE;
     while best < VISITED {
         let cell = best & CELL_BITS;
         let lower = |nth: usize| {
             let key = &views[nth][cell as usize - reach];
-            key.set(key.get() - ONE_MOVE);
-            key.get()
+            key.replace(key.get() - ONE_MOVE)
         };
         let pair = |nth| lower(nth).min(lower(nth + 1));
-        let key = visited(best, length);
+        let key = visited(best - ONE_MOVE, length);
         best = (pair(0).min(pair(2))).min(pair(4).min(pair(6)));
         keys[cell as usize].set(key);
         path[length] = cell;
