@@ -15,6 +15,9 @@ pub(super) enum Reach {
     Near { squares: usize, keep: Option<[Cell; 2]> },
     /// Everywhere, the squares nearest this one first.
     Towards(Point),
+    /// Breadth first from every gap on the root's colour, to fill as many as one pass can. The
+    /// outcome is always unknown.
+    AllAtOnce,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,7 @@ struct Node {
     cell: Cell,
     via: Cell,
     parent: u32,
+    root: Cell,
     /// From the target, if there is one.
     distance: u32,
 }
@@ -51,7 +55,7 @@ impl Augmenter {
         refill(&mut self.in_tree, graph.cell_count(), false, meter)
     }
 
-    /// Fills a gap of `root` and one other.
+    /// Fills a gap of `root`, which must have one, and one other.
     pub fn fill(
         &mut self,
         graph: &Graph,
@@ -62,7 +66,14 @@ impl Augmenter {
     ) -> Result<Outcome> {
         self.tree.clear();
         self.nearest.clear();
-        self.add(Node { cell: root, via: root, parent: 0, distance: 0 })?;
+        let roots = if let Reach::AllAtOnce = reach { graph.span() } else { root..root + 1 };
+        for cell in roots {
+            meter.spend(u64::from(cell.is_multiple_of(4)))?;
+            if graph.is_open(cell) && cover.gaps_at(cell) > 0 && !graph.differ_in_colour(cell, root)
+            {
+                self.add(Node { cell, via: cell, parent: 0, root: cell, distance: 0 })?;
+            }
+        }
         let outcome = self.search(graph, cover, reach, meter)?;
         for nodes in self.tree.chunks(1024) {
             nodes.iter().for_each(|node| self.in_tree[node.cell as usize] = false);
@@ -78,40 +89,44 @@ impl Augmenter {
         reach: Reach,
         meter: &mut Meter,
     ) -> Result<Outcome> {
-        let (limit, keep) = match reach {
-            Reach::Near { squares, keep } => (squares, keep),
-            Reach::Towards(_) => (usize::MAX, None),
+        let (limit, keep, mut failure) = match reach {
+            Reach::Near { squares, keep } => (squares, keep, Outcome::Unknown),
+            Reach::Towards(_) => (usize::MAX, None, Outcome::Impossible),
+            Reach::AllAtOnce => (usize::MAX, None, Outcome::Unknown),
         };
-        let mut failure = if keep.is_some() { Outcome::Unknown } else { Outcome::Impossible };
         let mut newborn = 0;
         for expanded in 0..limit {
             let next = match reach {
-                Reach::Near { .. } => (expanded < self.tree.len()).then_some(expanded as u32),
                 Reach::Towards(target) => self.take_nearest(graph, target, newborn)?,
+                _ => (expanded < self.tree.len()).then_some(expanded as u32),
             };
+            let Some(parent) = next else { break };
             newborn = self.tree.len();
-            let Some(parent) = next else { return Ok(failure) };
             meter.spend(4 * graph.scan_cost())?;
-            let from = self.tree[parent as usize].cell;
+            let Node { cell: from, root, .. } = self.tree[parent as usize];
+            if cover.gaps_at(root) == 0 {
+                continue;
+            }
             for via in graph.neighbours(from) {
                 if cover.are_linked(from, via) {
                     continue;
                 }
                 if cover.gaps_at(via) > 0 {
-                    if self.flip(cover, parent, via, meter)? {
-                        return Ok(Outcome::Filled);
+                    match (self.flip(cover, parent, via, meter)?, reach) {
+                        (true, Reach::AllAtOnce) => break,
+                        (true, _) => return Ok(Outcome::Filled),
+                        (false, _) => failure = Outcome::Unknown,
                     }
-                    failure = Outcome::Unknown;
                 }
                 for cell in cover.links(via) {
                     let is_kept = keep == Some([cell, via]) || keep == Some([via, cell]);
                     if !self.in_tree[cell as usize] && !is_kept {
-                        self.add(Node { cell, via, parent, distance: 0 })?;
+                        self.add(Node { cell, via, parent, root, distance: 0 })?;
                     }
                 }
             }
         }
-        Ok(Outcome::Unknown)
+        Ok(failure)
     }
 
     #[inline]
@@ -121,7 +136,12 @@ impl Augmenter {
     }
 
     /// The waiting node that is nearest the target. Those from `newborn` on were just added.
-    fn take_nearest(&mut self, graph: &Graph, target: Point, newborn: usize) -> Result<Option<u32>> {
+    fn take_nearest(
+        &mut self,
+        graph: &Graph,
+        target: Point,
+        newborn: usize,
+    ) -> Result<Option<u32>> {
         for node in &mut self.tree[newborn..] {
             let (columns, rows) = graph.point(node.cell).gap(target);
             node.distance = columns + rows;
@@ -151,15 +171,16 @@ impl Augmenter {
         loop {
             meter.spend(2)?;
             let node = self.tree[index as usize];
+            let is_root = node.cell == node.root;
             let changes = [Change::unlink(node.cell, node.via), Change::link(node.cell, partner)];
-            for &change in &changes[usize::from(index == 0)..] {
+            for &change in &changes[usize::from(is_root)..] {
                 if !cover.apply(change) {
                     cover.undo(&mut self.journal, kept);
                     return Ok(false);
                 }
                 self.journal.try_push(change)?;
             }
-            if index == 0 {
+            if is_root {
                 return Ok(true);
             }
             (index, partner) = (node.parent, node.via);

@@ -267,6 +267,11 @@ impl Graph {
         !self.is_two_coloured || colour(self.point(a)) != colour(self.point(b))
     }
 
+    /// Whether colours rule out an even number of leaps between two cells.
+    pub fn differ_in_colour(&self, a: Cell, b: Cell) -> bool {
+        a != b && self.is_two_coloured && self.may_alternate(a, b)
+    }
+
     #[inline]
     pub fn point(&self, cell: Cell) -> Point {
         self.frame.point(cell)

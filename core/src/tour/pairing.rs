@@ -1,7 +1,8 @@
 //! Completes a cover, or proves that there is none.
 //!
 //! Gaps are paired off like brackets along a Hilbert curve, which keeps most pairs close together,
-//! and each search for an alternating path is aimed at the partner.
+//! and each search for an alternating path is aimed at the partner. Where that is slow, because long
+//! leaps make nearness a poor guide, all gaps search at once.
 
 use super::augment::{Outcome, Reach};
 use super::frame::Frame;
@@ -14,6 +15,8 @@ use crate::base::{Grow, Result};
 const BLOCK: u32 = 8;
 /// How often a gap that odd cycles hide from the search is moved before the cover is given up.
 const MOST_NUDGES: usize = 64;
+/// The work for each square after which aiming counts as slow.
+const PATIENCE: u64 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Pairing {
@@ -30,9 +33,13 @@ impl Pairing {
         self.waiting.clear();
         (self.hopeless, self.nudges) = (0, 0);
         let (span, Frame { stride, rows, .. }) = (bench.graph.span(), bench.graph.frame());
+        let mut patience = Some(bench.meter.spent() + PATIENCE * bench.graph.squares() as u64);
         // The curve fills one square of blocks after another, down the rows.
         let side = stride.div_ceil(BLOCK).next_power_of_two();
         for nth in 0..rows.div_ceil(side * BLOCK) * side * side {
+            if patience.take_if(|deadline| *deadline < bench.meter.spent()).is_some() {
+                fill_all_at_once(bench)?;
+            }
             if bench.is_complete() {
                 return Ok(true);
             }
@@ -121,6 +128,18 @@ impl Pairing {
         }
         Ok(())
     }
+}
+
+/// Searches from the two colours in turn, for as long as a pass fills several gaps.
+fn fill_all_at_once(bench: &mut Workbench) -> Result<()> {
+    let (mut gaps, mut root) = (usize::MAX, bench.graph.span().start);
+    while bench.cover.gaps() + 2 < gaps && !bench.is_complete() {
+        gaps = bench.cover.gaps();
+        bench.augmenter.journal.clear();
+        bench.fill(root, Reach::AllAtOnce)?;
+        root = bench.graph.span().start + u32::from(root == bench.graph.span().start);
+    }
+    Ok(())
 }
 
 /// The nth point of the curve that fills a square from (0, 0) to (0, `side` − 1).

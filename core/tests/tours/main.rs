@@ -174,7 +174,7 @@ fn the_reason_names_the_kind_of_proof() {
         (from("knight", 5, 4, 1, 1), "forced leaps"),
         (from("knight", 16, 4, 7, 1), "bottleneck"),
         (Puzzle::new("zebra", 12, 12), "weighted count"),
-        (from("2,3+0,5", 9, 5, 4, 2), "exhaustive search"),
+        (Puzzle::new("2,3+0,5", 6, 5).closed(), "exhaustive search"),
     ] {
         let result = Search::new().tour(&puzzle.grid(), &puzzle.opening, puzzle.shape, &mut vec![]);
         let error = result.unwrap_err();
