@@ -1,0 +1,185 @@
+/* Makes a scene's query, and boils its whole answer down to a digest. Other tests show that
+ * answers are right; these show that nothing changes them. */
+#ifndef TRUST_ANSWER_H
+#define TRUST_ANSWER_H
+#include "trust_scene.h"
+
+typedef struct answer {
+  lg_status status;
+  /* The count or cost that an error must zero, if there is one. */
+  uint64_t count;
+  uint64_t digest;
+} answer;
+
+static inline void absorb(uint64_t *digest, uint64_t value) {
+  *digest = (*digest ^ value) * 0x9e3779b97f4a7c15u + (*digest >> 32);
+}
+
+static inline answer call_nearest(const scene *stage, lg_search *search) {
+  answer got = {0, 0, 0};
+  lg_wormhole nearest;
+  got.status = lg_grid_nearest_wormhole(stage->grid, search, &stage->start, &nearest, &got.count);
+  absorb(&got.digest, nearest.id);
+  return got;
+}
+
+static inline answer call_journey(const scene *stage, lg_search *search) {
+  lg_journey way;
+  lg_status status =
+      lg_grid_shortest_journey(stage->grid, search, &stage->start, &stage->end, &way);
+  answer got = {status, way.distance, way.jumps};
+  absorb(&got.digest, way.entry.id);
+  absorb(&got.digest, way.exit.id);
+  return got;
+}
+
+static inline answer call_route(const scene *stage, lg_search *search, uint32_t *order) {
+  const lg_point *ends[] = {NULL, &stage->end, &stage->start};
+  lg_route route;
+  lg_status status =
+      lg_grid_route(stage->grid, search, &stage->start, ends[stage->recipe->route_end],
+                    stage->points, stage->capacity, 0, order, &route);
+  if (status == LG_OK) CHECK(route.lower_bound == route.cost);
+  if (status == LG_UNPROVED) CHECK(route.lower_bound < route.cost);
+  return (answer){status, route.cost, route.lower_bound};
+}
+
+static inline answer call_capture(const scene *stage) {
+  answer got = {0, 0, 0};
+  got.status = quick_knight(stage->points, stage->capacity, &got.count);
+  return got;
+}
+
+static inline answer call_capture_text(const scene *stage) {
+  char letters[20][24];
+  const char *texts[COUNT(letters)] = {NULL};
+  CHECK(stage->capacity <= COUNT(letters));
+  for (size_t i = 0; i < stage->capacity; i++) {
+    sprintf(letters[i], "%ld %ld", (long)stage->points[i].x, (long)stage->points[i].y);
+    texts[i] = letters[i];
+  }
+  answer got = {0, 0, 0};
+  got.status = lg_quick_knight_text(texts, stage->capacity, &got.count);
+  return got;
+}
+
+/* For the jobs whose only outputs are a buffer and perhaps its count. */
+static inline lg_status fill_buffer(const scene *stage, lg_search *search, void *buffer,
+                                    size_t *count) {
+  const recipe *plan = stage->recipe;
+  const lg_grid *grid = stage->grid;
+  const lg_point *start = &stage->start, *points = stage->points;
+  size_t room = stage->capacity;
+  uint32_t flags = plan->flags, field_limit = plan->max_cost ? plan->max_cost : UINT32_MAX;
+  switch (plan->job) {
+  case DISTANCES: return lg_grid_distances(grid, search, points, points + room, room, buffer);
+  case PATH: return lg_grid_path(grid, search, start, &stage->end, flags, buffer, room, count);
+  case RANGE: return lg_grid_range(grid, search, start, plan->max_cost, 0, buffer, room, count);
+  case FIELD:
+    return lg_grid_field(grid, search, points, plan->count, field_limit, flags, buffer, room);
+  case TOUR: return lg_grid_tour(grid, search, points, plan->count, flags, buffer, room, count);
+  case PIECE_TOUR:
+    return piece_tour(plan->piece, (uint32_t)plan->width, (uint32_t)plan->height, start, buffer,
+                      room);
+  default: return lg_tour_format(&stage->area, points, plan->count, buffer, room, count);
+  }
+}
+
+/* Makes the query. The digest leaves out the buffer. */
+static inline answer call(const scene *stage, lg_search *search, void *buffer) {
+  size_t count = 0;
+  switch (stage->recipe->job) {
+  case NEAREST: return call_nearest(stage, search);
+  case JOURNEY: return call_journey(stage, search);
+  case ROUTE: return call_route(stage, search, buffer);
+  case CAPTURE: return call_capture(stage);
+  case CAPTURE_TEXT: return call_capture_text(stage);
+  default: break;
+  }
+  lg_status status = fill_buffer(stage, search, buffer, &count);
+  return (answer){status, count, 0};
+}
+
+/* It is uninitialised and has no room to spare, for memory checkers to watch. */
+static inline void *new_buffer(const scene *stage) {
+  job kind = stage->recipe->job;
+  size_t item = kind == PATH || kind == RANGE    ? sizeof(lg_step)
+                : kind == FIELD || kind == ROUTE ? sizeof(uint32_t)
+                : kind == TOUR_TABLE             ? 1
+                                                 : sizeof(uint64_t);
+  void *buffer = malloc(stage->capacity * item);
+  CHECK(buffer || !stage->capacity);
+  return buffer;
+}
+
+/* Squares count from the scene's first, so that moving a scene keeps its digest. */
+static inline void absorb_square(uint64_t *digest, const scene *stage, lg_point at) {
+  absorb(digest, (uint32_t)at.x - (uint32_t)stage->area.min.x);
+  absorb(digest, (uint32_t)at.y - (uint32_t)stage->area.min.y);
+}
+
+static inline void absorb_step(uint64_t *digest, const scene *stage, lg_step step) {
+  absorb_square(digest, stage, step.at);
+  absorb(digest, step.cost);
+  absorb(digest, (uint64_t)step.network << 32 | step.flags);
+}
+
+static inline void absorb_buffer(answer *got, const scene *stage, const void *buffer) {
+  job kind = stage->recipe->job;
+  int is_counted = kind == PATH || kind == RANGE || kind == TOUR || kind == TOUR_TABLE;
+  uint64_t *digest = &got->digest;
+  for (size_t i = 0; i < (is_counted ? got->count : stage->capacity); i++) switch (kind) {
+    case DISTANCES: absorb(digest, ((const uint64_t *)buffer)[i]); break;
+    case PATH:
+    case RANGE: absorb_step(digest, stage, ((const lg_step *)buffer)[i]); break;
+    case FIELD:
+    case ROUTE: absorb(digest, ((const uint32_t *)buffer)[i]); break;
+    case TOUR:
+    case PIECE_TOUR: absorb_square(digest, stage, ((const lg_point *)buffer)[i]); break;
+    case TOUR_TABLE: absorb(digest, ((const uint8_t *)buffer)[i]); break;
+    default: return;
+    }
+}
+
+static inline void check_each_target_once(const uint32_t *order, size_t count) {
+  char *is_seen = allocate(count, 1);
+  for (size_t i = 0; i < count; i++) CHECK(order[i] < count && !is_seen[order[i]]++);
+  free(is_seen);
+}
+
+static inline answer ask(const scene *stage, lg_search *search) {
+  void *buffer = new_buffer(stage);
+  answer got = call(stage, search, buffer);
+  if (got.status == LG_OK || got.status == LG_PARTIAL || got.status == LG_UNPROVED) {
+    absorb_buffer(&got, stage, buffer);
+    if (stage->recipe->job == ROUTE) check_each_target_once(buffer, stage->capacity);
+  }
+  free(buffer);
+  return got;
+}
+
+static inline int takes_search(const recipe *plan) { return plan->job < CAPTURE; }
+
+/* The answer of a new search. */
+static inline answer ask_afresh(const scene *stage) {
+  lg_search *search = prepare(new_search(), stage);
+  answer got = ask(stage, search);
+  lg_search_free(search);
+  return got;
+}
+
+static inline int same_answer(answer a, answer b) {
+  return a.status == b.status && a.count == b.count && a.digest == b.digest;
+}
+
+/* A check that names the scene, and the allocation or call that was tampered with. */
+#define CHECK_SCENE(stage, point, condition) \
+  check_scene(!!(condition), (stage)->recipe->name, (size_t)(point), #condition, __FILE__, __LINE__)
+
+static inline void check_scene(int holds, const char *name, size_t point, const char *text,
+                               const char *file, int line) {
+  if (!holds) fprintf(stderr, "%s, at %lu:\n", name, (unsigned long)point);
+  check_equal(holds, 1, text, file, line);
+}
+
+#endif

@@ -1,0 +1,90 @@
+/* One small scene for each way that the library has of answering. Most are just long enough to
+ * hear from the progress callback several times. */
+#ifndef TRUST_RECIPES_H
+#define TRUST_RECIPES_H
+#include "trust_answer.h"
+
+static const recipe RECIPES[] = {
+    {"nearest on open ground", NEAREST, "king", AREA(9000, 9000), .wormholes = 500, .networks = 1},
+    {"nearest of few in reach", NEAREST, "0,16", AREA(90000, 90000), .wormholes = 900, .networks = 1},
+    {"nearest in a spiral", NEAREST, "wazir", BOARD(301, 301), .barrier = SPIRAL, .wormholes = 2, .networks = 1},
+
+    {"journey by one network", JOURNEY, "king", BOARD(9000, 9000), .wormholes = 300, .networks = 1},
+    {"journey by portals", JOURNEY, "king", AREA(90000, 90000), .wormholes = 4000, .networks = 2000},
+    {"journey by one-way networks", JOURNEY, "camel", AREA(9000, 9000), .wormholes = 600, .networks = 40, .is_one_way = 1},
+    {"journey past a wall", JOURNEY, "king", BOARD(150, 150), .dearest = 9, .barrier = WALL_ACROSS, .wormholes = 6, .networks = 3, .fare = 900},
+    {"journey to another component", JOURNEY, "wazir", BOARD(200, 200), .barrier = END_WALLED_IN, .wormholes = 70, .networks = 35, .status = LG_UNREACHABLE},
+    {"journey into blockers", JOURNEY, "king", BOARD(90, 90), .barrier = END_HEMMED_IN, .blockers = 30, .status = LG_UNREACHABLE},
+
+    {"distances by formula", DISTANCES, "knight", BOARD(900, 900), .count = 300000},
+    {"distances by cones", DISTANCES, "zebra+0,7", AREA(900000, 900000), .count = 30000},
+    {"distances by search", DISTANCES, "knight", BOARD(40, 40), .walls = 300, .dearest = 3, .count = 60},
+
+    {"path on open ground", PATH, "zebra", AREA(30000, 20000)},
+    {"path's first steps", PATH, "knight", AREA(900000, 900000), .flags = LG_PATH_PREFIX},
+    {"path by portals", PATH, "knight", AREA(30000, 30000), .wormholes = 60, .networks = 30},
+    {"path out of a corner", PATH, "15,16", BOARD(3000, 40)},
+    {"path by jump points", PATH, "king", BOARD(200, 200), .walls = 300, .corners = LG_CORNERS_NO_SQUEEZE, .wormholes = 8, .networks = 4, .fare = 200},
+    {"path through a spiral", PATH, "king", BOARD(151, 151), .barrier = SPIRAL, .corners = LG_CORNERS_NO_CUT},
+    {"path over costs", PATH, "knight", BOARD(130, 130), .walls = 100, .dearest = 255, .blockers = 50},
+    {"path by many wormholes", PATH, "wazir", BOARD(150, 150), .walls = 200, .dearest = 5, .wormholes = 200, .networks = 100, .is_one_way = 1},
+    {"path by dear wormholes", PATH, "king", BOARD(90, 90), .barrier = WALL_ACROSS, .dearest = 2, .wormholes = 20, .networks = 2, .fare = UINT32_MAX - 6},
+    {"path towards another colour", PATH, "alfil", AREA(9000, 9000), .flags = LG_PATH_NEAREST, .wormholes = 6, .networks = 3, .status = LG_PARTIAL},
+    {"path towards another component", PATH, "king", BOARD(400, 400), .walls = 100, .barrier = WALL_ACROSS, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
+    {"path towards an end that no wormhole serves", PATH, "king", BOARD(120, 120), .barrier = WALL_ACROSS, .wormholes = 1, .networks = 1, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
+    {"path towards a walled-in end", PATH, "wazir", BOARD(90, 90), .walls = 100, .barrier = END_WALLED_IN, .wormholes = 2, .networks = 1, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
+
+    {"range on open ground", RANGE, "knight", AREA(500, 500), .wormholes = 900, .networks = 300, .max_cost = 14},
+    {"range over costs", RANGE, "king", BOARD(100, 100), .walls = 200, .dearest = 9, .blockers = 50, .wormholes = 6, .networks = 3, .fare = 2000, .max_cost = 9000},
+    {"range's size", RANGE, "zebra", AREA(1, 1), .max_cost = 150, .status = LG_BUFFER_TOO_SMALL},
+
+    {"field by tiles", FIELD, "king", BOARD(300, 300), .walls = 300, .blockers = 20, .count = 3},
+    {"field by tiles, outward", FIELD, "wazir", BOARD(250, 250), .count = 2, .max_cost = 150, .flags = LG_FIELD_OUTWARD},
+    {"field by buckets", FIELD, "knight", BOARD(150, 150), .walls = 200, .dearest = 9, .blockers = 20, .wormholes = 40, .networks = 20, .fare = 1100, .count = 3},
+    {"field by buckets, outward", FIELD, "king", BOARD(150, 150), .walls = 200, .corners = LG_CORNERS_NO_CUT, .blockers = 20, .wormholes = 40, .networks = 20, .is_one_way = 1, .count = 3, .flags = LG_FIELD_OUTWARD},
+
+    {"route by Held-Karp", ROUTE, "knight", AREA(900, 900), .count = 11},
+    {"route by Held-Karp, in long sums", ROUTE, "king", BOARD(INT32_MAX, INT32_MAX), .count = 12, .route_end = FIXED_END},
+    {"route with a proof", ROUTE, "knight", AREA(9000, 9000), .count = 40, .route_end = ROUND_TRIP},
+    {"route full of ties", ROUTE, "knight", AREA(14, 14), .count = 40},
+    {"route by branching and breeding", ROUTE, "knight", AREA(9000, 9000), .count = 62, .route_end = ROUND_TRIP},
+    {"route on a plane", ROUTE, "wazir", BOARD(9000, 9000), .count = 520, .route_end = FIXED_END, .effort = 900000, .status = LG_UNPROVED},
+    {"route to another colour", ROUTE, "ferz", AREA(90, 90), .count = 30, .status = LG_UNREACHABLE},
+    {"route among walls", ROUTE, "king", BOARD(60, 60), .walls = 200, .count = 18, .route_end = ROUND_TRIP},
+    {"route over costs", ROUTE, "knight", BOARD(25, 25), .dearest = 9, .blockers = 2, .count = 24},
+    {"route by one network", ROUTE, "king", BOARD(900, 900), .wormholes = 8, .networks = 1, .count = 22},
+    {"route by one-way portals", ROUTE, "knight", AREA(900, 900), .wormholes = 20, .networks = 10, .is_one_way = 1, .count = 22, .route_end = FIXED_END},
+    {"route past a one-way wall", ROUTE, "king", BOARD(30, 20), .barrier = ONE_WAY_WALL, .count = 16},
+
+    {"tour by Warnsdorff's rule", TOUR, "0,3+2,2", BOARD(60, 60), .count = 1},
+    {"tour with repairs", TOUR, "zebra", BOARD(20, 20), .flags = LG_TOUR_CLOSED},
+    {"tour from an opening", TOUR, "knight", BOARD(20, 20), .count = 150, .flags = LG_TOUR_CLOSED},
+    {"tour by stitching", TOUR, "knight", BOARD(601, 601), .count = 1},
+    {"tour by stitching, closed", TOUR, "0,3+2,2", BOARD(120, 100), .count = 3, .flags = LG_TOUR_CLOSED},
+    {"tour by mending a draft", TOUR, "king", BOARD(100, 100), .walls = 10, .blockers = 3, .corners = LG_CORNERS_NO_CUT},
+    {"tour by cover and merge", TOUR, "knight", BOARD(4, 2000), .count = 1},
+    {"tour in turns with exhaustive search", TOUR, "zebra", BOARD(10, 10), .flags = LG_TOUR_CLOSED},
+    {"no tour, by covers", TOUR, "zebra", BOARD(13, 17), .walls = 50, .status = LG_NO_TOUR},
+    {"no tour, by colours", TOUR, "knight", BOARD(9, 9), .flags = LG_TOUR_CLOSED, .status = LG_NO_TOUR},
+    {"no tour, by connectivity", TOUR, "king", BOARD(30, 30), .barrier = WALL_ACROSS, .status = LG_NO_TOUR},
+    {"no tour, by a bottleneck", TOUR, "giraffe", BOARD(11, 11), .status = LG_NO_TOUR},
+    {"no tour, by forced leaps", TOUR, "zebra", BOARD(13, 13), .status = LG_NO_TOUR},
+    {"no tour, by exhaustive search", TOUR, "giraffe", BOARD(5, 16), .flags = LG_TOUR_CLOSED, .status = LG_NO_TOUR},
+    {"tour's search cut short", TOUR, "zebra", BOARD(12, 12), .effort = 200000, .status = LG_GAVE_UP},
+
+    {"quick_knight", CAPTURE, "knight", AREA(9000, 9000), .count = 25},
+    {"quick_knight from text", CAPTURE_TEXT, "knight", AREA(9000, 9000), .count = 9},
+    {"piece_tour", PIECE_TOUR, "0,3+2,2", BOARD(10, 10)},
+    {"piece_tour, stitched", PIECE_TOUR, "knight", BOARD(80, 80)},
+    {"tour's table", TOUR_TABLE, "knight", BOARD(12, 12), .count = 100},
+};
+
+/* The step from one allocation or progress call to the next that is tampered with. TRUST_POINTS
+ * says how many to try in each scene: 10 unless it is set, and all of them if it is 0. */
+static inline size_t stride_through(size_t points) {
+  const char *text = getenv("TRUST_POINTS");
+  size_t most = text ? (size_t)atol(text) : 10;
+  return most && points > most ? (points + most - 1) / most : 1;
+}
+
+#endif

@@ -1,0 +1,209 @@
+/* Builds a grid and the arguments of a query from a short recipe. */
+#ifndef TRUST_SCENE_H
+#define TRUST_SCENE_H
+#include "check.h"
+
+typedef enum job {
+  NEAREST,
+  JOURNEY,
+  DISTANCES,
+  PATH,
+  RANGE,
+  FIELD,
+  ROUTE,
+  TOUR,
+  /* These take no handles. */
+  CAPTURE,
+  CAPTURE_TEXT,
+  PIECE_TOUR,
+  TOUR_TABLE
+} job;
+
+/* What stands between the start, in the first corner, and the end, in the last. */
+typedef enum barrier {
+  NO_BARRIER,
+  WALL_ACROSS,
+  /* The same, with a one-way portal from the start to the end. */
+  ONE_WAY_WALL,
+  END_WALLED_IN,
+  /* By the first eight blockers. */
+  END_HEMMED_IN,
+  SPIRAL
+} barrier;
+
+typedef enum route_end { FREE_END, FIXED_END, ROUND_TRIP } route_end;
+
+typedef struct recipe {
+  const char *name;
+  job job;
+  const char *piece;
+  /* On the infinite board, the area where things are. */
+  int32_t width, height;
+  int is_infinite;
+  /* Of each thousand squares, so many are walls. The others cost from 1 to dearest. */
+  int32_t walls, dearest;
+  barrier barrier;
+  uint32_t corners, flags;
+  /* Network n costs fare + n % 7. With is_one_way each wormhole is an entry or an exit. */
+  size_t wormholes, networks;
+  uint32_t fare;
+  int is_one_way;
+  size_t blockers;
+  /* How many pairs, goals, targets or squares of an opening. */
+  size_t count;
+  /* For a range, or for a field where 0 is no limit. */
+  uint32_t max_cost;
+  route_end route_end;
+  uint64_t effort;
+  lg_status status;
+} recipe;
+
+#define BOARD(columns, rows) .width = columns, .height = rows
+/* A part of the infinite board. */
+#define AREA(columns, rows) BOARD(columns, rows), .is_infinite = 1
+
+/* Queries only read it, so threads can share one. */
+typedef struct scene {
+  const recipe *recipe;
+  lg_rect area;
+  lg_grid *grid;
+  lg_point start, end, *points, *blockers;
+  /* The items that the output buffer has room for. */
+  size_t capacity;
+} scene;
+
+static inline size_t area_of(const recipe *plan) {
+  return (size_t)plan->width * (size_t)plan->height;
+}
+
+/* Walls that leave one corridor, winding from the first corner to the middle. */
+static inline int is_spiral_wall(int32_t x, int32_t y, int32_t width, int32_t height) {
+  int32_t ring = x < y ? x : y;
+  if (width - 1 - x < ring) ring = width - 1 - x;
+  if (height - 1 - y < ring) ring = height - 1 - y;
+  return ring % 2 != (x == ring && y == ring + 1);
+}
+
+static inline int is_barrier(const recipe *plan, int32_t x, int32_t y) {
+  int32_t left = plan->width - 1 - x, up = plan->height - 1 - y;
+  switch (plan->barrier) {
+  case WALL_ACROSS:
+  case ONE_WAY_WALL: return abs(x - plan->width / 2) < 2;
+  case END_WALLED_IN: return left + up > 0 && left < 5 && up < 5;
+  case SPIRAL: return is_spiral_wall(x, y, plan->width, plan->height);
+  default: return 0;
+  }
+}
+
+/* Returns the terrain row by row, or NULL if there is none. */
+static inline uint8_t *lay_terrain(const scene *stage, uint64_t *state) {
+  const recipe *plan = stage->recipe;
+  if (!plan->walls && !plan->dearest && !plan->barrier) return NULL;
+  uint8_t *costs = allocate(area_of(plan), 1), *next = costs;
+  for (int32_t y = 0; y < plan->height; y++)
+    for (int32_t x = 0; x < plan->width; x++) {
+      int is_by_an_end = x + y < 6 || x + y > plan->width + plan->height - 8;
+      int is_wall = random_between(state, 0, 999) < plan->walls && !is_by_an_end;
+      int32_t cost = plan->dearest ? random_between(state, 1, plan->dearest) : 1;
+      *next++ = is_wall || is_barrier(plan, x, y) ? 0 : (uint8_t)cost;
+    }
+  CHECK_OK(lg_grid_set_corners(stage->grid, plan->corners));
+  CHECK_OK(lg_grid_set_terrain(stage->grid, NULL, costs, area_of(plan)));
+  return costs;
+}
+
+static inline lg_point *free_points(const scene *stage, const uint8_t *terrain, uint64_t *state,
+                                    size_t count) {
+  lg_point *points = allocate(count, sizeof *points), min = stage->area.min;
+  for (size_t i = 0; i < count;) {
+    lg_point at = points[i] = random_point(state, stage->area);
+    i += !terrain ||
+         terrain[(size_t)(at.y - min.y) * (size_t)stage->recipe->width + (size_t)(at.x - min.x)];
+  }
+  return points;
+}
+
+static inline void lay_wormholes(const scene *stage, uint64_t *state) {
+  const recipe *plan = stage->recipe;
+  lg_wormhole *wormholes = allocate(plan->wormholes, sizeof *wormholes);
+  for (size_t i = 0; i < plan->wormholes; i++) {
+    uint32_t flags = plan->is_one_way ? 1 + (uint32_t)(i / plan->networks % 2) : 0;
+    wormholes[i] =
+        (lg_wormhole){random_point(state, stage->area), i, (uint32_t)(i % plan->networks), flags};
+  }
+  CHECK_OK(lg_grid_add_wormholes(stage->grid, wormholes, plan->wormholes));
+  for (uint32_t network = 0; network < plan->networks; network++)
+    CHECK_OK(lg_grid_set_wormhole_cost(stage->grid, network, plan->fare + network % 7));
+  free(wormholes);
+  lg_wormhole portal[] = {{stage->start, 0, UINT32_MAX, LG_WORMHOLE_ENTRY_ONLY},
+                          {stage->end, 0, UINT32_MAX, LG_WORMHOLE_EXIT_ONLY}};
+  if (plan->barrier == ONE_WAY_WALL) CHECK_OK(lg_grid_add_wormholes(stage->grid, portal, 2));
+}
+
+/* The start, or the first squares of some tour. */
+static inline void play_opening(scene *stage) {
+  size_t squares = area_of(stage->recipe), count = stage->recipe->count;
+  stage->points[0] = stage->start;
+  if (count < 2) return;
+  lg_point *path = allocate(squares, sizeof *path);
+  uint32_t flags = stage->recipe->flags;
+  CHECK_OK(lg_grid_tour(stage->grid, NULL, &stage->start, 1, flags, path, squares, &squares));
+  memcpy(stage->points, path, count * sizeof *path);
+  free(path);
+}
+
+/* What a caller who asks for the size first would allocate. */
+static inline size_t capacity_of(const scene *stage) {
+  const recipe *plan = stage->recipe;
+  size_t size = 0;
+  if (plan->job == PATH && plan->flags & LG_PATH_PREFIX) return 100;
+  if (plan->job == RANGE)
+    lg_grid_range(stage->grid, NULL, &stage->start, plan->max_cost, 0, NULL, 0, &size);
+  else if (plan->job == PATH)
+    size = plan->is_infinite ? 2 * (size_t)(plan->width + plan->height) : area_of(plan);
+  else if (plan->job == TOUR_TABLE)
+    lg_tour_format(&stage->area, stage->points, plan->count, NULL, 0, &size);
+  else if (plan->job == FIELD || plan->job == TOUR || plan->job == PIECE_TOUR) size = area_of(plan);
+  else size = plan->count;
+  return plan->status == LG_BUFFER_TOO_SMALL ? size / 2 : size;
+}
+
+/* The same recipe gives the same scene wherever its first square is. */
+static inline scene build_scene_at(const recipe *plan, lg_point min) {
+  lg_point max = {min.x + (plan->width - 1), min.y + (plan->height - 1)};
+  scene stage = {.recipe = plan, .area = {min, max}, .start = min, .end = max};
+  uint64_t state = 1;
+  if (plan->barrier == SPIRAL)
+    stage.end = (lg_point){min.x + plan->width / 4 * 2, min.y + plan->height / 4 * 2};
+  CHECK_OK(lg_grid_new(plan->piece, plan->is_infinite ? NULL : &stage.area, &stage.grid));
+  uint8_t *terrain = lay_terrain(&stage, &state);
+  lay_wormholes(&stage, &state);
+  stage.points = free_points(&stage, terrain, &state, 2 * plan->count);
+  stage.blockers = free_points(&stage, terrain, &state, plan->blockers);
+  for (int32_t i = 1; plan->barrier == END_HEMMED_IN && i < 9; i++)
+    stage.blockers[i - 1] = (lg_point){max.x - i % 3, max.y - i / 3};
+  if (plan->job == TOUR || plan->job == TOUR_TABLE) play_opening(&stage);
+  stage.capacity = capacity_of(&stage);
+  free(terrain);
+  return stage;
+}
+
+static inline scene build_scene(const recipe *plan) {
+  return build_scene_at(plan, (lg_point){0, 0});
+}
+
+static inline void free_scene(scene *stage) {
+  lg_grid_free(stage->grid);
+  free(stage->points);
+  free(stage->blockers);
+}
+
+/* Gives a search the scene's settings. */
+static inline lg_search *prepare(lg_search *search, const scene *stage) {
+  CHECK_OK(lg_search_set_seed(search, 7));
+  CHECK_OK(lg_search_set_effort(search, stage->recipe->effort));
+  CHECK_OK(lg_search_set_blockers(search, stage->blockers, stage->recipe->blockers));
+  return search;
+}
+
+#endif
