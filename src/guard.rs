@@ -17,5 +17,30 @@ pub(crate) fn catch(body: impl FnOnce() -> Outcome) -> Outcome {
     static SILENCE: Once = Once::new();
     #[allow(clippy::disallowed_methods, reason = "boxing an empty closure allocates nothing")]
     SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
+    #[cfg(feature = "forced-panic")]
+    let body = || {
+        forced_panic::pass();
+        body()
+    };
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(LG_INTERNAL_ERROR.into()))
+}
+
+/// cbindgen:ignore
+#[cfg(feature = "forced-panic")]
+pub(crate) mod forced_panic {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+    static PASSES_LEFT: AtomicU32 = AtomicU32::new(0);
+
+    /// Makes the n-th pass from now panic; 0 for none. Each export passes once as it begins, and a
+    /// query again at each report of its progress.
+    #[unsafe(no_mangle)]
+    extern "C" fn lg_force_panic(pass: u32) {
+        PASSES_LEFT.store(pass, Relaxed);
+    }
+
+    pub(crate) fn pass() {
+        let left = PASSES_LEFT.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+        assert!(left != Ok(1), "a forced panic, with a text to format: {left:?}");
+    }
 }

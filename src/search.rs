@@ -32,6 +32,8 @@ pub(crate) struct Callback {
 
 impl Progress for Callback {
     fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()> {
+        #[cfg(feature = "forced-panic")]
+        crate::guard::forced_panic::pass();
         // SAFETY: the caller gave this function and its context together.
         match self.function.map(|function| unsafe { function(self.context, spent, allowed) }) {
             None | Some(0) => ControlFlow::Continue(()),

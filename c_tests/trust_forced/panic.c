@@ -1,0 +1,87 @@
+/* A panic comes back as LG_INTERNAL_ERROR from every export and from deep inside every query, also
+ * when no memory is to be had. Only a library with the forced-panic feature links. This program
+ * prints nothing unless it fails, so that whoever runs it can check that the library does not. */
+#include "../ledger.h"
+#include "../trust_recipes.h"
+
+void lg_force_panic(uint32_t pass);
+
+#define CHECK_CAUGHT(call) (lg_force_panic(1), CHECK_EQ(call, LG_INTERNAL_ERROR))
+
+static ledger book;
+
+static void check_other_exports(lg_grid *grid, lg_search *search) {
+  lg_wormhole wormhole = {{0, 0}, 0, 0, 0};
+  lg_search *another;
+  lg_grid *copy;
+  lg_rect bounds;
+  uint32_t fare;
+  uint8_t cost = 1;
+  size_t count;
+  CHECK_CAUGHT(lg_point_parse("1 2", &wormhole.at));
+  CHECK_CAUGHT(lg_set_allocator(NULL));
+  CHECK_CAUGHT(lg_search_new(&another));
+  CHECK_CAUGHT(lg_search_set_seed(search, 1));
+  CHECK_CAUGHT(lg_search_set_effort(search, 1));
+  CHECK_CAUGHT(lg_search_set_progress(search, NULL, NULL));
+  CHECK_CAUGHT(lg_search_set_blockers(search, NULL, 0));
+  CHECK_CAUGHT(lg_grid_new("king", NULL, &copy));
+  CHECK_CAUGHT(lg_grid_clone(grid, &copy));
+  CHECK_CAUGHT(lg_grid_clone_as(grid, "knight", &copy));
+  CHECK_CAUGHT(lg_grid_get_bounds(grid, &bounds));
+  CHECK_CAUGHT(lg_grid_set_terrain(grid, NULL, &cost, 1));
+  CHECK_CAUGHT(lg_grid_get_terrain(grid, NULL, &cost, 1));
+  CHECK_CAUGHT(lg_grid_set_corners(grid, LG_CORNERS_FREE));
+  CHECK_CAUGHT(lg_grid_add_wormholes(grid, &wormhole, 1));
+  CHECK_CAUGHT(lg_grid_remove_wormholes(grid, &wormhole.id, 1));
+  CHECK_CAUGHT(lg_grid_get_wormholes(grid, &wormhole, 1, &count));
+  CHECK_CAUGHT(lg_grid_set_wormhole_cost(grid, 0, 1));
+  CHECK_CAUGHT(lg_grid_get_wormhole_cost(grid, 0, &fare));
+}
+
+static int32_t count_reports(void *reports, uint64_t spent, uint64_t allowed) {
+  (void)spent, (void)allowed;
+  ++*(size_t *)reports;
+  return 0;
+}
+
+/* The search that a panic went through must answer as a new one does. */
+static size_t check_inside_query(const scene *stage) {
+  lg_search *search = prepare(new_search(), stage);
+  size_t reports = 0, panics = 0;
+  CHECK_OK(lg_search_set_progress(search, count_reports, &reports));
+  answer right = ask(stage, search);
+  lg_search_free(search);
+  for (size_t report = 1; report <= reports; report += stride_through(reports), panics++) {
+    search = prepare(new_search(), stage);
+    lg_force_panic(1 + (uint32_t)report);
+    answer got = ask(stage, search);
+    CHECK_SCENE(stage, report, got.status == LG_INTERNAL_ERROR && got.count == 0);
+    CHECK(!strcmp(lg_search_message(search), lg_status_string(LG_INTERNAL_ERROR)));
+    CHECK_SCENE(stage, report, same_answer(ask(stage, search), right));
+    lg_search_free(search);
+  }
+  return panics;
+}
+
+int main(void) {
+  size_t panics = 0;
+  ledger_open(&book);
+  for (const recipe *plan = RECIPES; plan < RECIPES + COUNT(RECIPES); plan++) {
+    scene stage = build_scene(plan);
+    CHECK_CAUGHT(ask(&stage, NULL).status);
+    if (takes_search(plan)) panics += check_inside_query(&stage);
+    free_scene(&stage);
+  }
+  CHECK(panics > 0);
+
+  lg_grid *grid = new_grid("king", 1, 1);
+  lg_search *search = new_search();
+  check_other_exports(grid, search);
+  book.refuse_to = SIZE_MAX;
+  check_other_exports(grid, search);
+  lg_search_free(search);
+  lg_grid_free(grid);
+  ledger_close(&book);
+  return 0;
+}
