@@ -100,7 +100,7 @@ impl Puzzle {
         Some(path)
     }
 
-    fn is_tour(&self, path: &[Point]) -> bool {
+    pub fn is_tour(&self, path: &[Point]) -> bool {
         let mut is_left: Vec<_> = self.squares().map(|at| self.is_free(at)).collect();
         path.starts_with(&self.opening)
             && path.windows(2).all(|pair| self.is_move(pair[0], pair[1]))

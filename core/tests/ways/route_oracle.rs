@@ -20,7 +20,7 @@ impl Oracle<'_> {
         (self.leg)(last, self.errand.end.unwrap_or(last))
     }
 
-    fn cost_of(&self, order: &[u32]) -> Option<u64> {
+    pub fn cost_of(&self, order: &[u32]) -> Option<u64> {
         let (mut at, mut cost) = (self.errand.start, 0);
         for target in order.iter().map(|&index| self.errand.targets[index as usize]) {
             cost += (self.leg)(std::mem::replace(&mut at, target), target)?;

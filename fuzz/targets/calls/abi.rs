@@ -1,0 +1,82 @@
+//! The exports as `leapgrid.h` declares them. The core's values have the same layouts as C's.
+
+use leapgrid as _;
+use leapgrid_core::{Point, Rect, Step, Wormhole};
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+pub type Status = i32;
+pub const OK: Status = 0;
+pub const UNREACHABLE: Status = 1;
+pub const NO_TOUR: Status = 2;
+pub const GAVE_UP: Status = 3;
+pub const PARTIAL: Status = 4;
+pub const UNPROVED: Status = 5;
+pub const BAD_ARGUMENT: Status = -2;
+pub const OUT_OF_BOUNDS: Status = -5;
+pub const NO_SUCH_WORMHOLE: Status = -6;
+pub const BUFFER_TOO_SMALL: Status = -8;
+pub const OUT_OF_MEMORY: Status = -10;
+
+pub type Grid = *mut c_void;
+pub type Search = *mut c_void;
+
+#[repr(C)]
+pub struct Allocator {
+    pub allocate: extern "C" fn(usize, usize, usize) -> *mut u8,
+    pub release: unsafe extern "C" fn(usize, *mut u8, usize, usize),
+    pub context: usize,
+}
+
+#[derive(Default)]
+#[repr(C)]
+pub struct Journey {
+    pub distance: u64,
+    pub jumps: u64,
+    pub entry: Wormhole,
+    pub exit: Wormhole,
+}
+
+#[rustfmt::skip]
+unsafe extern "C" {
+    pub fn lg_set_allocator(allocator: &Allocator) -> Status;
+    pub fn lg_search_new(search: &mut Search) -> Status;
+    pub fn lg_search_free(search: Search);
+    pub fn lg_search_set_seed(search: Search, seed: u64) -> Status;
+    pub fn lg_search_set_effort(search: Search, units: u64) -> Status;
+    pub fn lg_search_set_blockers(search: Search, squares: *const Point, count: usize) -> Status;
+    pub fn lg_grid_new(piece: *const c_char, bounds: Option<&Rect>, grid: &mut Grid) -> Status;
+    pub fn lg_grid_clone(grid: Grid, copy: &mut Grid) -> Status;
+    pub fn lg_grid_clone_as(grid: Grid, piece: *const c_char, copy: &mut Grid) -> Status;
+    pub fn lg_grid_free(grid: Grid);
+    pub fn lg_grid_set_terrain(grid: Grid, area: &Rect, costs: *const u8, count: usize) -> Status;
+    pub fn lg_grid_get_terrain(grid: Grid, area: &Rect, costs: *mut MaybeUninit<u8>, capacity: usize) -> Status;
+    pub fn lg_grid_set_corners(grid: Grid, rule: u32) -> Status;
+    pub fn lg_grid_add_wormholes(grid: Grid, wormholes: *const Wormhole, count: usize) -> Status;
+    pub fn lg_grid_remove_wormholes(grid: Grid, ids: *const u64, count: usize) -> Status;
+    pub fn lg_grid_get_wormholes(grid: Grid, wormholes: *mut MaybeUninit<Wormhole>, capacity: usize, count: &mut usize) -> Status;
+    pub fn lg_grid_set_wormhole_cost(grid: Grid, network: u32, cost: u32) -> Status;
+    pub fn lg_grid_nearest_wormhole(grid: Grid, search: Search, from: &Point, nearest: &mut Wormhole, distance: &mut u64) -> Status;
+    pub fn lg_grid_shortest_journey(grid: Grid, search: Search, start: &Point, end: &Point, journey: &mut Journey) -> Status;
+    pub fn lg_grid_distances(grid: Grid, search: Search, starts: *const Point, ends: *const Point, count: usize, costs: *mut MaybeUninit<u64>) -> Status;
+    pub fn lg_grid_path(grid: Grid, search: Search, start: &Point, end: &Point, flags: u32, steps: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize) -> Status;
+    pub fn lg_grid_range(grid: Grid, search: Search, start: &Point, max_cost: u64, flags: u32, squares: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize) -> Status;
+    pub fn lg_grid_field(grid: Grid, search: Search, goals: *const Point, count: usize, max_cost: u32, flags: u32, costs: *mut MaybeUninit<u32>, capacity: usize) -> Status;
+    pub fn lg_grid_route(grid: Grid, search: Search, start: &Point, end: Option<&Point>, targets: *const Point, count: usize, flags: u32, order: *mut MaybeUninit<u32>, route: &mut [u64; 2]) -> Status;
+    pub fn lg_grid_tour(grid: Grid, search: Search, opening: *const Point, opening_count: usize, flags: u32, path: *mut MaybeUninit<Point>, capacity: usize, count: &mut usize) -> Status;
+}
+
+/// The items that a call wrote to a vector's spare room.
+///
+/// # Safety
+/// It wrote at least `count`.
+pub unsafe fn written<T>(mut buffer: Vec<T>, count: usize) -> Vec<T> {
+    assert!(count <= buffer.capacity());
+    // SAFETY: the caller's promise.
+    unsafe { buffer.set_len(count) };
+    buffer
+}
+
+pub fn room<T>(buffer: &mut Vec<T>) -> *mut MaybeUninit<T> {
+    buffer.spare_capacity_mut().as_mut_ptr()
+}

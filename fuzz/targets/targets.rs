@@ -1,0 +1,20 @@
+//! Any bytes are refused with their line, or are targets that a clean file gives too.
+
+#![no_main]
+
+mod files;
+
+use leapgrid_cli::{Targets, parse_targets};
+use leapgrid_core::Point;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(found) = files::parse_checked(bytes, parse_targets) else { return };
+    assert_eq!(found.lines.len(), found.targets.len());
+    assert!(found.lines.is_sorted_by(|earlier, later| earlier < later));
+    let clean: String = squares(&found).iter().map(|at| format!("{} {}\n", at.x, at.y)).collect();
+    assert_eq!(squares(&parse_targets(clean.as_bytes()).unwrap()), squares(&found));
+});
+
+fn squares(found: &Targets) -> Vec<Point> {
+    found.targets.iter().map(|target| target.at).collect()
+}
