@@ -5,6 +5,7 @@
 
 use super::graph::{ANCHOR, Graph};
 use super::plane::{Plane, Seeker};
+use super::weights::Weights;
 use super::{FORBIDDEN, paced};
 use crate::base::{Grow, Meter, Point, Rect, Result};
 use std::ops::RangeFrom;
@@ -16,46 +17,47 @@ const SPREAD: usize = 4;
 /// Leaves that one search may open. Only long rows of ties need more, and any of those will do.
 const LEAF_LIMIT: usize = 256;
 
-/// Neighbours by rising cost, then unused places that are [`FORBIDDEN`].
+/// Neighbours by rising weight, then unused places that are [`FORBIDDEN`].
 #[derive(Clone, Copy, Debug)]
 struct Nearest<const PLACES: usize> {
-    costs: [i64; PLACES],
+    weights: [i64; PLACES],
     nodes: [u32; PLACES],
 }
 
 impl<const PLACES: usize> Nearest<PLACES> {
-    const NONE: Self = Self { costs: [FORBIDDEN; PLACES], nodes: [0; PLACES] };
+    const NONE: Self = Self { weights: [FORBIDDEN; PLACES], nodes: [0; PLACES] };
 
     #[inline]
     fn worst(&self) -> i64 {
-        self.costs[PLACES - 1]
+        self.weights[PLACES - 1]
     }
 
-    /// Keeps the node if it is cheaper than the last.
+    /// Keeps the node if it is lighter than the last.
     #[inline]
-    fn offer(&mut self, node: usize, cost: i64) {
-        if cost >= self.worst() {
+    fn offer(&mut self, node: usize, weight: i64) {
+        if weight >= self.worst() {
             return;
         }
         let mut place = PLACES - 1;
-        while place > 0 && self.costs[place - 1] > cost {
-            (self.costs[place], self.nodes[place]) = (self.costs[place - 1], self.nodes[place - 1]);
+        while place > 0 && self.weights[place - 1] > weight {
+            (self.weights[place], self.nodes[place]) =
+                (self.weights[place - 1], self.nodes[place - 1]);
             place -= 1;
         }
-        (self.costs[place], self.nodes[place]) = (cost, node as u32);
+        (self.weights[place], self.nodes[place]) = (weight, node as u32);
     }
 
     #[inline]
     fn iter(&self) -> impl Iterator<Item = (usize, i64)> + '_ {
-        let places = self.nodes.iter().map(|&node| node as usize).zip(self.costs.iter().copied());
-        places.take_while(|&(_, cost)| cost != FORBIDDEN)
+        let places = self.nodes.iter().map(|&node| node as usize).zip(self.weights.iter().copied());
+        places.take_while(|&(_, weight)| weight != FORBIDDEN)
     }
 
     /// Fills the unused places from `others`.
     fn top_up(&mut self, others: &Self) {
-        for (node, cost) in others.iter() {
+        for (node, weight) in others.iter() {
             if self.worst() == FORBIDDEN && self.iter().all(|(known, _)| known != node) {
-                self.offer(node, cost);
+                self.offer(node, weight);
             }
         }
     }
@@ -63,15 +65,23 @@ impl<const PLACES: usize> Nearest<PLACES> {
 
 #[derive(Debug, Default)]
 pub struct Candidates {
+    /// To be set before [`Self::build`].
+    pub weights: Weights,
     lists: Vec<Nearest<WIDTH>>,
     unshadowed: Vec<(i64, u32)>,
 }
 
 impl Candidates {
-    /// The node's neighbours and their costs, cheapest first. Fixed edges are left out.
+    /// The node's neighbours and their weights, lightest first. Fixed edges are left out.
     #[inline]
     pub fn of(&self, node: usize) -> impl Iterator<Item = (usize, i64)> + '_ {
         self.lists[node].iter()
+    }
+
+    /// About the cost from a node to its neighbours.
+    pub fn near_cost(&self, node: usize) -> i64 {
+        let middle = self.of(node).take(WIDTH / 2).last();
+        middle.map_or(0, |(other, weight)| self.weights.cost(node, other, weight))
     }
 
     /// Numbers for the edges to the node's neighbours, in the same order.
@@ -79,11 +89,11 @@ impl Candidates {
         (node * WIDTH) as u32..
     }
 
-    /// The ends and the cost of a named edge.
+    /// The ends and the weight of a named edge.
     #[inline]
     pub fn edge(&self, name: u32) -> (usize, usize, i64) {
         let (node, rank) = (name as usize / WIDTH, name as usize % WIDTH);
-        (node, self.lists[node].nodes[rank] as usize, self.lists[node].costs[rank])
+        (node, self.lists[node].nodes[rank] as usize, self.lists[node].weights[rank])
     }
 
     /// Whether `a`'s list is the one place to count its edge to its candidate `b`.
@@ -97,13 +107,13 @@ impl Candidates {
         self.lists.push_reserved(of_anchor);
         for node in ANCHOR + 1..graph.nodes() {
             let (mut list, mut nearest) = match graph.plane() {
-                Some(plane) => around_point(plane, node, meter)?,
+                Some(plane) => around_point(graph, plane, &self.weights, node, meter)?,
                 None => self.along_row(graph, node, meter)?,
             };
             if !graph.is_fixed(node, ANCHOR) {
-                let cost = graph.cost(node, ANCHOR);
-                of_anchor.offer(node, cost);
-                nearest.offer(ANCHOR, cost);
+                let weight = self.weights.of(graph, node, ANCHOR);
+                of_anchor.offer(node, weight);
+                nearest.offer(ANCHOR, weight);
             }
             list.top_up(&nearest);
             self.lists.push_reserved(list);
@@ -125,19 +135,19 @@ impl Candidates {
         let (mut spread, mut nearest) = (Nearest::NONE, Nearest::NONE);
         paced::make_room(&mut self.unshadowed, graph.nodes())?;
         for node in (from + 1..graph.nodes()).chain(ANCHOR + 1..from) {
-            let cost = graph.cost(from, node);
-            if cost != FORBIDDEN && !graph.is_fixed(from, node) {
-                nearest.offer(node, cost);
-                self.unshadowed.push_reserved((cost, node as u32));
+            let weight = self.weights.of(graph, from, node);
+            if weight < FORBIDDEN && !graph.is_fixed(from, node) {
+                nearest.offer(node, weight);
+                self.unshadowed.push_reserved((weight, node as u32));
             }
         }
         for _ in 0..SPREAD {
-            let Some(&(cost, chosen)) = self.unshadowed.iter().min() else { break };
-            spread.offer(chosen as usize, cost);
+            let Some(&(weight, chosen)) = self.unshadowed.iter().min() else { break };
+            spread.offer(chosen as usize, weight);
             let onward = graph.partner(chosen as usize).filter(|&node| node != ANCHOR);
             let onward = onward.unwrap_or(chosen as usize);
-            self.unshadowed.retain(|&(cost, node)| {
-                node != chosen && cost <= graph.cost(onward, node as usize)
+            self.unshadowed.retain(|&(weight, node)| {
+                node != chosen && weight <= self.weights.of(graph, onward, node as usize)
             });
         }
         Ok((spread, nearest))
@@ -146,22 +156,38 @@ impl Candidates {
 
 /// The nearest neighbour in each quadrant, and the nearest of all.
 fn around_point(
+    graph: &Graph,
     plane: &Plane,
+    weights: &Weights,
     from: usize,
     meter: &mut Meter,
 ) -> Result<(Nearest<WIDTH>, Nearest<WIDTH>)> {
-    let mut all = Within { plane, from, area: Rect::EVERYWHERE, found: Nearest::<WIDTH>::NONE };
+    let mut all = Within {
+        graph,
+        points: plane.points,
+        weights,
+        from,
+        area: Rect::EVERYWHERE,
+        found: Nearest::<WIDTH>::NONE,
+    };
     plane.seek(from, &mut all, LEAF_LIMIT, meter)?;
     let mut spread = Nearest::NONE;
     for area in quadrants(plane.points[from]).into_iter().flatten() {
         let mut found = all.found.iter().find(|&(node, _)| area.contains(plane.points[node]));
         if found.is_none() {
-            let mut quadrant = Within { plane, from, area, found: Nearest::<1>::NONE };
+            let mut quadrant = Within {
+                graph,
+                points: plane.points,
+                weights,
+                from,
+                area,
+                found: Nearest::<1>::NONE,
+            };
             plane.seek(from, &mut quadrant, LEAF_LIMIT, meter)?;
             found = quadrant.found.iter().next();
         }
-        if let Some((node, cost)) = found {
-            spread.offer(node, cost);
+        if let Some((node, weight)) = found {
+            spread.offer(node, weight);
         }
     }
     Ok((spread, all.found))
@@ -180,7 +206,9 @@ fn quadrants(Point { x, y }: Point) -> [Option<Rect>; SPREAD] {
 }
 
 struct Within<'a, const PLACES: usize> {
-    plane: &'a Plane<'a>,
+    graph: &'a Graph<'a>,
+    points: &'a [Point],
+    weights: &'a Weights,
     from: usize,
     area: Rect,
     found: Nearest<PLACES>,
@@ -197,14 +225,14 @@ impl<const PLACES: usize> Seeker for Within<'_, PLACES> {
     }
 
     #[inline]
-    fn may_improve(&self, _: usize, distance: i64) -> bool {
-        distance < self.found.worst()
+    fn may_improve(&self, index: usize, distance: i64) -> bool {
+        self.weights.at_least(self.from, index, distance) < self.found.worst()
     }
 
     #[inline]
     fn offer(&mut self, node: usize) {
-        if node != self.from && self.area.contains(self.plane.points[node]) {
-            self.found.offer(node, self.plane.cost(self.from, node));
+        if node != self.from && self.area.contains(self.points[node]) {
+            self.found.offer(node, self.weights.of(self.graph, self.from, node));
         }
     }
 }

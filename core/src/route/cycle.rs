@@ -125,7 +125,7 @@ impl Cycle {
     }
 
     /// The node at a position; quickest if that is close to the node `near`.
-    #[inline]
+    #[inline(always)]
     pub fn node_at(&self, position: usize, near: usize) -> usize {
         let mut run = self.run_of(self.slots[near] as usize);
         if !run.holds(position) {

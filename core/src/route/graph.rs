@@ -81,6 +81,10 @@ impl<'a> Graph<'a> {
         }
     }
 
+    pub fn is_directed(&self) -> bool {
+        self.shape == Shape::Directed
+    }
+
     /// The other end of the node's fixed edge.
     #[inline]
     pub fn partner(&self, node: usize) -> Option<usize> {

@@ -35,12 +35,16 @@ impl Greedy {
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
-        noise: Option<&mut Rng>,
+        mut noise: Option<&mut Rng>,
         order: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<()> {
+        // The last node is settled first, or an open route would end wherever the others left it.
+        let lasts = || candidates.of(ANCHOR).map(|(node, _)| node).filter(|&node| node != FIRST);
+        let rank = noise.as_mut().map_or(0, |rng| rng.below(lasts().count()));
+        let last = lasts().nth(rank).expect("some target reaches the end");
         self.sort_edges(graph, candidates, noise, meter)?;
-        self.take_edges(graph, candidates, meter)?;
+        self.take_edges(graph, candidates, last, meter)?;
         self.join_paths(graph, order, meter)
     }
 
@@ -51,14 +55,16 @@ impl Greedy {
         mut noise: Option<&mut Rng>,
         meter: &mut Meter,
     ) -> Result<()> {
-        const DEAREST: u64 = u64::MAX >> (NAME_BITS + 7);
+        const DEAREST: u64 = u64::MAX >> (NAME_BITS + 9);
         paced::make_room(&mut self.edges, graph.nodes() * TRIED)?;
         paced::each(graph.nodes(), 12, meter, |a| {
-            for (name, (b, cost)) in Candidates::names(a).zip(candidates.of(a).take(TRIED)) {
+            let spread =
+                (candidates.weights.weight_change(candidates.near_cost(a)) as u64).min(DEAREST);
+            for (name, (b, weight)) in Candidates::names(a).zip(candidates.of(a).take(TRIED)) {
                 if a.min(b) != ANCHOR && graph.stage(a) == graph.stage(b) {
-                    let factor = 1 + noise.as_mut().map_or(0, |rng| 15 + rng.below(112) as u64);
-                    let weight = (cost as u64).min(DEAREST) * factor;
-                    self.edges.push_reserved(weight << NAME_BITS | u64::from(name));
+                    let blur = noise.as_mut().map_or(0, |rng| rng.below(256) as u64);
+                    let key = (weight as u64).min(DEAREST) * 256 + blur * spread;
+                    self.edges.push_reserved(key << NAME_BITS | u64::from(name));
                 }
             }
         })?;
@@ -69,6 +75,7 @@ impl Greedy {
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
+        last: usize,
         meter: &mut Meter,
     ) -> Result<()> {
         let Self { edges, links, paths, .. } = self;
@@ -78,6 +85,9 @@ impl Greedy {
             paths.join(node, partner.unwrap_or(node));
             [partner.map_or(LOOSE, |partner| partner as u32), LOOSE]
         })?;
+        links[ANCHOR][0] = FIRST as u32;
+        paths.join(ANCHOR, last);
+        link(links, ANCHOR, last);
         paced::each(edges.len(), 8, meter, |index| {
             let (a, b, _) = candidates.edge((edges[index] % (1 << NAME_BITS)) as u32);
             if links[a][1] == LOOSE && links[b][1] == LOOSE && paths.join(a, b) {
@@ -95,23 +105,32 @@ impl Greedy {
             ends.of_node[node] = if links[node][1] == LOOSE { OPEN_END } else { USED };
             ends.penalties[node] = i64::from(graph.stage(node)) * stage_penalty;
         })?;
+        // The path that leads back to the anchor comes last.
+        let mut last_entry = ANCHOR;
+        for node in walk(links, ANCHOR, FIRST as u32) {
+            meter.spend(1)?;
+            last_entry = node as usize;
+        }
+        ends.of_node[last_entry] = USED;
         ends.index(graph, meter)?;
         paced::make_room(order, graph.nodes())?;
         order.push_reserved(ANCHOR as u32);
         let scale = Scale { clip: FORBIDDEN, shift: 0 };
         let (mut entry, mut behind) = (FIRST, ANCHOR as u32);
         loop {
-            for node in walk(links, entry, behind) {
+            for node in walk(links, entry, behind).take_while(|&node| node != ANCHOR as u32) {
                 meter.spend(1)?;
                 order.push_reserved(node);
+            }
+            if entry == last_entry {
+                return Ok(());
             }
             let exit = order[order.len() - 1] as usize;
             ends.assign(graph, entry, USED);
             ends.assign(graph, exit, USED);
-            match ends.nearest_stranger(graph, exit, scale, FORBIDDEN, LEAF_LIMIT, meter)? {
-                Some((_, next)) => (entry, behind) = (next, LOOSE),
-                None => return Ok(()),
-            }
+            let nearest =
+                ends.nearest_stranger(graph, exit, scale, FORBIDDEN, LEAF_LIMIT, meter)?;
+            (entry, behind) = (nearest.map_or(last_entry, |(_, node)| node), LOOSE);
         }
     }
 }

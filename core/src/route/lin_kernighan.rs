@@ -9,10 +9,18 @@ use super::graph::Graph;
 use super::{FORBIDDEN, paced};
 use crate::base::{CompactSort, Grow, Meter, Result, Rng};
 
-/// The most steps of one chain.
+/// The most steps of any chain.
 const DEPTH: usize = 5;
 /// Candidate edges between one cut of a kick and the next.
-const KICK_WALK: usize = 6;
+const KICK_WALK: usize = 4;
+
+/// The most steps of a chain.
+#[derive(Clone, Copy, Debug)]
+pub enum Depth {
+    /// Plain 3-opt, for a cycle that other methods go on from.
+    Shallow = 1,
+    Deep = DEPTH as isize,
+}
 
 type Edge = (usize, usize);
 /// The first and last position.
@@ -31,13 +39,13 @@ fn mirror(position: usize, &(first, last): &Reversal) -> usize {
 }
 
 impl Trial<'_> {
-    #[inline]
+    #[inline(always)]
     fn position(&self, node: usize) -> usize {
         self.reversals[..self.count].iter().fold(self.cycle.position(node), mirror)
     }
 
     /// The node after or before `node`, which is at `position`.
-    #[inline]
+    #[inline(always)]
     fn beside(&self, node: usize, position: usize, after: bool) -> usize {
         let length = self.cycle.len();
         let beside = position + if after { 1 } else { length - 1 };
@@ -45,12 +53,15 @@ impl Trial<'_> {
         self.cycle.node_at(self.reversals[..self.count].iter().rev().fold(beside, mirror), node)
     }
 
+    /// The position that an edge follows.
+    fn position_of_edge(&self, (a, b): Edge) -> usize {
+        let (a, b) = (self.position(a), self.position(b));
+        if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) }
+    }
+
     /// Replaces two edges by the other two that keep the cycle whole.
     fn two_opt(&mut self, one: Edge, other: Edge) {
-        let [a, b] = [one, other].map(|(a, b)| {
-            let (a, b) = (self.position(a), self.position(b));
-            if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) }
-        });
+        let (a, b) = (self.position_of_edge(one), self.position_of_edge(other));
         if a.abs_diff(b) > 1 {
             self.reversals[self.count] = (a.min(b) + 1, a.max(b));
             self.count += 1;
@@ -101,6 +112,7 @@ struct Step {
 struct Chain<'a> {
     graph: &'a Graph<'a>,
     candidates: &'a Candidates,
+    max_depth: usize,
     trial: Trial<'a>,
     steps: [[usize; 6]; DEPTH],
     depth: usize,
@@ -115,8 +127,8 @@ impl Chain<'_> {
         if self.graph.is_fixed(t1, t2) {
             return None;
         }
-        let mut gain = self.graph.cost(t1, t2);
-        while self.depth < DEPTH {
+        let mut gain = self.candidates.weights.of(self.graph, t1, t2);
+        while self.depth < self.max_depth {
             let step = self.best_step(t1, t2, gain)?;
             self.trial.take(step);
             self.steps[self.depth] = step.nodes;
@@ -139,8 +151,9 @@ impl Chain<'_> {
             let (to, from) = if forward { (position, origin) } else { (origin, position) };
             if to >= from { to - from } else { to + length - from }
         };
+        let weight = |a, b| candidates.weights.of(graph, a, b);
         let (mut best, mut work) = (None::<Step>, 3);
-        'search: for (t3, added) in candidates.of(t2).take_while(|&(_, cost)| cost < gain) {
+        'search: for (t3, added) in candidates.of(t2).take_while(|&(_, added)| added < gain) {
             let at3 = trial.position(t3);
             if along(at3) == 1 || t3 == t1 {
                 continue;
@@ -151,13 +164,13 @@ impl Chain<'_> {
                     continue;
                 }
                 work += 2;
-                let gain = gain - added + graph.cost(t3, t4);
-                if keeps_whole && let gain @ 1.. = gain - graph.cost(t4, t1) {
+                let gain = gain - added + weight(t3, t4);
+                if keeps_whole && let gain @ 1.. = gain - weight(t4, t1) {
                     let nodes = [t1, t2, t3, t4, t1, t4];
                     best = Some(Step { nodes, kind: Kind::TwoOpt, gain, closes: true });
                     break 'search;
                 }
-                for (t5, added) in candidates.of(t4).take_while(|&(_, cost)| cost < gain) {
+                for (t5, added) in candidates.of(t4).take_while(|&(_, added)| added < gain) {
                     work += 1;
                     let at5 = trial.position(t5);
                     let is_before = along(at5) < along(at3);
@@ -174,9 +187,9 @@ impl Chain<'_> {
                             continue;
                         }
                         work += 2;
-                        let gain = gain - added + graph.cost(t5, t6);
+                        let gain = gain - added + weight(t5, t6);
                         let nodes = [t1, t2, t3, t4, t5, t6];
-                        if let gain @ 1.. = gain - graph.cost(t6, t1) {
+                        if let gain @ 1.. = gain - weight(t6, t1) {
                             best = Some(Step { nodes, kind, gain, closes: true });
                             break 'search;
                         }
@@ -187,7 +200,7 @@ impl Chain<'_> {
                 }
             }
         }
-        self.work += work;
+        self.work += work + work / 2;
         best
     }
 
@@ -213,13 +226,14 @@ impl LinKernighan {
         graph: &Graph,
         candidates: &Candidates,
         cycle: &mut Cycle,
+        depth: Depth,
         meter: &mut Meter,
     ) -> Result<()> {
         paced::tabulate(&mut self.waiting, graph.nodes(), 1, meter, |node| node as u32)?;
         paced::fill(&mut self.is_waiting, graph.nodes(), true, meter)?;
         while !self.waiting.is_empty() {
             self.journal.clear();
-            self.try_next(graph, candidates, cycle, meter)?;
+            self.try_next(graph, candidates, cycle, depth, meter)?;
             cycle.tidy(meter)?;
         }
         Ok(())
@@ -232,6 +246,7 @@ impl LinKernighan {
         graph: &Graph,
         candidates: &Candidates,
         cycle: &mut Cycle,
+        depth: Depth,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -240,7 +255,7 @@ impl LinKernighan {
         let work = self.double_bridge(graph, candidates, cycle, rng)?;
         let mut outcome = meter.spend(work);
         while outcome.is_ok() && !self.waiting.is_empty() {
-            outcome = self.try_next(graph, candidates, cycle, meter);
+            outcome = self.try_next(graph, candidates, cycle, depth, meter);
         }
         if cycle.cost > before {
             for &(first, last) in self.journal.iter().rev() {
@@ -293,18 +308,26 @@ impl LinKernighan {
         graph: &Graph,
         candidates: &Candidates,
         cycle: &mut Cycle,
+        depth: Depth,
         meter: &mut Meter,
     ) -> Result<()> {
         let Some(node) = self.waiting.pop() else { return Ok(()) };
         self.is_waiting[node as usize] = false;
         let trial = Trial { cycle, reversals: [(0, 0); 3 * DEPTH], count: 0 };
-        let mut chain =
-            Chain { graph, candidates, trial, steps: [[0; 6]; DEPTH], depth: 0, work: 2 };
+        let mut chain = Chain {
+            graph,
+            candidates,
+            max_depth: depth as usize,
+            trial,
+            steps: [[0; 6]; DEPTH],
+            depth: 0,
+            work: 2,
+        };
         let gain = chain.run(node as usize, true).or_else(|| chain.run(node as usize, false));
         let Chain { trial: Trial { reversals, count, .. }, steps, depth, mut work, .. } = chain;
         if let Some(gain) = gain {
             work += self.carry_out(cycle, &reversals[..count])?;
-            cycle.cost -= gain;
+            cycle.cost -= candidates.weights.cost_change(gain);
             self.wake(steps[..depth].as_flattened());
         }
         meter.spend(work)

@@ -22,6 +22,7 @@ mod sets;
 mod sites;
 mod solver;
 mod table;
+mod weights;
 
 pub use plane::Metric;
 pub use router::Router;

@@ -17,7 +17,7 @@ const MAX_SHIFT: u32 = 12;
 /// The fractional bits of a step's length.
 const STEP_BITS: u32 = 16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Edge {
     weight: i64,
     ends: [u32; 2],
@@ -54,6 +54,10 @@ pub struct OneTree {
     extras: Vec<Edge>,
     /// The weight of the forest so far.
     weight: i128,
+    /// The lightest edge at the anchor that is not fixed.
+    anchor_edge: Edge,
+    /// The sparse edges are out of date.
+    has_new_candidates: bool,
 }
 
 impl OneTree {
@@ -68,20 +72,53 @@ impl OneTree {
     ) -> Result<()> {
         // A tree of edges whose costs are clipped is a bound all the same.
         let scale = Scale { clip: ceiling, shift: (ceiling.leading_zeros() - 5).min(MAX_SHIFT) };
-        self.scale = scale;
+        (self.scale, self.has_new_candidates) = (scale, false);
         self.groups.reset(graph.nodes(), meter)?;
+        paced::tabulate(&mut self.nodes, graph.nodes(), 4, meter, |node| {
+            let stride = scale.apply(candidates.near_cost(node).max(1));
+            Node { stride, degree: 0, trend: 0, has_new_edge: false }
+        })?;
+        self.list_sparse(graph, candidates, meter)?;
+        self.certify(graph, candidates, true, bound, meter)
+    }
+
+    fn list_sparse(
+        &mut self,
+        graph: &Graph,
+        candidates: &Candidates,
+        meter: &mut Meter,
+    ) -> Result<()> {
         self.extras.clear();
         paced::make_room(&mut self.sparse, graph.nodes() * WIDTH)?;
-        paced::tabulate(&mut self.nodes, graph.nodes(), 16, meter, |a| {
+        paced::each(graph.nodes(), 16, meter, |a| {
             for (name, (b, _)) in Candidates::names(a).zip(candidates.of(a)) {
                 if a.min(b) != ANCHOR && candidates.owns(a, b) {
                     self.sparse.push_reserved(name);
                 }
             }
-            let near = candidates.of(a).take(WIDTH / 2).last().map_or(0, |(_, cost)| cost);
-            Node { stride: scale.apply(near.max(1)), degree: 0, trend: 0, has_new_edge: false }
-        })?;
-        self.certify(graph, candidates, true, bound, meter)
+        })
+    }
+
+    /// Chooses the candidates afresh, weighted by the penalties, unless costs are too large.
+    pub fn reweigh(
+        &mut self,
+        graph: &Graph,
+        candidates: &mut Candidates,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if self.scale.shift < MAX_SHIFT {
+            return Ok(());
+        }
+        // The anchor's penalty means nothing to a 1-tree. This one makes its lightest edge as
+        // light as an ordinary edge of the node at the other end.
+        let end = self.anchor_edge.ends[0] as usize;
+        let second = candidates.of(end).filter(|&(node, _)| node != ANCHOR).take(2).last();
+        let ordinary = second.map_or(0, |(node, _)| self.priced_edge(graph, end, node).weight);
+        self.groups.penalties[ANCHOR] += ordinary - self.anchor_edge.weight;
+        candidates.weights.set(graph, &self.groups.penalties, MAX_SHIFT, meter)?;
+        self.groups.penalties[ANCHOR] = 0;
+        self.has_new_candidates = true;
+        candidates.build(graph, meter)
     }
 
     /// Tunes the penalties by subgradient steps, then raises `bound`. Each `round` takes more
@@ -94,11 +131,15 @@ impl OneTree {
         bound: &mut i64,
         meter: &mut Meter,
     ) -> Result<()> {
+        if std::mem::take(&mut self.has_new_candidates) {
+            self.list_sparse(graph, candidates, meter)?;
+            self.certify(graph, candidates, false, bound, meter)?;
+        }
         let count = 32 << round.min(8);
         let mut step: i64 = (1 << STEP_BITS) / 5 / i64::from(round + 1).min(16);
         for _ in 0..count {
             self.move_penalties(step, meter)?;
-            self.span(graph, candidates, meter, |_, _| Ok(()))?;
+            self.span(graph, candidates, meter, &mut |_, _| Ok(()))?;
             step -= (3 * step + count / 2) / count;
         }
         self.certify(graph, candidates, false, bound, meter)
@@ -128,7 +169,7 @@ impl OneTree {
         let shift = self.scale.shift;
         let mut raise = |weight: i128| *bound = (-(-weight >> shift)).max((*bound).into()) as i64;
         paced::fill(&mut self.floors, graph.nodes(), i64::MIN, meter)?;
-        self.span(graph, candidates, meter, |tree, meter| {
+        self.span(graph, candidates, meter, &mut |tree, meter| {
             if is_unpenalised {
                 raise(tree.weight);
             }
@@ -149,7 +190,7 @@ impl OneTree {
         graph: &Graph,
         candidates: &Candidates,
         meter: &mut Meter,
-        mut offer_more: impl FnMut(&mut Self, &mut Meter) -> Result<()>,
+        offer_more: &mut dyn FnMut(&mut Self, &mut Meter) -> Result<()>,
     ) -> Result<()> {
         let mut parts = self.plant(graph, meter)?;
         paced::tabulate(&mut self.crossing, self.sparse.len(), 1, meter, |at| self.sparse[at])?;
@@ -184,7 +225,7 @@ impl OneTree {
                 parts -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
             }
             if node != ANCHOR && !graph.is_fixed(node, ANCHOR) {
-                let edge = self.edge(node, ANCHOR, self.scale.apply(graph.cost(node, ANCHOR)));
+                let edge = self.priced_edge(graph, node, ANCHOR);
                 if edge.weight < at_anchor[0].weight {
                     at_anchor = [edge, at_anchor[0]];
                 } else if edge.weight < at_anchor[1].weight {
@@ -192,6 +233,7 @@ impl OneTree {
                 }
             }
         })?;
+        self.anchor_edge = at_anchor[0];
         let wanted = 2 - self.nodes[ANCHOR].degree as usize;
         at_anchor.into_iter().take(wanted).for_each(|edge| self.take(edge));
         Ok(parts)
@@ -201,6 +243,10 @@ impl OneTree {
     fn edge(&self, a: usize, b: usize, scaled_cost: i64) -> Edge {
         let weight = scaled_cost + self.groups.penalties[a] + self.groups.penalties[b];
         Edge { weight, ends: [a as u32, b as u32] }
+    }
+
+    fn priced_edge(&self, graph: &Graph, a: usize, b: usize) -> Edge {
+        self.edge(a, b, self.scale.apply(graph.cost(a, b)))
     }
 
     fn take(&mut self, edge: Edge) {
@@ -226,7 +272,8 @@ impl OneTree {
         let mut kept = 0;
         paced::each(self.crossing.len(), 2, meter, |index| {
             let name = self.crossing[index];
-            let (a, b, cost) = candidates.edge(name);
+            let (a, b, weight) = candidates.edge(name);
+            let cost = candidates.weights.cost(a, b, weight);
             self.crossing[kept] = name;
             kept += usize::from(self.offer(a, b, self.scale.apply(cost)));
         })?;

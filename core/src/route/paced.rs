@@ -1,10 +1,12 @@
 //! Loops over up to millions of items that report to the meter as they go.
 
-use crate::base::{Grow, Meter, Result};
+use crate::base::{CompactSort, Grow, Meter, Result};
 use std::ops::Range;
 
 /// Items handled between two charges.
 const RUN: usize = 2048;
+/// Items that are sorted together before the merging begins.
+const FIRST_WIDTH: usize = 16;
 
 fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
     (0..length).step_by(RUN).map(move |first| first..length.min(first + RUN))
@@ -26,6 +28,7 @@ pub fn each(
 }
 
 /// Empties `items` and makes room for `length` of them.
+#[inline(never)]
 pub fn make_room<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
     items.clear();
     Ok(items.try_reserve_exact(length)?)
@@ -49,6 +52,7 @@ pub fn tabulate<T>(
 }
 
 /// Replaces `items` by `length` copies of `value`.
+#[inline(never)]
 pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Meter) -> Result<()> {
     tabulate(items, length, 1, meter, |_| value)
 }
@@ -60,15 +64,15 @@ pub fn sort<T: Copy + Ord + Default>(
     meter: &mut Meter,
 ) -> Result<()> {
     let length = items.len();
-    for run in runs(length) {
+    for run in items.chunks_mut(FIRST_WIDTH) {
         meter.spend(run.len() as u64)?;
-        items[run].sort_unstable();
+        run.compact_sort();
     }
-    if length <= RUN {
+    if length <= FIRST_WIDTH {
         return Ok(());
     }
     fill(spare, length, T::default(), meter)?;
-    let mut width = RUN;
+    let mut width = FIRST_WIDTH;
     while width < length {
         merge_pairs(items, spare, width, meter)?;
         merge_pairs(spare, items, 2 * width, meter)?;
@@ -77,6 +81,7 @@ pub fn sort<T: Copy + Ord + Default>(
     Ok(())
 }
 
+#[inline(never)]
 fn merge_pairs<T: Copy + Ord>(
     from: &[T],
     to: &mut [T],

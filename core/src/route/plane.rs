@@ -135,8 +135,8 @@ impl Plane<'_> {
                     continue;
                 }
                 meter.spend(2)?;
-                let [a, b] = [2 * index, 2 * index + 1]
-                    .map(|half| self.gap(from, half, seeker).map(|distance| (distance, half)));
+                let reach = |half| self.gap(from, half, seeker).map(|distance| (distance, half));
+                let (a, b) = (reach(2 * index), reach(2 * index + 1));
                 for half in [a.max(b), a.min(b)].into_iter().flatten() {
                     stack[height] = half;
                     height += 1;

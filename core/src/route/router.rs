@@ -8,15 +8,15 @@ use super::proof::Proof;
 use super::sites::Sites;
 use super::solver::{Run, Solver};
 use super::table::Table;
-use super::{Best, END, FIRST_TARGET, Route, START, paced, unless_stopped};
-use crate::base::{ErrorKind, Meter, Rect, Result, Rng, Sink};
+use super::{END, FIRST_TARGET, Route, START, paced, unless_stopped};
+use crate::base::{ErrorKind, Lazy, Meter, Rect, Result, Rng, Sink};
 
 /// Up to this many targets, Held-Karp is the quickest method.
 const FEW_TARGETS: usize = 12;
 
 /// The default effort, once the costs are known.
 fn default_effort(targets: usize) -> u64 {
-    150_000_000 + 4_000 * targets as u64
+    130_000_000 + 2_500 * targets as u64
 }
 
 /// All the scratch memory of routes.
@@ -34,8 +34,8 @@ pub struct Router {
     boxes: Vec<Rect>,
     outline: Outline,
     held_karp: HeldKarp,
-    solver: Solver,
-    best: Best,
+    /// Lazy, because making and dropping it would be a good part of the time for a few targets.
+    solver: Lazy<Solver>,
 }
 
 fn route(cost: i64, bound: i64) -> Route {
@@ -51,7 +51,7 @@ impl Router {
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Route> {
-        let Self { sites, table, visits, boxes, outline, held_karp, solver, best, .. } = self;
+        let Self { sites, table, visits, boxes, outline, held_karp, solver, .. } = self;
         if Proof::takes(sites.points.len()) {
             table.measure(metric, &sites.points, sites.has_free_end, meter)?;
             return self.solve_table(seed, meter);
@@ -59,7 +59,8 @@ impl Router {
         let targets = sites.points.len() - FIRST_TARGET;
         meter.allow_by_default(default_effort(targets));
         paced::tabulate(visits, targets, 1, meter, |at| (FIRST_TARGET + at) as u32)?;
-        let bound = outline.draw(sites, metric, (table, held_karp), meter)?;
+        // Sites differ, so each takes a move.
+        let bound = outline.draw(sites, metric, (table, held_karp), meter)?.max(targets as i64);
         outline.follow(sites, metric, visits, meter)?;
         let (shape, free_reach) = match sites.has_free_end {
             true => (Shape::Path, usize::MAX),
@@ -69,8 +70,8 @@ impl Router {
         let points = &sites.points[shape.first_site()..];
         build_boxes(points, boxes, meter)?;
         let graph = &Graph::on_plane(Plane { metric, points, boxes, free_reach }, shape);
-        Run { solver, graph, best, rng: Rng::new(seed), meter }.solve(visits, bound, u64::MAX)?;
-        Ok(route(best.cycle.cost, best.bound))
+        let run = Run { solver: solver.get()?, graph, rng: Rng::new(seed), meter };
+        run.solve(visits, bound, u64::MAX).map(|(cost, bound)| route(cost, bound))
     }
 
     /// Orders the sites of the table.
@@ -107,7 +108,7 @@ impl Router {
         seed: u64,
         meter: &mut Meter,
     ) -> Result<(i64, i64)> {
-        let Self { table, visits, stages, tolls, solver, best, .. } = self;
+        let Self { table, visits, stages, tolls, solver, .. } = self;
         let (graph, surplus) = if let Some(sum) = table.level(tolls, meter)? {
             *gained = sum;
             let surplus = table.round_trip_surplus();
@@ -120,9 +121,9 @@ impl Router {
         // Held-Karp is slower as a rule, but its time is certain.
         let is_certain = visits.len() <= held_karp::MAX_TARGETS;
         let units = if is_certain { HeldKarp::effort(visits.len()) / 4 } else { u64::MAX };
-        let run = Run { solver, graph: &graph, best, rng: Rng::new(seed), meter };
-        run.solve(visits, bound - surplus, units)?;
-        Ok((best.cycle.cost + surplus, best.bound + surplus))
+        let run = Run { solver: solver.get()?, graph: &graph, rng: Rng::new(seed), meter };
+        let (cost, bound) = run.solve(visits, bound - surplus, units)?;
+        Ok((cost + surplus, bound + surplus))
     }
 
     /// Appends the indices of the targets, in the order that was found.

@@ -8,18 +8,20 @@ use super::candidates::Candidates;
 use super::cycle::{Cycle, cost_of};
 use super::graph::Graph;
 use super::greedy::Greedy;
-use super::lin_kernighan::LinKernighan;
+use super::lin_kernighan::{Depth, LinKernighan};
 use super::one_tree::OneTree;
 use super::proof::Proof;
 use super::{Best, paced, unless_stopped};
 use crate::base::{Meter, Result, Rng};
 
+/// Up to here a proof comes so soon that a rough cycle and no penalties are start enough.
+const MAX_SMALL_NODES: usize = 128;
 /// The largest graph for which breeding pays within seconds.
 const MAX_BRED_NODES: usize = 2600;
-/// A population has at most this many nodes in all.
-const MAX_POPULATION_NODES: usize = 1 << 20;
-/// Rounds stop growing after this many.
-const MAX_DOUBLINGS: u32 = 10;
+/// The most members of the first population. Each later one has as many again.
+const MAX_FIRST_MEMBERS: usize = 60;
+/// Rounds stop growing here.
+const LAST_ROUND: u32 = 10;
 
 #[derive(Debug, Default)]
 pub struct Solver {
@@ -31,115 +33,163 @@ pub struct Solver {
     population: Population,
     member: Cycle,
     order: Vec<u32>,
+    best: Best,
 }
 
 /// One run of a [`Solver`].
 pub struct Run<'a, 'm> {
     pub solver: &'a mut Solver,
     pub graph: &'a Graph<'a>,
-    pub best: &'a mut Best,
     pub rng: Rng,
     pub meter: &'a mut Meter<'m>,
 }
 
 impl Run<'_, '_> {
     /// Improves on `visits` and `bound` until they meet, the meter stops it or a round ends
-    /// after `units`. Then `best` has the cost and the bound, and `visits` the order.
-    pub fn solve(mut self, visits: &mut [u32], bound: i64, units: u64) -> Result<()> {
-        let Self { solver: Solver { order, .. }, graph, best, meter, .. } = &mut self;
+    /// after `units`. Returns the cost of the new `visits` and the new bound.
+    pub fn solve(mut self, visits: &mut [u32], bound: i64, units: u64) -> Result<(i64, i64)> {
+        let Self { solver: Solver { order, best, .. }, graph, meter, .. } = &mut self;
         paced::tabulate(order, graph.nodes(), 1, meter, |at| graph.node_at(at, visits))?;
         best.cycle.load(order, cost_of(graph, order, meter)?, meter)?;
         best.bound = bound;
         unless_stopped(self.improve(units))?;
-        self.graph.read_visits(self.best.cycle.order(), visits);
-        Ok(())
+        let Best { cycle, bound } = &self.solver.best;
+        self.graph.read_visits(cycle.order(), visits);
+        Ok((cycle.cost, *bound))
     }
 
     fn improve(&mut self, units: u64) -> Result<()> {
         let (nodes, pause) = (self.graph.nodes(), self.meter.spent().saturating_add(units));
-        self.descend()?;
-        if self.best.is_proved() {
-            return Ok(());
+        self.unless_proved(Self::construct)?;
+        self.unless_proved(Self::span)?;
+        let mut searches = 0;
+        if nodes <= MAX_SMALL_NODES {
+            self.kick(nodes * nodes / 200, Depth::Shallow)?;
+        } else {
+            self.unless_proved(Self::reweigh)?;
+            self.search(searches)?;
+            searches += 1;
         }
-        self.kick(if nodes <= MAX_BRED_NODES { nodes.min(nodes * nodes / 100) } else { 0 })?;
-        let Self { solver, graph, best, meter, .. } = self;
-        let is_provable = solver.proof.start(graph, &solver.candidates, best, meter)?;
+        let Self { solver: Solver { proof, candidates, best, .. }, graph, meter, .. } = self;
+        let is_provable = !best.is_proved() && proof.start(graph, candidates, best, meter)?;
         let mut round = 0;
-        while !self.best.is_proved() && self.meter.spent() < pause {
+        while !self.solver.best.is_proved() && self.meter.spent() < pause {
             if is_provable {
-                self.prove(round)?
-            } else {
-                self.ascend(round)?
+                self.prove(round)?;
+            } else if round + 1 >= self.first_ascents() {
+                self.ascend(round + 1)?;
             }
-            if nodes <= MAX_BRED_NODES {
-                let first = if is_provable { 10 + nodes / 10 } else { (60_000 / nodes).min(100) };
-                self.breed((first << round).min(MAX_POPULATION_NODES / nodes))?;
-            } else {
-                self.kick((nodes / 2) << round)?;
-            }
-            round = MAX_DOUBLINGS.min(round + 1);
+            self.search(searches + round)?;
+            round = LAST_ROUND.min(round + 1);
         }
         Ok(())
     }
 
-    /// A first good cycle and a first bound.
-    fn descend(&mut self) -> Result<()> {
-        let Self { solver, graph, best, meter, .. } = self;
-        let Solver { candidates, greedy, local, one_tree, order, .. } = solver;
-        if best.is_proved() {
-            return Ok(());
-        }
+    fn unless_proved(&mut self, step: fn(&mut Self) -> Result<()>) -> Result<()> {
+        if self.solver.best.is_proved() { Ok(()) } else { step(self) }
+    }
+
+    /// A first good cycle.
+    fn construct(&mut self) -> Result<()> {
+        let Self { solver, graph, meter, .. } = self;
+        let Solver { candidates, greedy, local, order, best, .. } = solver;
+        candidates.weights.reset(graph, meter)?;
         candidates.build(graph, meter)?;
         greedy.build(graph, candidates, None, order, meter)?;
         best.offer(graph, order, meter)?;
-        local.descend(graph, candidates, &mut best.cycle, meter)?;
-        if best.is_proved() {
-            return Ok(());
-        }
+        local.descend(graph, candidates, &mut best.cycle, Depth::Shallow, meter)
+    }
+
+    /// A first bound from a 1-tree.
+    fn span(&mut self) -> Result<()> {
+        let Self { solver: Solver { candidates, one_tree, best, .. }, graph, meter, .. } = self;
         one_tree.start(graph, candidates, best.cycle.cost, &mut best.bound, meter)
     }
 
-    fn kick(&mut self, count: usize) -> Result<()> {
-        let Self { solver: Solver { candidates, local, .. }, graph, best, rng, meter } = self;
+    /// How many rounds of ascent come before the penalties are used.
+    fn first_ascents(&self) -> u32 {
+        match self.graph.nodes() {
+            nodes if Proof::takes(nodes) => 2,
+            ..=MAX_BRED_NODES => 3,
+            _ => 1,
+        }
+    }
+
+    /// Tunes the penalties, and then lets them guide the heuristics.
+    fn reweigh(&mut self) -> Result<()> {
+        (0..self.first_ascents()).try_for_each(|round| self.ascend(round))?;
+        let Self { solver: Solver { candidates, one_tree, .. }, graph, meter, .. } = self;
+        one_tree.reweigh(graph, candidates, meter)?;
+        self.unless_proved(Self::polish)
+    }
+
+    fn polish(&mut self) -> Result<()> {
+        let Self { solver: Solver { candidates, local, best, .. }, graph, meter, .. } = self;
+        local.descend(graph, candidates, &mut best.cycle, Depth::Deep, meter)
+    }
+
+    fn ascend(&mut self, round: u32) -> Result<()> {
+        let Self { solver: Solver { candidates, one_tree, best, .. }, graph, meter, .. } = self;
+        one_tree.ascend(graph, candidates, round, &mut best.bound, meter)
+    }
+
+    fn prove(&mut self, round: u32) -> Result<()> {
+        let Self { solver: Solver { proof, best, .. }, graph, rng, meter } = self;
+        proof.advance(graph, best, round, rng, meter)
+    }
+
+    /// Looks for a cheaper cycle, for longer in each round.
+    fn search(&mut self, round: u32) -> Result<()> {
+        let nodes = self.graph.nodes();
+        if self.solver.best.is_proved() {
+            return Ok(());
+        }
+        if nodes > MAX_BRED_NODES {
+            return self.kick(nodes << round, Depth::Deep);
+        }
+        self.populate(MAX_FIRST_MEMBERS.min(10 + nodes / 10) * (1 + round as usize))?;
+        self.breed()?;
+        // The best cycle joins only now, since it would soon have crowded out all variety.
+        let Self { solver: Solver { population, order, best, .. }, meter, .. } = self;
+        if population.best().0 > best.cycle.cost {
+            best.cycle.copy_order(order, meter)?;
+            population.add(order, best.cycle.cost)?;
+            self.breed()?;
+        }
+        self.unless_proved(Self::polish)
+    }
+
+    #[inline(never)]
+    fn kick(&mut self, count: usize, depth: Depth) -> Result<()> {
+        let Self { solver: Solver { candidates, local, best, .. }, graph, rng, meter } = self;
         for _ in 0..count {
             if best.is_proved() {
                 break;
             }
-            local.kick(graph, candidates, &mut best.cycle, rng, meter)?;
+            local.kick(graph, candidates, &mut best.cycle, depth, rng, meter)?;
         }
         Ok(())
     }
 
-    fn prove(&mut self, round: u32) -> Result<()> {
-        let Self { solver, graph, best, rng, meter } = self;
-        solver.proof.advance(graph, best, 500_000 << (2 * round), rng, meter)
-    }
-
-    fn ascend(&mut self, round: u32) -> Result<()> {
-        let Self { solver: Solver { candidates, one_tree, .. }, graph, best, meter, .. } = self;
-        // On a small graph a round is short, and the next is a long way off.
-        let more = if graph.nodes() <= MAX_BRED_NODES { 2 } else { 0 };
-        for round in if round == 0 { 0 } else { round + more }..=round + more {
-            one_tree.ascend(graph, candidates, round, &mut best.bound, meter)?;
-        }
-        Ok(())
-    }
-
-    /// Breeds a new population for as long as that pays.
-    fn breed(&mut self, size: usize) -> Result<()> {
-        let Self { solver, graph, best, rng, meter } = self;
+    /// Makes a new population, with room for one more member.
+    fn populate(&mut self, size: usize) -> Result<()> {
+        let Self { solver, graph, rng, meter } = self;
         let Solver { candidates, greedy, local, population, member, order, .. } = solver;
-        if best.is_proved() {
-            return Ok(());
-        }
-        population.reset(graph, size, meter)?;
+        population.reset(graph, size + 1, meter)?;
         for _ in 0..size {
             greedy.build(graph, candidates, Some(rng), order, meter)?;
             member.load(order, cost_of(graph, order, meter)?, meter)?;
-            local.descend(graph, candidates, member, meter)?;
+            local.descend(graph, candidates, member, Depth::Shallow, meter)?;
             member.copy_order(order, meter)?;
             population.add(order, member.cost)?;
         }
+        Ok(())
+    }
+
+    /// Breeds for as long as that pays.
+    fn breed(&mut self) -> Result<()> {
+        let Self { solver, graph, rng, meter } = self;
+        let Solver { candidates, population, order, best, .. } = solver;
         let mut goes_on = true;
         while goes_on && !best.is_proved() {
             goes_on = population.advance(graph, candidates, rng, meter)?;

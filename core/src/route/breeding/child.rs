@@ -1,5 +1,6 @@
-//! Exchanges one alternating loop in the mother and joins the subtours that this leaves.
+//! Exchanges alternating loops in the mother and joins the subtours that this leaves.
 
+use super::loops::Exchange;
 use crate::base::{CompactSort, Grow, Meter, Result};
 use crate::route::candidates::Candidates;
 use crate::route::graph::Graph;
@@ -16,7 +17,7 @@ pub struct Change {
 impl Change {
     #[inline]
     pub fn apply(self, links: &mut [Links]) {
-        let [a, b] = self.ends.map(|end| end as usize);
+        let (a, b) = (self.ends[0] as usize, self.ends[1] as usize);
         if self.is_added { link(links, a, b) } else { unlink(links, a, b) }
     }
 }
@@ -80,26 +81,20 @@ impl Child {
         graph: &Graph,
         candidates: &Candidates,
         links: &mut [Links],
-        exchanged: &[u32],
+        exchange: &Exchange,
         meter: &mut Meter,
     ) -> Result<i64> {
-        meter.spend(2 + exchanged.len() as u64 / 2)?;
-        let edge =
-            |index: usize| [exchanged[index], *exchanged.get(index + 1).unwrap_or(&exchanged[0])];
-        let cost = |index| graph.cost(edge(index)[0] as usize, edge(index)[1] as usize);
-        let hers = (0..exchanged.len()).step_by(2);
-        let mut gain: i64 = hers.clone().map(|index| cost(index) - cost(index + 1)).sum();
-        if gain <= 0 {
-            return Ok(0);
-        }
+        let (exchanged, across, mut gain) = (&exchange.members, &exchange.across, exchange.gain);
+        meter.spend(10 + 2 * exchanged.len() as u64)?;
         self.changes.clear();
-        for is_added in [false, true] {
-            for index in hers.clone() {
-                self.change(links, edge(index + usize::from(is_added)), is_added)?;
-            }
+        for pair in exchanged.chunks_exact(2) {
+            self.change(links, [pair[0], pair[1]], false)?;
+        }
+        for (&member, &other) in exchanged.iter().zip(across).step_by(2) {
+            self.change(links, [member, exchanged[other as usize]], true)?;
         }
         self.cut_stretches(exchanged, meter)?;
-        self.trace_subtours()?;
+        self.trace_subtours(across)?;
         for _ in 1..self.sizes.len() {
             gain = self.join_smallest(graph, candidates, links, gain, meter)?;
             if gain == 0 {
@@ -122,7 +117,8 @@ impl Child {
         let Self { order, positions, stretches, .. } = self;
         let count = exchanged.len() / 2;
         paced::tabulate(stretches, count, 24, meter, |edge| {
-            let [a, b] = [0, 1].map(|end| positions[exchanged[2 * edge + end] as usize]);
+            let position = |end: usize| positions[exchanged[2 * edge + end] as usize];
+            let (a, b) = (position(0), position(1));
             let cut = if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) };
             Stretch { cut, edge: 2 * edge as u32, subtour: LOOSE }
         })?;
@@ -147,20 +143,15 @@ impl Child {
         self.stretches[index].cut as usize + 1..last + 1
     }
 
-    fn trace_subtours(&mut self) -> Result<()> {
+    fn trace_subtours(&mut self, across: &[u32]) -> Result<()> {
         self.sizes.clear();
-        let last_member = self.member_of_end.len() - 1;
         for first in 0..self.stretches.len() {
             let (mut end, mut size) = (2 * first, 0);
             while self.stretches[end / 2].subtour == LOOSE {
                 self.stretches[end / 2].subtour = self.sizes.len() as u32;
                 size += self.positions_of(end / 2).len() as u32;
-                let across_fathers_edge = match self.member_of_end[end ^ 1] as usize {
-                    0 => last_member,
-                    member if member == last_member => 0,
-                    member => ((member - 1) ^ 1) + 1,
-                };
-                end = self.end_of_member[across_fathers_edge] as usize;
+                let member = across[self.member_of_end[end ^ 1] as usize];
+                end = self.end_of_member[member as usize] as usize;
             }
             if size > 0 {
                 self.sizes.try_push(size)?;
@@ -189,7 +180,8 @@ impl Child {
         }
         meter.spend((20 + self.stretches.len() / 2 + 2 * self.inside.len()) as u64)?;
         self.inside.iter().for_each(|&node| self.is_inside[node as usize] = true);
-        let join = self.cheapest_join(graph, candidates, links, gain);
+        let join =
+            self.cheapest_join(graph, candidates, links, candidates.weights.weight_change(gain));
         self.inside.iter().for_each(|&node| self.is_inside[node as usize] = false);
         let Some(Join { nodes, cost }) = join else { return Ok(0) };
         let [a, b, c, d] = nodes.map(|node| node as u32);
@@ -202,7 +194,7 @@ impl Child {
         for stretch in self.stretches.iter_mut().filter(|it| it.subtour == smallest as u32) {
             stretch.subtour = other.subtour;
         }
-        Ok(gain - cost)
+        Ok(gain - candidates.weights.cost_change(cost))
     }
 
     fn cheapest_join(
@@ -216,13 +208,14 @@ impl Child {
             let neighbours = links[node].into_iter().map(|other| other as usize);
             neighbours.filter(move |&other| !graph.is_fixed(node, other))
         };
+        let weight = |a, b| candidates.weights.of(graph, a, b);
         let mut best = None;
         for a in self.inside.iter().map(|&node| node as usize) {
             for (c, added) in candidates.of(a).filter(|&(c, _)| !self.is_inside[c]) {
                 for b in loose_links(a) {
-                    let half = added - graph.cost(a, b);
+                    let half = added - weight(a, b);
                     for d in loose_links(c).filter(move |_| half < below) {
-                        let cost = half + graph.cost(b, d) - graph.cost(c, d);
+                        let cost = half + weight(b, d) - weight(c, d);
                         if cost < below {
                             (best, below) = (Some(Join { nodes: [a, b, c, d], cost }), cost);
                         }

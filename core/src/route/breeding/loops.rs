@@ -1,9 +1,13 @@
 //! Splits the edges that only one of two parents has into loops that alternate between them.
 
 use crate::base::{Grow, Meter, Result, Rng};
+use crate::route::graph::Graph;
 use crate::route::links::{LOOSE, Links, relink};
 use crate::route::paced;
 use std::ops::Range;
+
+/// The most loops that join the first in one exchange.
+pub const MAX_OTHERS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -13,25 +17,46 @@ struct Node {
     on_path: [u32; 2],
 }
 
+/// One or more loops. The mother's edges are the members `2i` and `2i + 1`.
+#[derive(Debug, Default)]
+pub struct Exchange {
+    pub members: Vec<u32>,
+    /// For each member, the index of the member at the other end of its father's edge.
+    pub across: Vec<u32>,
+    /// How much dearer the mother's edges are than the father's.
+    pub gain: i64,
+}
+
+#[derive(Clone, Debug)]
+struct Loop {
+    members: Range<u32>,
+    gain: i64,
+}
+
 #[derive(Debug, Default)]
 pub struct Loops {
     nodes: Vec<Node>,
     /// A walk whose edges are by turns the mother's and the father's.
     path: Vec<u32>,
     members: Vec<u32>,
-    spans: Vec<Range<u32>>,
+    /// Those that gain come first, in random order.
+    loops: Vec<Loop>,
+    gainful: usize,
+    exchange: Exchange,
 }
 
 impl Loops {
     pub fn find(
         &mut self,
+        graph: &Graph,
         mother: &[Links],
         father: &[Links],
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
         let only = |own: Links, other: Links| {
-            own.map(|node| if (node == other[0]) | (node == other[1]) { LOOSE } else { node })
+            let keep = |node| if (node == other[0]) | (node == other[1]) { LOOSE } else { node };
+            [keep(own[0]), keep(own[1])]
         };
         paced::tabulate(&mut self.nodes, mother.len(), 1, meter, |node| {
             let (hers, his) = (mother[node], father[node]);
@@ -39,22 +64,55 @@ impl Loops {
         })?;
         paced::make_room(&mut self.path, 2 * mother.len() + 1)?;
         paced::make_room(&mut self.members, 2 * mother.len())?;
-        paced::make_room(&mut self.spans, mother.len())?;
+        paced::make_room(&mut self.loops, mother.len())?;
         for first in 0..mother.len() {
             if self.nodes[first].unused[0] != [LOOSE; 2] {
                 self.walk_from(first as u32, rng);
             }
         }
-        meter.spend(self.members.len() as u64 * 3 / 2)
+        self.gainful = 0;
+        for index in 0..self.loops.len() {
+            let members = members_of(&self.members, &self.loops[index]);
+            let edges = members.iter().zip(members[1..].iter().chain(members));
+            let costs = edges.map(|(&a, &b)| graph.cost(a as usize, b as usize));
+            // Signs alternate, and there is an even number of edges.
+            self.loops[index].gain = -costs.fold(0, |sum, cost| cost - sum);
+            if self.loops[index].gain > 0 {
+                self.loops.swap(index, self.gainful);
+                self.loops.swap(self.gainful, rng.below(self.gainful + 1));
+                self.gainful += 1;
+            }
+        }
+        meter.spend(3 * self.members.len() as u64)
     }
 
-    /// Takes out a random loop. Its first edge is the mother's, and its last leads back.
-    pub fn draw(&mut self, rng: &mut Rng) -> Option<&[u32]> {
-        if self.spans.is_empty() {
-            return None;
+    /// How many loops gain on their own.
+    pub fn gainful(&self) -> usize {
+        self.gainful
+    }
+
+    /// One of the gainful loops, with up to `others` random ones that leave some of its gain.
+    pub fn draw(&mut self, first: usize, others: usize, rng: &mut Rng) -> Result<&Exchange> {
+        let Exchange { members, across, gain } = &mut self.exchange;
+        members.clear();
+        across.clear();
+        *gain = 0;
+        let mut drawn = [first; 1 + MAX_OTHERS];
+        drawn[1..=others].fill_with(|| rng.below(self.loops.len()));
+        for (count, &index) in drawn[..=others].iter().enumerate() {
+            let one = &self.loops[index];
+            if *gain + one.gain <= 0 || drawn[..count].contains(&index) {
+                continue;
+            }
+            *gain += one.gain;
+            let first = members.len();
+            members.try_extend(members_of(&self.members, one).iter().copied())?;
+            let last = members.len() - 1;
+            let beside = |at: usize| if at % 2 == 1 { at + 1 } else { at.wrapping_sub(1) };
+            across.try_extend((first..last + 1).map(|at| beside(at) as u32))?;
+            (across[first], across[last]) = (last as u32, first as u32);
         }
-        let span = self.spans.swap_remove(rng.below(self.spans.len()));
-        Some(&self.members[span.start as usize..span.end as usize])
+        Ok(&self.exchange)
     }
 
     /// Every node has as many unused edges of one parent as of the other, so the walk can only
@@ -87,6 +145,11 @@ impl Loops {
             self.members.push_reserved(node);
         }
         self.members[start..].rotate_left(first % 2);
-        self.spans.push_reserved(start as u32..self.members.len() as u32);
+        self.loops
+            .push_reserved(Loop { members: start as u32..self.members.len() as u32, gain: 0 });
     }
+}
+
+fn members_of<'a>(members: &'a [u32], one: &Loop) -> &'a [u32] {
+    &members[one.members.start as usize..one.members.end as usize]
 }

@@ -1,8 +1,8 @@
 //! A genetic search with Nagata and Kobayashi's edge assembly crossover.
 //!
 //! The edges in which two parents differ fall into loops that alternate between them. A child is
-//! the mother with one such loop's edges exchanged, mended where that splits it. It replaces her
-//! if it gains most for the variety that the population loses by it.
+//! the mother with the edges of a few loops exchanged, mended where that splits it. It replaces
+//! her if it gains most for the variety that the population loses by it.
 
 mod child;
 mod loops;
@@ -13,12 +13,17 @@ use super::links::{Links, round};
 use super::paced;
 use crate::base::{Grow, Meter, Result, Rng, mix};
 use child::{Change, Child};
-use loops::Loops;
+use loops::{Loops, MAX_OTHERS};
 
-/// Loops tried for one pair of parents.
-const CHILDREN: usize = 30;
+/// Children of one pair of parents that exchange a single loop.
+const SINGLE_CHILDREN: usize = 15;
+/// Those that exchange several, and the generations without a better best after which they begin.
+const MIXED_CHILDREN: usize = 20;
+const MIXING_AFTER: u32 = 3;
 /// Generations without a better best after which a population is given up.
-const PATIENCE: u32 = 30;
+const PATIENCE: u32 = 20;
+/// Slots of the census for each node.
+const CENSUS_SLOTS: usize = 128;
 
 /// How many members have each edge. Edges that collide share a count, which does no harm.
 #[derive(Debug, Default)]
@@ -73,7 +78,7 @@ impl Population {
         self.idle_generations = 0;
         self.costs.clear();
         paced::fill(&mut self.links, size * self.nodes, [0; 2], meter)?;
-        paced::fill(&mut self.census.0, (32 * self.nodes).next_power_of_two(), 0, meter)
+        paced::fill(&mut self.census.0, (CENSUS_SLOTS * self.nodes).next_power_of_two(), 0, meter)
     }
 
     pub fn add(&mut self, order: &[u32], cost: i64) -> Result<()> {
@@ -85,6 +90,7 @@ impl Population {
             *count = count.wrapping_add(1);
             (before, node) = (node, after);
         }
+        self.idle_generations = 0;
         self.costs.try_push(cost)
     }
 
@@ -130,13 +136,16 @@ impl Population {
     ) -> Result<()> {
         let Self { nodes, links, costs, census, loops, child, chosen, .. } = self;
         let [hers, his] = [mother, father].map(|member| member * *nodes..(member + 1) * *nodes);
-        loops.find(&links[hers.clone()], &links[his], rng, meter)?;
+        loops.find(graph, &links[hers.clone()], &links[his], rng, meter)?;
         let links = &mut links[hers];
         child.set_mother(links, meter)?;
         chosen.clear();
         let (mut best_gain, mut best_loss) = (0, 1);
-        for _ in 0..CHILDREN {
-            let Some(exchanged) = loops.draw(rng) else { break };
+        let singles = loops.gainful().min(SINGLE_CHILDREN);
+        let is_mixing = singles > 0 && self.idle_generations >= MIXING_AFTER;
+        for index in 0..singles + if is_mixing { MIXED_CHILDREN } else { 0 } {
+            let others = if index < singles { 0 } else { 1 + rng.below(MAX_OTHERS) };
+            let exchanged = loops.draw(index % singles, others, rng)?;
             let gain = child.bear(graph, candidates, links, exchanged, meter)?;
             // A child as dear as its father is most likely his copy.
             if gain > 0 && costs[mother] - gain != costs[father] {

@@ -16,26 +16,30 @@ mod relaxation;
 mod root;
 mod separation;
 mod simplex;
+mod steps;
 mod support;
 mod tree;
 
 use super::Best;
-use super::FORBIDDEN;
 use super::candidates::Candidates;
 use super::graph::Graph;
-use super::links::{LOOSE, Links, link, round};
+use super::links::{self, LOOSE, Links, link};
 use crate::base::{Grow, Meter, Result, Rng};
 use program::Program;
 use relaxation::{Relaxation, Solved};
+use steps::Steps;
 
 /// The largest graph that it takes. The inverse of the basis grows with the square of this.
 const MAX_NODES: usize = 514;
+/// The effort of the search in the first round. Each later round has four times as much.
+const FIRST_TURN_UNITS: u64 = 500_000;
+/// A search that is slow was often just unlucky in its first branches, so early rounds start anew.
+const RESTARTS: u32 = 3;
 
 #[derive(Debug, Default)]
 pub struct Proof {
     relaxation: Relaxation,
-    /// The costs of any two cycles differ by a multiple of this.
-    step: i64,
+    steps: Steps,
     /// The best cost when the root was last solved.
     rooted_at: i64,
     root: root::Root,
@@ -49,7 +53,7 @@ struct Task<'a, 'm> {
     graph: &'a Graph<'a>,
     best: &'a mut Best,
     relaxation: &'a mut Relaxation,
-    step: i64,
+    steps: Steps,
     links: &'a mut Vec<Links>,
     order: &'a mut Vec<u32>,
     rng: &'a mut Rng,
@@ -73,11 +77,11 @@ impl Proof {
         if !Self::takes(graph.nodes()) || !Program::can_hold(ceiling) {
             return Ok(false);
         }
-        self.step = cost_step(graph, meter)?.clamp(1, ceiling.max(1));
+        self.steps = Steps::of(graph, ceiling, meter)?;
         self.rooted_at = i64::MAX;
         self.tree.reset();
         let program = &mut self.relaxation.program;
-        program.reset(graph.nodes(), ceiling, self.step)?;
+        program.reset(graph.nodes(), ceiling, self.steps.step)?;
         meter.spend(8 * graph.nodes() as u64)?;
         // The best cycle keeps the program feasible, and brings the fixed edges.
         for (a, b) in best.cycle.order().zip(best.cycle.order().skip(1).chain([0])) {
@@ -86,45 +90,47 @@ impl Proof {
                 program.add_edge(graph, a as usize, b, ceiling)?;
             }
         }
-        self.relaxation.start(meter)?;
+        self.relaxation.start(graph.is_directed(), meter)?;
         Ok(true)
     }
 
-    /// Works on until the best cycle is proved or the search has had about `units`.
+    /// Works on until the best cycle is proved or the search has had its turn for this round.
     pub fn advance(
         &mut self,
         graph: &Graph,
         best: &mut Best,
-        units: u64,
+        round: u32,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { relaxation, step, rooted_at, root, tree, links, order } = self;
-        let mut task = Task { graph, best, relaxation, step: *step, links, order, rng, meter };
-        // A narrower gap leaves fewer edges, which is worth a new search.
+        let Self { relaxation, steps, rooted_at, root, tree, links, order } = self;
+        let mut task = Task { graph, best, relaxation, steps: *steps, links, order, rng, meter };
         let (cost, bound) = (task.best.cycle.cost, task.best.bound);
-        if cost - bound < (*rooted_at - bound) / 4 * 3 || (cost < *rooted_at && !tree.is_open()) {
+        // A narrower gap leaves fewer edges, which is worth a new search.
+        let is_narrower = cost - bound < (*rooted_at - bound) / 4 * 3;
+        if is_narrower || if tree.is_open() { round <= RESTARTS } else { cost < *rooted_at } {
             tree.abandon(&mut task)?;
             if root.solve(&mut task)? {
                 tree.open(&task)?;
             }
             *rooted_at = task.best.cycle.cost;
         }
-        tree.search(&mut task, units)
+        tree.search(&mut task, FIRST_TURN_UNITS << (2 * round))
     }
 }
 
 impl Task<'_, '_> {
     /// The scaled cost that a cheaper cycle would not exceed.
     fn limit(&self) -> i128 {
-        i128::from(self.best.cycle.cost - self.step) << self.relaxation.program.shift
+        i128::from(self.best.cycle.cost - self.steps.step) << self.relaxation.program.shift
     }
 
     /// Raises the bound, given a scaled cost that no cycle cheaper than the best goes below.
     fn raise_bound(&mut self, floor: i128) {
         let (cost, shift) = (self.best.cycle.cost, self.relaxation.program.shift);
         let gap = ((i128::from(cost) << shift) - floor.max(0)).max(0) >> shift;
-        self.best.bound = self.best.bound.max(cost - gap as i64 / self.step * self.step);
+        let step = self.steps.step;
+        self.best.bound = self.best.bound.max(cost - gap as i64 / step * step);
     }
 
     /// Takes the edges with `is_used` as the best cycle if they are a cycle, and a cheaper one.
@@ -146,7 +152,7 @@ impl Task<'_, '_> {
             return Ok(());
         }
         order.clear();
-        round(links).try_for_each(|node| order.try_push(node))?;
+        links::round(links).try_for_each(|node| order.try_push(node))?;
         if order[1..].contains(&order[0]) { Ok(()) } else { best.offer(graph, order, meter) }
     }
 
@@ -175,26 +181,4 @@ impl Task<'_, '_> {
             }
         }
     }
-}
-
-/// The greatest step by which, as far as it can tell, the costs of all cycles differ: the common
-/// divisor of the edges, or twice that if the odd edges are those between two colours of nodes.
-fn cost_step(graph: &Graph, meter: &mut Meter) -> Result<i64> {
-    let last = graph.nodes() - 1;
-    let (mut divisor, mut parities) = (0, 0);
-    for a in 0..last {
-        meter.spend(a as u64 / 2)?;
-        for b in (0..a).chain([last]).filter(|&b| !graph.is_fixed(a, b)) {
-            let cost = graph.cost(a, b);
-            let mut rest = if cost == FORBIDDEN || divisor == 1 { 0 } else { cost };
-            while rest != 0 {
-                (divisor, rest) = (rest, divisor % rest);
-            }
-            if b != last {
-                parities |= cost ^ graph.cost(a, last) ^ graph.cost(b, last);
-            }
-        }
-    }
-    let is_coloured = parities & divisor & -divisor == 0;
-    Ok(if is_coloured { 2 * divisor } else { divisor })
 }

@@ -23,7 +23,7 @@ pub struct Edge {
 impl Edge {
     #[inline]
     pub fn nodes(&self) -> [usize; 2] {
-        self.ends.map(usize::from)
+        [self.ends[0].into(), self.ends[1].into()]
     }
 }
 

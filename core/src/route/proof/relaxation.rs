@@ -33,6 +33,8 @@ pub struct Relaxation {
     simplex: Simplex,
     saved: Basis,
     shrinker: Shrinker,
+    is_directed: bool,
+    undirected: Support,
     shrunk: Support,
     reshrunk: Support,
     separator: Separator,
@@ -40,7 +42,8 @@ pub struct Relaxation {
 
 impl Relaxation {
     /// Follows the program's reset and first edges.
-    pub fn start(&mut self, meter: &mut Meter) -> Result<()> {
+    pub fn start(&mut self, is_directed: bool, meter: &mut Meter) -> Result<()> {
+        self.is_directed = is_directed;
         self.shrinker.reset(self.program.nodes, meter)?;
         self.basis.reset(&self.program, meter)?;
         self.take_in_edges(meter)
@@ -120,10 +123,17 @@ impl Relaxation {
     ) -> Result<bool> {
         let Self { program, basis, support, shrinker, shrunk, reshrunk, separator, .. } = self;
         support.read(program, basis, meter)?;
+        let tries = tries.filter(|_| !support.is_whole());
+        let mut support = &*support;
+        if self.is_directed {
+            // Most ways cost the same both ways, so the cuts that matter ignore directions.
+            shrinker.merge_pairs(support, &mut self.undirected, meter)?;
+            support = &self.undirected;
+        }
         shrinker.shrink(support, shrunk, None, meter)?;
         separator.found.clear();
         separator.find_subtours(shrunk, meter)?;
-        if let Some(tries) = tries.filter(|_| separator.found.is_empty() && !support.is_whole()) {
+        if let Some(tries) = tries.filter(|_| separator.found.is_empty()) {
             separator.find_combs(shrunk, meter)?;
             if separator.found.is_empty() {
                 separator.find_combs(support, meter)?;

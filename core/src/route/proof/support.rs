@@ -75,10 +75,7 @@ impl Shrinker {
         mut rng: Option<&mut Rng>,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.size = from.groups;
-        paced::fill(&mut self.degrees, self.size, 0, meter)?;
-        paced::tabulate(&mut self.merged_into, self.size, 1, meter, |group| group as u16)?;
-        from.edges.iter().for_each(|edge| self.add(edge.ends[0], edge.ends[1], edge.value));
+        self.load(from, meter)?;
         let mut has_merged = true;
         while std::mem::take(&mut has_merged) {
             meter.spend(2 * from.edges.len() as u64)?;
@@ -92,6 +89,26 @@ impl Shrinker {
             rng = None;
         }
         self.write(from, to)
+    }
+
+    /// Merges the two nodes of each target of a directed graph, which forgets the directions.
+    pub fn merge_pairs(
+        &mut self,
+        from: &Support,
+        to: &mut Support,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.load(from, meter)?;
+        (0..self.size).step_by(2).for_each(|node| self.merge(node, node + 1));
+        self.write(from, to)
+    }
+
+    fn load(&mut self, from: &Support, meter: &mut Meter) -> Result<()> {
+        self.size = from.groups;
+        paced::fill(&mut self.degrees, self.size, 0, meter)?;
+        paced::tabulate(&mut self.merged_into, self.size, 1, meter, |group| group as u16)?;
+        from.edges.iter().for_each(|edge| self.add(edge.ends[0], edge.ends[1], edge.value));
+        Ok(())
     }
 
     fn around(&self, a: usize) -> impl Iterator<Item = (usize, i32)> + '_ {
@@ -161,7 +178,7 @@ impl Shrinker {
         to.edges.try_reserve(from.edges.len())?;
         for a in 0..self.size {
             self.detach(a, |shrinker, b, value| {
-                let ends = [a, b].map(|group| shrinker.numbers[group] as usize);
+                let ends = [shrinker.numbers[a] as usize, shrinker.numbers[b] as usize];
                 to.edges.push_reserved(Used { ends, value });
             });
         }

@@ -9,6 +9,8 @@ use crate::base::{Grow, Result};
 /// Rounds of cuts that may gain little at one node, and random shrinkings for each.
 const PATIENCE: u32 = 2;
 const TRIES: usize = 1;
+/// An edge whose value rounds to zero at this many fractional bits is unused.
+const USED_BITS: u32 = 16;
 const FREE: Bounds = Bounds { lower: 0, upper: 1 };
 
 /// The side of a branch that is still to be searched.
@@ -75,17 +77,18 @@ impl Tree {
 
     /// Solves the present node. `None` if it holds no cheaper cycle, or no longer does.
     fn expand(&mut self, task: &mut Task) -> Result<Option<Choice>> {
-        if self.floor > task.limit() {
-            return Ok(None);
-        }
-        let solved = task.tighten(PATIENCE, TRIES)?;
-        self.floor = self.floor.max(solved.floor);
-        if self.floor > task.limit() {
-            return Ok(None);
-        }
-        self.fix_by_reduced_cost(task, task.limit() - solved.floor)?;
+        let is_optimal = loop {
+            if self.floor > task.limit() {
+                return Ok(None);
+            }
+            let solved = task.tighten(PATIENCE, TRIES)?;
+            self.floor = self.floor.max(solved.floor);
+            if self.floor <= task.limit() && self.fix_by_reduced_cost(task, solved.floor)? {
+                break solved.is_optimal;
+            }
+        };
         let limit = task.limit();
-        if solved.is_optimal
+        if is_optimal
             && let Some(choice) = self.brancher.choose(task.relaxation, limit, task.meter)?
         {
             return Ok(Some(choice));
@@ -100,16 +103,28 @@ impl Tree {
         Ok(fullest.map(|variable| (variable, 1)))
     }
 
-    /// Fixes each edge that would cost more than `gap` to move from its better bound.
-    fn fix_by_reduced_cost(&mut self, task: &mut Task, gap: i128) -> Result<()> {
+    /// Fixes each edge that would take the floor past the limit if it left its better bound.
+    /// Returns whether the solution still stands.
+    fn fix_by_reduced_cost(&mut self, task: &mut Task, floor: i128) -> Result<bool> {
         task.meter.spend(task.relaxation.program.edges.len() as u64 / 4)?;
+        let gap = task.limit() - floor;
+        let narrow_gap = gap - (i128::from(task.steps.step) << task.relaxation.program.shift);
+        let is_doubled = task.steps.doubling(task.graph, &task.best.cycle);
+        let mut stands = true;
         for variable in task.relaxation.program.edge_variables() {
-            let reduced_cost = task.relaxation.certificate.reduced_costs[variable];
-            if reduced_cost.abs() > gap && task.relaxation.program.bounds[variable].is_free() {
+            let Relaxation { program, basis, certificate, .. } = &*task.relaxation;
+            let reduced_cost = certificate.reduced_costs[variable];
+            if !program.bounds[variable].is_free() {
+                continue;
+            }
+            if reduced_cost.max(0) > narrow_gap && is_doubled(program.edge(variable).nodes()) {
+                stands &= basis.variables[variable].value.coarse(USED_BITS) == 0;
+                self.fix(task, (variable, 0))?;
+            } else if reduced_cost.abs() > gap {
                 self.fix(task, (variable, (reduced_cost < 0).into()))?;
             }
         }
-        Ok(())
+        Ok(stands)
     }
 
     fn fix(&mut self, task: &mut Task, (variable, value): Choice) -> Result<()> {
