@@ -25,6 +25,8 @@ pub(super) const FORCED_LEAPS: Error =
     proof(c"forced leaps: those that every tour must make strand a square or close a short cycle");
 pub(super) const BOTTLENECK: Error =
     proof(c"bottleneck: the leaps that a tour could use leave a part that it cannot pass through");
+pub(super) const PARITY: Error =
+    proof(c"parity: a tour would have to enter some part more often than it leaves it");
 pub(super) const WEIGHTED_COUNT: Error =
     proof(c"weighted count: any leaps that join all the squares use some of them too often");
 pub(super) const EXHAUSTED: Error = proof(c"exhaustive search: every choice of leaps fails");

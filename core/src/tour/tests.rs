@@ -6,34 +6,45 @@ use super::cover::Cover;
 use super::exact::Exact;
 use super::graph::{Cell, Goal, Graph};
 use super::pairing::Pairing;
-use super::task::Task;
+use super::task::{Task, row_major};
 use super::workbench::Workbench;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Rect, Result, Rng};
 use crate::grid::{Blockers, Corners, Grid};
+use crate::piece::Piece;
 use std::collections::HashSet;
+
+fn random_piece(rng: &mut Rng) -> Piece {
+    let pieces = ["king", "king", "wazir", "knight", "1,1+1,2", "0,1+0,2", "0,3+2,2", "1,2+0,1"];
+    pieces[rng.below(pieces.len())].parse().unwrap()
+}
+
+/// The opening is not checked, so the two squares of a closed one can be any two ends.
+fn graph_of(grid: &Grid, opening: &[Point], is_closed: bool, meter: &mut Meter) -> Graph {
+    let blockers = Blockers::default();
+    let board = &grid.board(&blockers).unwrap();
+    let window = board.bounds();
+    let task = Task { board, window, has_holes: true, opening, is_closed, start_colour: None };
+    let mut graph = Graph::default();
+    graph.build(&task, meter).unwrap();
+    graph
+}
 
 /// From 3 to 15 open squares, with any goal.
 fn random_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
-    let pieces = ["king", "king", "wazir", "knight", "1,1+1,2", "0,1+0,2", "0,3+2,2", "1,2+0,1"];
-    let window = Rect::of_size(2 + rng.below(6) as u32, 2 + rng.below(4) as u32).unwrap();
-    let mut grid = Grid::new(pieces[rng.below(8)].parse().unwrap(), Some(window)).unwrap();
+    let (width, height) = (2 + rng.below(6) as i32, 2 + rng.below(4) as i32);
+    let window = Rect::of_size(width as u32, height as u32).unwrap();
+    let mut grid = Grid::new(random_piece(rng), Some(window)).unwrap();
     let odds = 3 + rng.below(12);
     let costs: Vec<_> = (0..window.area()).map(|_| rng.below(odds) as u8).collect();
     grid.set_terrain(None, &costs).unwrap();
     grid.set_corners([Corners::Free, Corners::NoSqueeze, Corners::NoCut][rng.below(3)]);
-    let blockers = Blockers::default();
-    let board = &grid.board(&blockers).unwrap();
-    let cells = (0..window.area() as u32).map(|index| board.cell_at(index));
-    let mut open: Vec<Point> =
-        cells.filter(|&at| board.is_free(at)).map(|at| board.point(at)).collect();
+    let squares = (0..width * height).map(|nth| Point::new(nth % width, nth / width));
+    let mut open: Vec<_> = squares.filter(|&at| costs[row_major(window, at)] > 0).collect();
     (3..=15).contains(&open.len()).then(|| {
         let (length, is_closed) = [(0, false), (1, false), (0, true), (2, true)][rng.below(4)];
-        let opening: &Vec<_> =
-            &(0..length).map(|_| open.swap_remove(rng.below(open.len()))).collect();
-        let task = Task { board, window, has_holes: true, opening, is_closed, start_colour: None };
-        let mut graph = Graph::default();
-        graph.build(&task, meter).unwrap();
-        graph
+        let opening: Vec<_> =
+            (0..length).map(|_| open.swap_remove(rng.below(open.len()))).collect();
+        graph_of(&grid, &opening, is_closed, meter)
     })
 }
 
@@ -73,20 +84,55 @@ fn search_exhaustively(bench: &mut Workbench) -> Result<()> {
     Ok(())
 }
 
+fn check_provers(graph: &Graph, has_tour: bool, rng: &mut Rng, meter: &mut Meter) {
+    let (cover, augmenter) = (&mut Cover::default(), &mut Augmenter::default());
+    let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
+    bench.reset().unwrap();
+    assert!(Pairing::default().complete(bench).is_ok() || !has_tour, "{graph:?}");
+    let verdict = search_exhaustively(bench).map_err(|error| error.kind());
+    assert_eq!(verdict, if has_tour { Ok(()) } else { Err(ErrorKind::NoTour) }, "{graph:?}");
+}
+
 #[test]
 fn the_provers_agree_with_trying_every_path() {
     let (rng, mut progress) = (&mut Rng::new(1), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
-    let (cover, augmenter) = (&mut Cover::default(), &mut Augmenter::default());
     let mut verdicts = [0; 2];
     while verdicts.iter().any(|&count| count < 1000) {
         let Some(graph) = &random_graph(rng, meter) else { continue };
         let expected = has_tour(graph);
         verdicts[usize::from(expected)] += 1;
-        let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
-        bench.reset().unwrap();
-        assert!(Pairing::default().complete(bench).is_ok() || !expected, "{graph:?}");
-        let verdict = search_exhaustively(bench).map_err(|error| error.kind());
-        assert_eq!(verdict, if expected { Ok(()) } else { Err(ErrorKind::NoTour) }, "{graph:?}");
+        check_provers(graph, expected, rng, meter);
+    }
+}
+
+/// The squares of a long random walk, which is a tour of them. They are too many to try every path.
+fn planted_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
+    let window = Rect::of_size(4 + rng.below(12) as u32, 4 + rng.below(12) as u32).unwrap();
+    let mut grid = Grid::new(random_piece(rng), Some(window)).unwrap();
+    let moves: Vec<_> = grid.piece().moves().collect();
+    let mut walk = vec![Point::new(rng.below(4) as i32, rng.below(4) as i32)];
+    for _ in 0..400 {
+        let (at, (x, y)) = (walk[walk.len() - 1], moves[rng.below(moves.len())]);
+        let to = Point::new(at.x + x, at.y + y);
+        if window.contains(to) && !walk.contains(&to) {
+            walk.push(to);
+        }
+    }
+    let mut costs = vec![0; window.area() as usize];
+    walk.iter().for_each(|&at| costs[row_major(window, at)] = 1);
+    grid.set_terrain(None, &costs).unwrap();
+    let (ends, length) = ([walk[walk.len() - 1], walk[0]], rng.below(3));
+    (walk.len() > 15).then(|| graph_of(&grid, &ends[..length], length == 2, meter))
+}
+
+#[test]
+fn the_provers_never_deny_a_planted_tour() {
+    let (rng, mut progress) = (&mut Rng::new(2), NoProgress);
+    let meter = &mut Meter::new(0, &mut progress);
+    for _ in 0..1500 {
+        if let Some(graph) = planted_graph(rng, meter) {
+            check_provers(&graph, true, rng, meter);
+        }
     }
 }

@@ -159,6 +159,21 @@ fn different_seeds_give_different_tours_and_a_used_search_the_same() {
     }
 }
 
+/// A king's board, halved by a wall with a door in each of these rows.
+fn two_rooms(doors: &[i32]) -> Puzzle {
+    let walls = (0..12).filter(|y| !doors.contains(y)).map(|y| Point::new(10, y)).collect();
+    Puzzle { walls, corners: Corners::NoCut, ..Puzzle::new("king", 21, 12) }
+}
+
+#[test]
+fn the_number_of_doors_decides_whether_a_tour_can_close() {
+    for count in 1..=4 {
+        let rooms = two_rooms(&[1, 4, 7, 10][..count]);
+        assert!(rooms.solve(&mut Search::new()).is_some());
+        assert_eq!(rooms.closed().solve(&mut Search::new()).is_some(), count % 2 == 0);
+    }
+}
+
 #[test]
 fn the_reason_names_the_kind_of_proof() {
     let from =
@@ -173,6 +188,7 @@ fn the_reason_names_the_kind_of_proof() {
         (from("knight", 6, 3, 0, 1), "no cover"),
         (from("knight", 5, 4, 1, 1), "forced leaps"),
         (from("knight", 16, 4, 7, 1), "bottleneck"),
+        (two_rooms(&[1, 4, 7]).closed(), "parity"),
         (Puzzle::new("zebra", 12, 12), "weighted count"),
         (Puzzle::new("2,3+0,5", 6, 5).closed(), "exhaustive search"),
     ] {

@@ -1,6 +1,6 @@
 //! Exhaustive search over the leaps of a tour: it finds one or proves that there is none.
 //!
-//! After each decision, counting ([`choices`]), flow ([`flow`]) and bottlenecks ([`blocks`])
+//! After each decision, counting ([`choices`]), bottlenecks ([`blocks`]), [`flow`] and [`parity`]
 //! decide all that they can. The search branches where it has failed most, and starts again at
 //! every call, so that it soon works on the part of the board that is at fault. Half of each
 //! call goes to [`tolls`], which prove without branching.
@@ -8,6 +8,7 @@
 mod blocks;
 mod choices;
 mod flow;
+mod parity;
 mod tolls;
 
 use super::cover::Cover;
@@ -18,6 +19,7 @@ use crate::tour::scratch::refill;
 use blocks::Blocks;
 use choices::{Arc, Choices, State};
 use flow::Flow;
+use parity::Parity;
 use tolls::Tolls;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
@@ -35,6 +37,7 @@ pub(super) struct Exact {
     choices: Choices,
     flow: Flow,
     blocks: Blocks,
+    parity: Parity,
     tolls: Tolls,
     decisions: Vec<Decision>,
     /// How often decisions at each vertex have failed at once.
@@ -121,6 +124,9 @@ impl Exact {
             }
             if self.choices.decided() == decided && !self.flow.filter(&mut self.choices, meter)? {
                 return Ok(Some(proof::FORCED_LEAPS));
+            }
+            if self.choices.decided() == decided && !self.parity.filter(&mut self.choices, meter)? {
+                return Ok(Some(proof::PARITY));
             }
             if self.choices.decided() == decided {
                 return Ok(None);
