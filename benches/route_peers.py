@@ -13,13 +13,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-import fast_tsp  # type: ignore[import-untyped, import-not-found, unused-ignore]
-from ortools.sat.python import cp_model  # type: ignore[import-not-found, unused-ignore]
+import fast_tsp
+from ortools.sat.python import cp_model
 
 KNOWN_ROUTES = Path(__file__).parent.parent / "core/tests/data/route_optima.jsonl"
 FAMILIES = ("uniform", "clustered", "dense")
 # CP-SAT is stopped after this long, which can only flatter it.
 PATIENCE_SECONDS = 10
+TIMES = "\N{MULTIPLICATION SIGN}"
 
 Point = tuple[int, int]
 ORIGIN = (0, 0)
@@ -76,7 +77,9 @@ class Leapgrid:
 
 def known_instances() -> list[Instance]:
     rows = map(json.loads, KNOWN_ROUTES.read_text().splitlines())
-    return [Instance(row["name"], [(x, y) for x, y in row["targets"]], row["closed"]) for row in rows]
+    return [
+        Instance(row["name"], [(x, y) for x, y in row["targets"]], row["closed"]) for row in rows
+    ]
 
 
 def fresh_instance(family: str, count: int) -> Instance:
@@ -138,20 +141,19 @@ def race_to_proofs(leapgrid: Leapgrid, instances: list[Instance]) -> None:
     races = [(leapgrid.route(one), cp_sat(leapgrid.legs(one))) for one in instances]
     for ours, theirs in races:
         assert ours.cost == theirs.cost or not (ours.is_proved and theirs.is_proved)
-    our_time, their_time = (
-        statistics.geometric_mean(answer.seconds for answer in side) for side in zip(*races)
-    )
+    our_time = statistics.geometric_mean(ours.seconds for ours, _ in races)
+    their_time = statistics.geometric_mean(theirs.seconds for _, theirs in races)
     proved = sum(ours.is_proved for ours, _ in races)
     work = f"route, known 20 to 100 targets ({proved} of {len(races)} proved, geometric mean)"
     lead = their_time / our_time
     beside = f"CP-SAT: {their_time * 1000:.4g} ms"
-    report(work, our_time, beside, f"{lead:.1f}× faster", "≥ 20", lead >= 20)
+    report(work, our_time, beside, f"{lead:.1f}{TIMES} faster", "≥ 20", lead >= 20)
 
 
 def race_for_length(leapgrid: Leapgrid, instance: Instance) -> None:
     ours = leapgrid.route(instance)
     theirs = fast_tsp_cost(leapgrid.legs(instance), ours.seconds)
-    beside, figure = f"fast-tsp: {theirs} moves", f"{ours.cost / theirs:.5f}× its length"
+    beside, figure = f"fast-tsp: {theirs} moves", f"{ours.cost / theirs:.5f}{TIMES} its length"
     report(f"route, {instance.name}", ours.seconds, beside, figure, "≤ 1", ours.cost <= theirs)
 
 

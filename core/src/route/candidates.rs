@@ -19,26 +19,30 @@ const LEAF_LIMIT: usize = 256;
 
 /// Neighbours by rising weight, then unused places that are [`FORBIDDEN`].
 #[derive(Clone, Copy, Debug)]
-struct Nearest<const PLACES: usize> {
-    weights: [i64; PLACES],
-    nodes: [u32; PLACES],
+struct Nearest {
+    weights: [i64; WIDTH],
+    nodes: [u32; WIDTH],
 }
 
-impl<const PLACES: usize> Nearest<PLACES> {
-    const NONE: Self = Self { weights: [FORBIDDEN; PLACES], nodes: [0; PLACES] };
+impl Nearest {
+    const NONE: Self = Self { weights: [FORBIDDEN; WIDTH], nodes: [0; WIDTH] };
 
     #[inline]
     fn worst(&self) -> i64 {
-        self.weights[PLACES - 1]
+        self.weights[WIDTH - 1]
     }
 
     /// Keeps the node if it is lighter than the last.
     #[inline]
     fn offer(&mut self, node: usize, weight: i64) {
-        if weight >= self.worst() {
-            return;
+        if weight < self.worst() {
+            self.insert(node, weight);
         }
-        let mut place = PLACES - 1;
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, node: usize, weight: i64) {
+        let mut place = WIDTH - 1;
         while place > 0 && self.weights[place - 1] > weight {
             (self.weights[place], self.nodes[place]) =
                 (self.weights[place - 1], self.nodes[place - 1]);
@@ -54,6 +58,7 @@ impl<const PLACES: usize> Nearest<PLACES> {
     }
 
     /// Fills the unused places from `others`.
+    #[inline(never)]
     fn top_up(&mut self, others: &Self) {
         for (node, weight) in others.iter() {
             if self.worst() == FORBIDDEN && self.iter().all(|(known, _)| known != node) {
@@ -67,7 +72,7 @@ impl<const PLACES: usize> Nearest<PLACES> {
 pub struct Candidates {
     /// To be set before [`Self::build`].
     pub weights: Weights,
-    lists: Vec<Nearest<WIDTH>>,
+    lists: Vec<Nearest>,
     unshadowed: Vec<(i64, u32)>,
 }
 
@@ -130,7 +135,7 @@ impl Candidates {
         graph: &Graph,
         from: usize,
         meter: &mut Meter,
-    ) -> Result<(Nearest<WIDTH>, Nearest<WIDTH>)> {
+    ) -> Result<(Nearest, Nearest)> {
         meter.spend(graph.nodes() as u64)?;
         let (mut spread, mut nearest) = (Nearest::NONE, Nearest::NONE);
         paced::make_room(&mut self.unshadowed, graph.nodes())?;
@@ -161,36 +166,23 @@ fn around_point(
     weights: &Weights,
     from: usize,
     meter: &mut Meter,
-) -> Result<(Nearest<WIDTH>, Nearest<WIDTH>)> {
-    let mut all = Within {
-        graph,
-        points: plane.points,
-        weights,
-        from,
-        area: Rect::EVERYWHERE,
-        found: Nearest::<WIDTH>::NONE,
+) -> Result<(Nearest, Nearest)> {
+    let mut nearest_in = |area, wanted| {
+        let (points, found) = (plane.points, Nearest::NONE);
+        let mut seeker = Within { graph, points, weights, from, area, wanted, found };
+        plane.seek(from, &mut seeker, LEAF_LIMIT, meter).map(|()| seeker.found)
     };
-    plane.seek(from, &mut all, LEAF_LIMIT, meter)?;
-    let mut spread = Nearest::NONE;
-    for area in quadrants(plane.points[from]).into_iter().flatten() {
-        let mut found = all.found.iter().find(|&(node, _)| area.contains(plane.points[node]));
+    let (mut spread, all) = (Nearest::NONE, nearest_in(Rect::EVERYWHERE, WIDTH)?);
+    for area in quadrants(plane.points[from]).iter().flatten() {
+        let mut found = all.iter().find(|&(node, _)| area.contains(plane.points[node]));
         if found.is_none() {
-            let mut quadrant = Within {
-                graph,
-                points: plane.points,
-                weights,
-                from,
-                area,
-                found: Nearest::<1>::NONE,
-            };
-            plane.seek(from, &mut quadrant, LEAF_LIMIT, meter)?;
-            found = quadrant.found.iter().next();
+            found = nearest_in(*area, 1)?.iter().next();
         }
         if let Some((node, weight)) = found {
             spread.offer(node, weight);
         }
     }
-    Ok((spread, all.found))
+    Ok((spread, all))
 }
 
 /// The four parts of a pinwheel around a point, but for those beyond the edge of `i32`.
@@ -205,16 +197,18 @@ fn quadrants(Point { x, y }: Point) -> [Option<Rect>; SPREAD] {
     ]
 }
 
-struct Within<'a, const PLACES: usize> {
+/// Seeks the `wanted` nearest nodes in an area.
+struct Within<'a> {
     graph: &'a Graph<'a>,
     points: &'a [Point],
     weights: &'a Weights,
     from: usize,
     area: Rect,
-    found: Nearest<PLACES>,
+    wanted: usize,
+    found: Nearest,
 }
 
-impl<const PLACES: usize> Seeker for Within<'_, PLACES> {
+impl Seeker for Within<'_> {
     #[inline]
     fn may_hold(&self, _: usize, area: &Rect) -> bool {
         let Rect { min, max } = self.area;
@@ -226,7 +220,7 @@ impl<const PLACES: usize> Seeker for Within<'_, PLACES> {
 
     #[inline]
     fn may_improve(&self, index: usize, distance: i64) -> bool {
-        self.weights.at_least(self.from, index, distance) < self.found.worst()
+        self.weights.at_least(self.from, index, distance) < self.found.weights[self.wanted - 1]
     }
 
     #[inline]

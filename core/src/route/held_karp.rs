@@ -7,7 +7,6 @@ use super::table::Table;
 use super::{END, FIRST_TARGET, START, paced};
 use crate::base::{Grow, Meter, Result};
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
-use std::array::from_fn;
 use std::ops::Add;
 
 /// The most targets that it takes. They need 160 MiB.
@@ -41,6 +40,28 @@ impl Lane for u64 {
 #[repr(align(64))]
 struct Block<T, const LANES: usize>([[T; LANES]; BLOCK_ROWS]);
 
+/// The costs to each target, a lane each.
+struct Legs<T, const LANES: usize> {
+    targets: usize,
+    from_start: [T; LANES],
+    from_target: [[T; LANES]; LANES],
+}
+
+impl<T: Lane, const LANES: usize> Legs<T, LANES> {
+    fn of(table: &Table) -> Self {
+        let targets = table.sites() - FIRST_TARGET;
+        let mut legs =
+            Self { targets, from_start: [T::FAR; LANES], from_target: [[T::FAR; LANES]; LANES] };
+        for site in START..table.sites() {
+            let target = site.checked_sub(FIRST_TARGET);
+            let row = target.map_or(&mut legs.from_start, |target| &mut legs.from_target[target]);
+            let costs = &table.row(site)[FIRST_TARGET..];
+            row.iter_mut().zip(costs).for_each(|(leg, &cost)| *leg = T::clip(cost));
+        }
+        legs
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct HeldKarp {
     narrow: Vec<Block<u32, NARROW_LANES>>,
@@ -67,13 +88,11 @@ impl HeldKarp {
         meter: &mut Meter,
     ) -> Result<i64> {
         if visits.len() <= NARROW_LANES && table.ceiling() < u32::FAR.into() {
-            dispatch!(level, simd => fill_narrow(simd, &mut self.narrow, table, meter))?;
+            let legs = &Legs::of(table);
+            dispatch!(level, simd => fill_narrow(simd, &mut self.narrow, legs, meter))?;
             return Ok(trace(&self.narrow, table, visits));
         }
-        let relax = |best: [u64; MAX_TARGETS], reach, legs: &[u64; MAX_TARGETS]| {
-            from_fn(|lane| best[lane].min(reach + legs[lane]))
-        };
-        fill(&mut self.wide, table, meter, relax)?;
+        fill(&mut self.wide, &Legs::of(table), meter, relax_wide)?;
         Ok(trace(&self.wide, table, visits))
     }
 }
@@ -86,48 +105,41 @@ fn block_units<T>(targets: usize) -> u64 {
     (if size_of::<T>() == size_of::<u32>() { 1 + targets / 8 } else { 2 * targets }) as u64
 }
 
+#[inline(never)]
+fn relax_wide(best: &mut [u64; MAX_TARGETS], reach: u64, legs: &[u64; MAX_TARGETS]) {
+    best.iter_mut().zip(legs).for_each(|(best, leg)| *best = (reach + leg).min(*best));
+}
+
 #[inline(always)]
 fn fill_narrow<S: Simd>(
     simd: S,
     blocks: &mut Vec<Block<u32, NARROW_LANES>>,
-    table: &Table,
+    legs: &Legs<u32, NARROW_LANES>,
     meter: &mut Meter,
 ) -> Result<()> {
     fill(
         blocks,
-        table,
+        legs,
         meter,
         #[inline(always)]
         |best, reach, legs| {
             let through = u32x16::simd_from(simd, *legs) + reach;
-            through.min(u32x16::simd_from(simd, best)).into()
+            *best = through.min(u32x16::simd_from(simd, *best)).into();
         },
     )
 }
 
-/// `relax(best, reach, legs)` is the lane-wise minimum of `best` and `reach + legs`.
+/// `relax(best, reach, legs)` lowers each lane of `best` to that of `reach + legs`.
 #[inline(always)]
 fn fill<T: Lane, const LANES: usize>(
     blocks: &mut Vec<Block<T, LANES>>,
-    table: &Table,
+    &Legs { targets, from_start, from_target: ref legs }: &Legs<T, LANES>,
     meter: &mut Meter,
-    relax: impl Fn([T; LANES], T, &[T; LANES]) -> [T; LANES],
+    relax: impl Fn(&mut [T; LANES], T, &[T; LANES]),
 ) -> Result<()> {
-    let targets = table.sites() - FIRST_TARGET;
-    let legs_from = |site| {
-        let mut legs = [T::FAR; LANES];
-        for (lane, leg) in legs.iter_mut().enumerate().take(targets) {
-            *leg = T::clip(table.get(site, FIRST_TARGET + lane));
-        }
-        legs
-    };
-    let mut legs = [[T::FAR; LANES]; LANES];
-    for (target, row) in legs.iter_mut().enumerate().take(targets) {
-        *row = legs_from(FIRST_TARGET + target);
-    }
     paced::make_room(blocks, block_count(targets))?;
     let mut rows = [[T::FAR; LANES]; BLOCK_ROWS];
-    rows[0] = legs_from(START);
+    rows[0] = from_start;
     for high in 0..block_count(targets) {
         meter.spend(block_units::<T>(targets))?;
         let mut members = high;
@@ -136,12 +148,14 @@ fn fill<T: Lane, const LANES: usize>(
             members &= members - 1;
             let (last, without) = (bit + LOW_BITS, &blocks[high ^ (1 << bit)].0);
             for (row, before) in rows.iter_mut().zip(without) {
-                *row = relax(*row, before[last], &legs[last]);
+                relax(row, before[last], &legs[last]);
             }
         }
-        rows[1] = relax(rows[1], rows[0][0], &legs[0]);
-        rows[2] = relax(rows[2], rows[0][1], &legs[1]);
-        rows[3] = relax(relax(rows[3], rows[2][0], &legs[0]), rows[1][1], &legs[1]);
+        let [neither, first, second, both] = &mut rows;
+        relax(first, neither[0], &legs[0]);
+        relax(second, neither[1], &legs[1]);
+        relax(both, second[0], &legs[0]);
+        relax(both, first[1], &legs[1]);
         blocks.push_reserved(Block(rows));
         rows = [[T::FAR; LANES]; BLOCK_ROWS];
     }

@@ -1,15 +1,17 @@
 //! Loops over up to millions of items that report to the meter as they go.
 
 use crate::base::{CompactSort, Grow, Meter, Result};
-use std::ops::Range;
 
 /// Items handled between two charges.
 const RUN: usize = 2048;
 /// Items that are sorted together before the merging begins.
 const FIRST_WIDTH: usize = 16;
 
-fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..length).step_by(RUN).map(move |first| first..length.min(first + RUN))
+/// Charges for the run that begins at `first`, and returns its end.
+#[inline(never)]
+fn pay_for_run(first: usize, length: usize, quarters: usize, meter: &mut Meter) -> Result<usize> {
+    let end = length.min(first + RUN);
+    meter.spend(((end - first) * quarters / 4) as u64).map(|()| end)
 }
 
 /// Calls `step` for every index below `length`, charging `quarters` of a unit for each.
@@ -20,9 +22,12 @@ pub fn each(
     meter: &mut Meter,
     mut step: impl FnMut(usize),
 ) -> Result<()> {
-    for run in runs(length) {
-        meter.spend((run.len() * quarters / 4) as u64)?;
-        run.for_each(&mut step);
+    let mut paid = 0;
+    for index in 0..length {
+        if index == paid {
+            paid = pay_for_run(index, length, quarters, meter)?;
+        }
+        step(index);
     }
     Ok(())
 }
@@ -44,17 +49,17 @@ pub fn tabulate<T>(
     mut item: impl FnMut(usize) -> T,
 ) -> Result<()> {
     make_room(items, length)?;
-    for run in runs(length) {
-        meter.spend((run.len() * quarters / 4) as u64)?;
-        items.try_extend(run.map(&mut item))?;
-    }
-    Ok(())
+    each(length, quarters, meter, |index| items.push_reserved(item(index)))
 }
 
 /// Replaces `items` by `length` copies of `value`.
 #[inline(never)]
 pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Meter) -> Result<()> {
-    tabulate(items, length, 1, meter, |_| value)
+    make_room(items, length)?;
+    while items.len() < length {
+        items.try_resize(pay_for_run(items.len(), length, 1, meter)?, value)?;
+    }
+    Ok(())
 }
 
 /// Sorts short runs, then merges them back and forth between `items` and `spare`.

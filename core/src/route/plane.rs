@@ -90,7 +90,7 @@ pub trait Seeker {
 }
 
 impl Plane<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn cost(&self, a: usize, b: usize) -> i64 {
         if a.min(b) == ANCHOR && a.max(b) <= self.free_reach {
             return 0;

@@ -59,6 +59,10 @@ impl Table {
         self.cells[from * self.sites + to]
     }
 
+    pub(super) fn row(&self, from: usize) -> &[i64] {
+        &self.cells[from * self.sites..][..self.sites]
+    }
+
     pub(super) fn sites(&self) -> usize {
         self.sites
     }
