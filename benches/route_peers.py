@@ -10,7 +10,7 @@ import statistics
 import sys
 import time
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import fast_tsp
@@ -55,7 +55,7 @@ class Leapgrid:
         count = len(instance.targets)
         start = (ctypes.c_int32 * 2)(*ORIGIN)
         end = start if instance.is_closed else None
-        targets = (ctypes.c_int32 * 2 * count)(*instance.targets)
+        targets = (ctypes.c_int32 * (2 * count))(*chain.from_iterable(instance.targets))
         order, route = (ctypes.c_uint32 * count)(), (ctypes.c_uint64 * 2)()
         began = time.process_time()
         status = self.library.lg_grid_route(

@@ -4,7 +4,7 @@
 //! stays out of line: hundreds of inlined copies would swell the library.
 #![allow(clippy::disallowed_methods)]
 
-use super::Result;
+use super::{Meter, NoProgress, Result};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -25,6 +25,9 @@ pub(crate) trait Grow<T> {
     fn try_fill(&mut self, length: usize, value: T) -> Result<()>
     where
         T: Clone;
+
+    /// Empties it and reserves all that it will need, so that it never has to move.
+    fn clear_for(&mut self, length: usize) -> Result<()>;
 
     /// Appends into room that was reserved before: the commit half of an edit.
     fn push_reserved(&mut self, item: T);
@@ -64,10 +67,15 @@ impl<T> Grow<T> for Vec<T> {
     where
         T: Clone,
     {
-        self.clear();
-        self.try_reserve_exact(length)?;
+        self.clear_for(length)?;
         self.resize(length, value);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn clear_for(&mut self, length: usize) -> Result<()> {
+        self.clear();
+        Ok(self.try_reserve_exact(length)?)
     }
 
     #[inline]
@@ -81,6 +89,30 @@ impl<T> Grow<T> for Vec<T> {
 #[inline(never)]
 fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(items.try_reserve(more)?)
+}
+
+/// Appends to a query's scratch memory. A full vector moves in slices short enough to cancel.
+#[inline(always)]
+pub(crate) fn push_paced<T: Copy>(items: &mut Vec<T>, item: T, meter: &mut Meter) -> Result<()> {
+    if items.len() == items.capacity() {
+        move_to_larger(items, meter)?;
+    }
+    items.push_reserved(item);
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn move_to_larger<T: Copy>(items: &mut Vec<T>, meter: &mut Meter) -> Result<()> {
+    let mut larger = Vec::new();
+    larger.clear_for(doubled(items.len()))?;
+    meter.in_slices(items, |slice| larger.extend_from_slice(slice))?;
+    *items = larger;
+    Ok(())
+}
+
+fn doubled(length: usize) -> usize {
+    length.saturating_mul(2).max(16)
 }
 
 /// A fallible `to_vec`.
@@ -102,20 +134,33 @@ impl<T: Ord> Default for Heap<T> {
     }
 }
 
-impl<T: Ord> Heap<T> {
+impl<T: Copy + Ord> Heap<T> {
     #[inline]
     pub fn try_push(&mut self, item: T) -> Result<()> {
+        self.push_paced(item, &mut Meter::new(0, &mut NoProgress))
+    }
+
+    /// See [`push_paced`].
+    #[inline]
+    pub fn push_paced(&mut self, item: T, meter: &mut Meter) -> Result<()> {
         if self.0.len() == self.0.capacity() {
-            self.make_room()?;
+            self.make_room(meter)?;
         }
         self.0.push(Reverse(item));
         Ok(())
     }
 
+    /// Pushed in the order in which they lie, the items need no sifting.
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self) -> Result<()> {
-        Ok(self.0.try_reserve(1)?)
+    fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
+        let mut larger = BinaryHeap::new();
+        larger.try_reserve_exact(doubled(self.0.len()))?;
+        meter.in_slices(self.0.as_slice(), |slice| {
+            slice.iter().for_each(|&item| larger.push(item))
+        })?;
+        self.0 = larger;
+        Ok(())
     }
 
     #[inline]

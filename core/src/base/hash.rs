@@ -3,7 +3,7 @@
 //! The usual maps rehash everything at once, which would hold up a cancellation, and take as long
 //! to clear as they ever were large, which would slow every small query after a huge one.
 
-use super::{Grow, Result};
+use super::{Grow, Meter, Result, push_paced};
 use std::hash::{Hash, Hasher};
 
 const NONE: u32 = u32::MAX;
@@ -34,7 +34,7 @@ impl Hasher for MixHasher {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Entry<K, V> {
     key: K,
     value: V,
@@ -57,7 +57,7 @@ impl<K, V> Default for Map<K, V> {
     }
 }
 
-impl<K: Copy + Hash + Eq, V: Default> Map<K, V> {
+impl<K: Copy + Hash + Eq, V: Copy + Default> Map<K, V> {
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
         self.find(key).map(|index| &self.entries[index].value)
@@ -75,16 +75,16 @@ impl<K: Copy + Hash + Eq, V: Default> Map<K, V> {
 
     /// The key's value, which starts as the default.
     #[inline]
-    pub fn entry(&mut self, key: K) -> Result<&mut V> {
-        let index = self.find(key).map_or_else(|| self.add(key), Ok)?;
+    pub fn entry(&mut self, key: K, meter: &mut Meter) -> Result<&mut V> {
+        let index = self.find(key).map_or_else(|| self.add(key, meter), Ok)?;
         Ok(&mut self.entries[index].value)
     }
 
     /// Sets the key's value and says whether the key is new.
     #[inline]
-    pub fn insert(&mut self, key: K, value: V) -> Result<bool> {
+    pub fn insert(&mut self, key: K, value: V, meter: &mut Meter) -> Result<bool> {
         let count = self.entries.len();
-        *self.entry(key)? = value;
+        *self.entry(key, meter)? = value;
         Ok(self.entries.len() > count)
     }
 
@@ -122,22 +122,22 @@ impl<K: Copy + Hash + Eq, V: Default> Map<K, V> {
     }
 
     #[inline(never)]
-    fn add(&mut self, key: K) -> Result<usize> {
+    fn add(&mut self, key: K, meter: &mut Meter) -> Result<usize> {
         let index = self.entries.len();
         if self.heads.is_empty() {
             self.heads.try_fill(LEAST_BUCKETS, NONE)?;
         }
         while self.heads.len() < buckets_for(index + 1) {
-            self.split()?;
+            self.split(meter)?;
         }
-        self.entries.try_push(Entry { key, value: V::default(), next: NONE })?;
+        push_paced(&mut self.entries, Entry { key, value: V::default(), next: NONE }, meter)?;
         self.link(index);
         Ok(index)
     }
 
-    fn split(&mut self) -> Result<()> {
+    fn split(&mut self, meter: &mut Meter) -> Result<()> {
         let parent = self.heads.len() - (1 << self.heads.len().ilog2());
-        self.heads.try_push(NONE)?;
+        push_paced(&mut self.heads, NONE, meter)?;
         let mut next = std::mem::replace(&mut self.heads[parent], NONE) as usize;
         while let Some(entry) = self.entries.get(next) {
             let index = std::mem::replace(&mut next, entry.next as usize);
@@ -166,11 +166,12 @@ mod tests {
     proptest! {
         #[test]
         fn agrees_with_the_standard_map(rounds in prop::collection::vec(prop::collection::vec(0..900u32, 0..700), 1..4)) {
-            let mut map = Map::default();
+            let (mut map, mut progress) = (Map::default(), crate::base::NoProgress);
+            let meter = &mut Meter::new(0, &mut progress);
             for keys in rounds {
                 let mut expected = BTreeMap::new();
                 for (value, &key) in keys.iter().enumerate() {
-                    prop_assert_eq!(map.insert(key, value).unwrap(), expected.insert(key, value).is_none());
+                    prop_assert_eq!(map.insert(key, value, meter).unwrap(), expected.insert(key, value).is_none());
                 }
                 prop_assert!((0..900).all(|key| map.get(key) == expected.get(&key)));
                 map.clear();

@@ -7,6 +7,9 @@ use std::ops::ControlFlow;
 
 /// Units between two progress calls.
 const REPORT_EVERY: u64 = 1 << 14;
+/// Fresh memory is written this much at a time. Its first touch is what takes the time.
+const SLICE_BYTES: usize = 1 << 16;
+const FRESH_BYTES_PER_UNIT: usize = 16;
 const EFFORT_SPENT: Error = Error::new(ErrorKind::GaveUp, c"the effort was spent");
 const CANCELLED: Error = Error::new(ErrorKind::GaveUp, c"cancelled by the progress callback");
 
@@ -93,15 +96,29 @@ impl<'a> Meter<'a> {
 
     /// Lengthens scratch memory to at least `length` items, in slices short enough to cancel.
     pub fn grow<T: Clone>(&mut self, items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
-        // Touching a fresh page is what takes the time: about 16 bytes a unit.
-        const SLICE_BYTES: usize = 1 << 16;
         items.try_reserve_exact(length.saturating_sub(items.len()))?;
         while items.len() < length {
             let added = (length - items.len()).min(SLICE_BYTES.div_ceil(size_of::<T>()));
             items.try_resize(items.len() + added, value.clone())?;
-            self.upkeep((added * size_of::<T>() / 16) as u64)?;
+            self.upkeep((added * size_of::<T>() / FRESH_BYTES_PER_UNIT) as u64)?;
         }
         Ok(())
+    }
+
+    /// Replaces the contents by `length` copies of `value`, as [`Self::grow`] does.
+    #[inline]
+    pub fn refill<T: Clone>(&mut self, items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+        items.clear();
+        self.grow(items, length, value)
+    }
+
+    /// Has the items copied to fresh memory, in slices short enough to cancel.
+    #[inline]
+    pub fn in_slices<T>(&mut self, items: &[T], mut copy: impl FnMut(&[T])) -> Result<()> {
+        items.chunks(SLICE_BYTES.div_ceil(size_of::<T>())).try_for_each(|slice| {
+            copy(slice);
+            self.upkeep((size_of_val(slice) / FRESH_BYTES_PER_UNIT) as u64)
+        })
     }
 
     #[cold]

@@ -12,7 +12,7 @@ mod sort;
 
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};
-pub(crate) use grow::{Grow, Heap, Lazy, try_copy};
+pub(crate) use grow::{Grow, Heap, Lazy, push_paced, try_copy};
 pub(crate) use hash::{Map, Set};
 pub(crate) use meter::Meter;
 pub use meter::{NoProgress, Progress};

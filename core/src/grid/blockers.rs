@@ -1,7 +1,7 @@
 //! The squares that one search may not land on.
 
 use crate::base::limits::MAX_SQUARES;
-use crate::base::{ErrorKind, Point, Rect, Result, Set};
+use crate::base::{ErrorKind, Meter, NoProgress, Point, Rect, Result, Set};
 
 #[derive(Debug, Default)]
 pub(crate) struct Blockers {
@@ -20,7 +20,9 @@ impl Blockers {
         self.squares.clear();
         let boxes = squares.iter().map(|&square| Rect::new(square, square));
         self.area = (!squares.is_empty()).then(|| Rect::around(boxes));
-        squares.iter().try_for_each(|&square| self.squares.entry(square).copied())
+        let mut progress = NoProgress;
+        let unlimited = &mut Meter::new(0, &mut progress);
+        squares.iter().try_for_each(|&square| self.squares.entry(square, unlimited).copied())
     }
 
     #[inline]

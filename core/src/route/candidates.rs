@@ -3,10 +3,10 @@
 //! They are the nearest nodes, but some places go to nodes in other directions, without which
 //! the edge of a cluster would know nothing of the next cluster.
 
+use super::FORBIDDEN;
 use super::graph::{ANCHOR, Graph};
 use super::plane::{Plane, Seeker};
 use super::weights::Weights;
-use super::{FORBIDDEN, paced};
 use crate::base::{Grow, Meter, Point, Rect, Result};
 use std::ops::RangeFrom;
 
@@ -107,7 +107,7 @@ impl Candidates {
     }
 
     pub fn build(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        paced::make_room(&mut self.lists, graph.nodes())?;
+        self.lists.clear_for(graph.nodes())?;
         let mut of_anchor = Nearest::NONE;
         self.lists.push_reserved(of_anchor);
         for node in ANCHOR + 1..graph.nodes() {
@@ -138,7 +138,7 @@ impl Candidates {
     ) -> Result<(Nearest, Nearest)> {
         meter.spend(graph.nodes() as u64)?;
         let (mut spread, mut nearest) = (Nearest::NONE, Nearest::NONE);
-        paced::make_room(&mut self.unshadowed, graph.nodes())?;
+        self.unshadowed.clear_for(graph.nodes())?;
         for node in (from + 1..graph.nodes()).chain(ANCHOR + 1..from) {
             let weight = self.weights.of(graph, from, node);
             if weight < FORBIDDEN && !graph.is_fixed(from, node) {

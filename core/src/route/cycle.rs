@@ -88,7 +88,7 @@ impl Cycle {
         let length = self.spare.len();
         let whole = Run { first_slot: 0, length: length as u32, position: 0, is_reversed: false };
         // The two trade places, so both need the room for a repeated query to allocate nothing.
-        paced::make_room(&mut self.nodes, length)?;
+        self.nodes.clear_for(length)?;
         std::mem::swap(&mut self.nodes, &mut self.spare);
         self.runs.try_fill(1, whole)?;
         self.sequence.try_fill(1, 0)?;

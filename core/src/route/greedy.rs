@@ -56,7 +56,7 @@ impl Greedy {
         meter: &mut Meter,
     ) -> Result<()> {
         const DEAREST: u64 = u64::MAX >> (NAME_BITS + 9);
-        paced::make_room(&mut self.edges, graph.nodes() * TRIED)?;
+        self.edges.clear_for(graph.nodes() * TRIED)?;
         paced::each(graph.nodes(), 12, meter, |a| {
             let spread =
                 (candidates.weights.weight_change(candidates.near_cost(a)) as u64).min(DEAREST);
@@ -113,7 +113,7 @@ impl Greedy {
         }
         ends.of_node[last_entry] = USED;
         ends.index(graph, meter)?;
-        paced::make_room(order, graph.nodes())?;
+        order.clear_for(graph.nodes())?;
         order.push_reserved(ANCHOR as u32);
         let scale = Scale { clip: FORBIDDEN, shift: 0 };
         let (mut entry, mut behind) = (FIRST, ANCHOR as u32);

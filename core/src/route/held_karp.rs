@@ -4,7 +4,7 @@
 //! `row[S] = min over k in S of (row[S - k][k] + legs[k])`. Ties go to the lowest last target.
 
 use super::table::Table;
-use super::{END, FIRST_TARGET, START, paced};
+use super::{END, FIRST_TARGET, START};
 use crate::base::{Grow, Meter, Result};
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use std::ops::Add;
@@ -137,7 +137,7 @@ fn fill<T: Lane, const LANES: usize>(
     meter: &mut Meter,
     relax: impl Fn(&mut [T; LANES], T, &[T; LANES]),
 ) -> Result<()> {
-    paced::make_room(blocks, block_count(targets))?;
+    blocks.clear_for(block_count(targets))?;
     let mut rows = [[T::FAR; LANES]; BLOCK_ROWS];
     rows[0] = from_start;
     for high in 0..block_count(targets) {

@@ -89,7 +89,7 @@ impl OneTree {
         meter: &mut Meter,
     ) -> Result<()> {
         self.extras.clear();
-        paced::make_room(&mut self.sparse, graph.nodes() * WIDTH)?;
+        self.sparse.clear_for(graph.nodes() * WIDTH)?;
         paced::each(graph.nodes(), 16, meter, |a| {
             for (name, (b, _)) in Candidates::names(a).zip(candidates.of(a)) {
                 if a.min(b) != ANCHOR && candidates.owns(a, b) {

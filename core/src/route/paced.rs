@@ -32,13 +32,6 @@ pub fn each(
     Ok(())
 }
 
-/// Empties `items` and makes room for `length` of them.
-#[inline(never)]
-pub fn make_room<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
-    items.clear();
-    Ok(items.try_reserve_exact(length)?)
-}
-
 /// Replaces `items` by `item(0)`, `item(1)` and so on, charging as [`each`] does.
 #[inline]
 pub fn tabulate<T>(
@@ -48,14 +41,14 @@ pub fn tabulate<T>(
     meter: &mut Meter,
     mut item: impl FnMut(usize) -> T,
 ) -> Result<()> {
-    make_room(items, length)?;
+    items.clear_for(length)?;
     each(length, quarters, meter, |index| items.push_reserved(item(index)))
 }
 
 /// Replaces `items` by `length` copies of `value`.
 #[inline(never)]
 pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Meter) -> Result<()> {
-    make_room(items, length)?;
+    items.clear_for(length)?;
     while items.len() < length {
         items.try_resize(pay_for_run(items.len(), length, 1, meter)?, value)?;
     }

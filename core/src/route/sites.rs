@@ -44,8 +44,8 @@ impl Sites {
         })?;
         paced::sort(entries, spare, meter)?;
         *has_free_end = end.is_none();
-        paced::make_room(points, FIRST_TARGET + targets.len())?;
-        paced::make_room(first_entries, FIRST_TARGET + targets.len())?;
+        points.clear_for(FIRST_TARGET + targets.len())?;
+        first_entries.clear_for(FIRST_TARGET + targets.len())?;
         points.try_extend([end.unwrap_or(start), start].into_iter())?;
         first_entries.try_resize(FIRST_TARGET, u32::MAX)?;
         paced::each(targets.len(), 4, meter, |entry| {

@@ -2,7 +2,7 @@
 //!
 //! Among equal keys the latest comes first, which makes A* dive towards its goal.
 
-use crate::base::{Grow, Heap, Result};
+use crate::base::{Grow, Heap, Meter, Result, push_paced};
 
 /// Wide enough for the dearest leap, in doubled costs and with an estimate's change.
 const RING: usize = 1024;
@@ -42,9 +42,9 @@ impl<T: Copy + Ord> Queue<T> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, key: u64, item: T) -> Result<()> {
+    pub fn push(&mut self, key: u64, item: T, meter: &mut Meter) -> Result<()> {
         if key - self.now >= RING as u64 {
-            return self.far.try_push((key, item));
+            return self.far.push_paced((key, item), meter);
         }
         let bucket = key as usize % RING;
         let (word, bit) = (&mut self.occupied[bucket / 64], 1 << (bucket % 64));
@@ -56,7 +56,7 @@ impl<T: Copy + Ord> Queue<T> {
             return Ok(());
         }
         self.heads[bucket] = self.pool.len() as u32;
-        self.pool.try_push((item, next))
+        push_paced(&mut self.pool, (item, next), meter)
     }
 
     #[inline(always)]

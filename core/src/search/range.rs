@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::range_size::count_within;
 use super::{SLICE, Step, Ways};
 use crate::base::limits::MAX_SQUARES;
-use crate::base::{Error, ErrorKind, Grow, Map, Meter, Point, Result, Set, Sink};
+use crate::base::{Error, ErrorKind, Map, Meter, Point, Result, Set, Sink, push_paced};
 use crate::grid::{Board, End, Grid, Wormholes};
 use crate::piece::Leap;
 
@@ -44,7 +44,7 @@ impl Spot {
 }
 
 /// The bits of 8×8 squares.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Marks {
     touched: u64,
     settled: u64,
@@ -107,11 +107,11 @@ impl Flood<'_, '_> {
         self.memory.used_networks.clear();
         self.memory.found.clear();
         self.memory.queue.reset()?;
-        self.memory.queue.push(0, (Spot::of(start), 0))?;
+        self.memory.queue.push(0, (Spot::of(start), 0), self.meter)?;
         let mut count = 0;
         while let Some((spot, network)) = self.memory.queue.pop() {
             self.meter.spend(self.grid.piece().leaps().len() as u64)?;
-            let (marks, bit) = (self.memory.marks.entry(spot.tile())?, spot.bit());
+            let (marks, bit) = (self.memory.marks.entry(spot.tile(), self.meter)?, spot.bit());
             if marks.settled & bit != 0 {
                 continue;
             }
@@ -124,11 +124,11 @@ impl Flood<'_, '_> {
                     return Err(TOO_MANY);
                 }
                 if count <= room {
-                    self.memory.found.try_push(Step::new(
-                        at,
-                        key / 2,
-                        (key % 2 == 1).then_some(network),
-                    ))?;
+                    push_paced(
+                        &mut self.memory.found,
+                        Step::new(at, key / 2, (key % 2 == 1).then_some(network)),
+                        self.meter,
+                    )?;
                 }
                 self.jump_from(at, key / 2)?;
             }
@@ -148,10 +148,10 @@ impl Flood<'_, '_> {
             }
             let cost = self.leap_cost(from, leap, to).map(|more| cost + more);
             if let Some(cost) = cost.filter(|&cost| cost <= self.max_cost) {
-                let marks = self.memory.marks.entry(to.tile())?;
+                let marks = self.memory.marks.entry(to.tile(), self.meter)?;
                 if marks.touched & to.bit() == 0 {
                     marks.touched |= to.bit();
-                    self.memory.queue.push(2 * cost, (to, 0))?;
+                    self.memory.queue.push(2 * cost, (to, 0), self.meter)?;
                 }
             }
         }
@@ -179,7 +179,7 @@ impl Flood<'_, '_> {
             self.meter.spend(Wormholes::LOOKUP_UNITS)?;
             let network = wormholes.network_of(entry);
             let cost = cost + wormholes.cost(network);
-            if cost > self.max_cost || !self.memory.used_networks.insert(network, ())? {
+            if cost > self.max_cost || !self.memory.used_networks.insert(network, (), self.meter)? {
                 return Ok(());
             }
             for (_, at) in wormholes.members(network, End::Exit) {
@@ -187,9 +187,11 @@ impl Flood<'_, '_> {
                 if let Some(at) =
                     at.filter(|&at| self.board.is_none_or(|board| board.is_free(board.cell(at))))
                 {
-                    self.memory
-                        .queue
-                        .push(2 * cost + 1, (Spot::of(at), wormholes.get(entry).network))?;
+                    self.memory.queue.push(
+                        2 * cost + 1,
+                        (Spot::of(at), wormholes.get(entry).network),
+                        self.meter,
+                    )?;
                 }
             }
             Ok(())

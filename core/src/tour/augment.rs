@@ -5,7 +5,6 @@
 
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
-use super::scratch::refill;
 use crate::base::{Grow, Heap, Meter, Point, Result};
 
 /// How far and in which order to search.
@@ -52,7 +51,7 @@ pub(super) struct Augmenter {
 
 impl Augmenter {
     pub fn reset(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.in_tree, graph.cell_count(), false, meter)
+        meter.refill(&mut self.in_tree, graph.cell_count(), false)
     }
 
     /// Fills a gap of `root`, which must have one, and one other.

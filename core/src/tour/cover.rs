@@ -1,7 +1,6 @@
 //! A cover: links that give every square its two tour neighbours, but may form many cycles.
 
 use super::graph::{Cell, Graph};
-use super::scratch::refill;
 use crate::base::{Grow, Meter, Result};
 use crate::piece::MAX_LEAPS;
 
@@ -48,7 +47,7 @@ pub(super) struct Cover {
 
 impl Cover {
     pub fn reset(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.slots, graph.cell_count(), [EMPTY; 2], meter)?;
+        meter.refill(&mut self.slots, graph.cell_count(), [EMPTY; 2])?;
         self.steps.try_fill(usize::from(EMPTY) + 1, 0)?;
         self.steps[..graph.steps().len()].copy_from_slice(graph.steps());
         self.last_step = graph.steps().len().saturating_sub(1) as Slot;

@@ -2,7 +2,6 @@
 
 pub(super) use super::frame::Cell;
 use super::frame::Frame;
-use super::scratch::refill;
 use super::task::{Task, colour, fitting_leaps, is_two_coloured};
 use crate::base::{CompactSort, Meter, Point, Result};
 use crate::grid::{Board, Corners};
@@ -94,7 +93,7 @@ impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         self.lay_out(task);
         let (span, width) = (self.span(), self.frame.width);
-        refill(&mut self.flags, (span.end + span.start) as usize + LANES, 0, meter)?;
+        meter.refill(&mut self.flags, (span.end + span.start) as usize + LANES, 0)?;
         self.squares = task.window.area() as usize;
         for row in span.step_by(self.frame.stride as usize) {
             meter.spend(1 + u64::from(width) / 32)?;

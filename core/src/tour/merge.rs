@@ -8,7 +8,6 @@
 use super::augment::{Outcome, Reach};
 use super::cover::Change;
 use super::graph::Cell;
-use super::scratch::refill;
 use super::strands::Strands;
 use super::switch::{Switcher, switch_at};
 use super::workbench::Workbench;
@@ -41,7 +40,7 @@ impl Merger {
         }
         self.contacts.clear();
         self.next_contact = 0;
-        refill(&mut self.is_contact, bench.graph.cell_count(), false, bench.meter)?;
+        bench.meter.refill(&mut self.is_contact, bench.graph.cell_count(), false)?;
         self.strands.reset(bench.graph.cell_count(), bench.meter)?;
         if let Some(end) = self.path_end(bench) {
             bench.cover.trace(end, order, bench.meter)?;

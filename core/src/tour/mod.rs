@@ -17,7 +17,6 @@ mod graph;
 mod merge;
 mod pairing;
 mod proof;
-mod scratch;
 mod solver;
 mod stitch;
 mod strands;

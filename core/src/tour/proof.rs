@@ -1,7 +1,6 @@
 //! The reasons why a tour cannot exist, and the tests for those that need no search.
 
 use super::graph::{Cell, Graph};
-use super::scratch::{make_room, refill};
 use super::task::{Survey, Task, colour, fitting_leaps, is_two_coloured};
 use crate::base::{Error, ErrorKind, Grow, Meter, Point, Result};
 use std::ffi::CStr;
@@ -71,10 +70,10 @@ pub(super) struct Flood {
 impl Flood {
     /// `queue` is scratch.
     pub fn check(&mut self, graph: &Graph, queue: &mut Vec<Cell>, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.is_reached, graph.cell_count(), false, meter)?;
+        meter.refill(&mut self.is_reached, graph.cell_count(), false)?;
         let first = graph.first_open(meter)?;
         self.is_reached[first as usize] = true;
-        make_room(queue, graph.squares())?;
+        queue.clear_for(graph.squares())?;
         queue.push_reserved(first);
         let (mut expanded, mut dead_ends) = (0, 0);
         while let Some(&cell) = queue.get(expanded) {

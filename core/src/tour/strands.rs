@@ -2,7 +2,6 @@
 
 use super::cover::Change;
 use super::graph::Cell;
-use super::scratch::refill;
 use crate::base::{Meter, Result};
 
 /// Cell 0 is padding on every board, so its node serves as the empty tree.
@@ -32,7 +31,7 @@ pub(super) struct Strands {
 impl Strands {
     pub fn reset(&mut self, cells: usize, meter: &mut Meter) -> Result<()> {
         (self.count, self.rotations) = (0, 0);
-        refill(&mut self.nodes, cells, Node::default(), meter)
+        meter.refill(&mut self.nodes, cells, Node::default())
     }
 
     pub fn count(&self) -> usize {

@@ -5,7 +5,6 @@
 
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
-use super::scratch::refill;
 use super::workbench::Workbench;
 use crate::base::{CompactSort, Grow, Result};
 
@@ -73,7 +72,7 @@ impl Switcher {
     fn label(&mut self, path_end: Option<Cell>, bench: &mut Workbench) -> Result<()> {
         self.sets.clear();
         self.largest = 0;
-        refill(&mut self.labels, bench.graph.cell_count(), UNLABELLED, bench.meter)?;
+        bench.meter.refill(&mut self.labels, bench.graph.cell_count(), UNLABELLED)?;
         for first in path_end.into_iter().chain(bench.graph.span()) {
             bench.meter.spend(1)?;
             if !bench.graph.is_open(first) || self.labels[first as usize] != UNLABELLED {

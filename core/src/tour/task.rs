@@ -1,6 +1,5 @@
 //! What is asked: a board or a part of one, an opening and a shape.
 
-use super::scratch::refill;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
 use crate::grid::{self, Board};
 use crate::piece::{Leap, Piece};
@@ -72,7 +71,7 @@ pub(super) struct SquareSet {
 impl SquareSet {
     /// Whether some square occurs twice. `area` holds them all.
     pub fn has_repeat(&mut self, area: Rect, squares: &[Point], meter: &mut Meter) -> Result<bool> {
-        refill(&mut self.words, area.area().div_ceil(64) as usize, 0, meter)?;
+        meter.refill(&mut self.words, area.area().div_ceil(64) as usize, 0)?;
         for &at in squares {
             meter.upkeep(1)?;
             let index = row_major(area, at);

@@ -7,11 +7,10 @@ use super::graph::{Cell, Graph};
 use super::merge::Merger;
 use super::pairing::Pairing;
 use super::proof::Flood;
-use super::scratch::make_room;
 use super::sweep::{Sweep, copy_draft};
 use super::watch::{TourEvent, TourMethod, Watcher};
 use super::workbench::Workbench;
-use crate::base::{ErrorKind, Meter, Point, Result, Rng};
+use crate::base::{ErrorKind, Grow, Meter, Point, Result, Rng};
 
 /// What limits and helps one search.
 #[derive(Clone, Copy)]
@@ -50,7 +49,7 @@ impl Turns {
         meter: &mut Meter,
     ) -> Result<bool> {
         let Self { cover, augmenter, methods } = self;
-        make_room(order, graph.squares())?;
+        order.clear_for(graph.squares())?;
         let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
         // A flood would add a third to the time that mending takes, so it comes second.
         if !terms.draft.is_empty() && graph.squares() > 1 {

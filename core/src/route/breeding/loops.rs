@@ -62,9 +62,9 @@ impl Loops {
             let (hers, his) = (mother[node], father[node]);
             Node { unused: [only(hers, his), only(his, hers)], on_path: [LOOSE; 2] }
         })?;
-        paced::make_room(&mut self.path, 2 * mother.len() + 1)?;
-        paced::make_room(&mut self.members, 2 * mother.len())?;
-        paced::make_room(&mut self.loops, mother.len())?;
+        self.path.clear_for(2 * mother.len() + 1)?;
+        self.members.clear_for(2 * mother.len())?;
+        self.loops.clear_for(mother.len())?;
         for first in 0..mother.len() {
             if self.nodes[first].unused[0] != [LOOSE; 2] {
                 self.walk_from(first as u32, rng);

@@ -165,7 +165,7 @@ impl Flood<'_, '_> {
             } else if later <= self.max_cost {
                 self.costs[to.0 as usize] = later as u32;
             }
-            self.memory.queue.push(later, to)?;
+            self.memory.queue.push(later, to, self.meter)?;
         }
         Ok(())
     }
@@ -203,11 +203,11 @@ impl Flood<'_, '_> {
         self.costs[index] = now as u32;
         self.memory.untouched[ticket.1 as usize] = 0;
         match direction {
-            Direction::Outward => self.memory.queue.push(now, ticket),
+            Direction::Outward => self.memory.queue.push(now, ticket, self.meter),
             Direction::Inward if is_blocked => Ok(()),
             Direction::Inward => {
                 self.use_wormholes(ticket.0, End::Exit)?;
-                self.memory.queue.push(now + u64::from(self.board.cost(cell)), ticket)
+                self.memory.queue.push(now + u64::from(self.board.cost(cell)), ticket, self.meter)
             }
         }
     }
@@ -221,10 +221,12 @@ impl Flood<'_, '_> {
         }
         wormholes.each_at(self.board.point(self.board.cell_at(index)), end, |slot| {
             let network = wormholes.network_of(slot);
-            if self.memory.used_networks.insert(network, ())? {
-                self.memory
-                    .queue
-                    .push(self.memory.queue.now() + wormholes.cost(network), (network, NETWORK))?;
+            if self.memory.used_networks.insert(network, (), self.meter)? {
+                self.memory.queue.push(
+                    self.memory.queue.now() + wormholes.cost(network),
+                    (network, NETWORK),
+                    self.meter,
+                )?;
             }
             self.meter.spend(Wormholes::LOOKUP_UNITS)
         })

@@ -8,7 +8,7 @@
 
 use super::{Hop, through_one_network};
 use crate::base::limits::NO_WAY;
-use crate::base::{Grow, Heap, Map, Meter, Point, Rect, Result};
+use crate::base::{Grow, Heap, Map, Meter, Point, Rect, Result, push_paced};
 use crate::grid::{Child, End, Grid, Node, Slot, Tree, Wormholes};
 use crate::piece::Metric;
 
@@ -190,7 +190,7 @@ impl Waves<'_, '_> {
                     self.touch(source, tree.expect("the place names a tree"), place)?;
                 }
                 Event::Release { network } => {
-                    let entered = *self.memory.entered.entry(network)?;
+                    let entered = *self.memory.entered.entry(network, self.meter)?;
                     if entered.time + wormholes.cost(network) != time {
                         continue;
                     }
@@ -237,7 +237,7 @@ impl Waves<'_, '_> {
 
     fn add_source(&mut self, at: Point, exit: Option<Slot>) -> Result<()> {
         let source = self.memory.sources.len() as u32;
-        self.memory.sources.try_push(Source { at, time: self.now, exit })?;
+        push_paced(&mut self.memory.sources, Source { at, time: self.now, exit }, self.meter)?;
         for (index, tree) in (0..).zip(self.wormholes.trees(End::Entry)) {
             self.touch(source, tree, Place { tree: index, node: tree.root() })?;
         }
@@ -264,10 +264,12 @@ impl Waves<'_, '_> {
             }
         }
         if spent != known_spent {
-            self.memory.notes.entry(place.key())?.spent = spent;
+            self.memory.notes.entry(place.key(), self.meter)?.spent = spent;
         }
         if next_visit < self.deadline {
-            self.memory.events.try_push((next_visit, Event::Touch { source, place }))?;
+            self.memory
+                .events
+                .push_paced((next_visit, Event::Touch { source, place }), self.meter)?;
         }
         Ok(spent == u16::MAX)
     }
@@ -278,7 +280,7 @@ impl Waves<'_, '_> {
             Child::Wormhole(entry, at) => self.offer(source, entry, at),
             Child::Node(node, area) => {
                 let place = Place { node, ..parent };
-                let note = self.memory.notes.entry(place.key())?;
+                let note = self.memory.notes.entry(place.key(), self.meter)?;
                 let (spent, champion) = (note.spent, *note.champion.get_or_insert(source));
                 if champion != source && self.outruns(champion, source, area) {
                     return Ok(spent == u16::MAX);
@@ -295,9 +297,9 @@ impl Waves<'_, '_> {
         let known = self.memory.entered.get(network).map_or(NO_WAY, |entered| entered.time);
         let time = self.metric.between(from.at, at).map_or(NO_WAY, |walk| from.time + walk);
         if time < known {
-            self.memory.entered.insert(network, Entered { time, entry, source })?;
+            self.memory.entered.insert(network, Entered { time, entry, source }, self.meter)?;
             let landing = time + self.wormholes.cost(network);
-            self.memory.events.try_push((landing, Event::Release { network }))?;
+            self.memory.events.push_paced((landing, Event::Release { network }), self.meter)?;
         }
         Ok(time.min(known) <= self.now)
     }

@@ -94,7 +94,7 @@ impl Stretch {
                 self.lines.try_push(line)?;
                 continue;
             }
-            self.dead_ends.insert(line.at, ())?;
+            self.dead_ends.insert(line.at, (), meter)?;
             self.lines.pop();
         }
         Ok(false)

@@ -185,7 +185,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
         if (queued.priority, queued.remoteness) < (favourite.priority, favourite.remoteness) {
             std::mem::swap(favourite, &mut queued);
         }
-        self.frontier.queue.push(queued.priority, queued.ticket)
+        self.frontier.queue.push(queued.priority, queued.ticket, self.meter)
     }
 
     #[inline(always)]
@@ -195,7 +195,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
             if favourite.priority == queue.now() {
                 return Ok(Some(favourite.ticket));
             }
-            queue.push(favourite.priority, favourite.ticket)?;
+            queue.push(favourite.priority, favourite.ticket, self.meter)?;
         }
         Ok(queue.pop())
     }
@@ -208,7 +208,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
         if !self.frontier.labels.would_improve(node, key) {
             return Ok(());
         }
-        self.frontier.arrivals.insert(node as u32, entry)?;
+        self.frontier.arrivals.insert(node as u32, entry, self.meter)?;
         let estimate = self.guide.as_ref().map_or(0, |guide| guide.estimate_network(network));
         self.enqueue(node, key, VIA_JUMP, estimate, 0)
     }
@@ -221,7 +221,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
                 && self.would_improve(cell, key)
                 && self.board.is_free(cell)
             {
-                self.frontier.arrivals.insert(self.board.index(cell) as u32, exit)?;
+                self.frontier.arrivals.insert(self.board.index(cell) as u32, exit, self.meter)?;
                 self.reach(cell, key, VIA_JUMP)?;
             }
         }

@@ -110,7 +110,7 @@ impl Memory {
         let mut missing = 0;
         for cell in targets.iter().map(|&target| board.cell(target)) {
             meter.spend(2)?;
-            missing += usize::from(board.is_free(cell) && self.wanted.insert(cell, ())?);
+            missing += usize::from(board.is_free(cell) && self.wanted.insert(cell, (), meter)?);
         }
         let wormholes = Some(grid.wormhole_index());
         let mut sweep = Sweep::new(&mut self.frontier, board, wormholes, None, start, meter)?;

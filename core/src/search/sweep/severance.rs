@@ -5,7 +5,7 @@
 //! not know of, such as one closed by blockers, a slow flood runs backwards from the end.
 
 use super::frontier::Sweep;
-use crate::base::{Grow, Map, Meter, Result, Set};
+use crate::base::{Grow, Map, Meter, Result, Set, push_paced};
 use crate::grid::{Board, Cell, End, Slot, Wormholes};
 
 /// The sweep's visits for each square of the backward flood.
@@ -54,7 +54,7 @@ impl Severance {
         if self.flooded == 0 {
             self.pocket.clear();
             self.in_pocket.clear();
-            self.add_to_pocket(self.end)?;
+            self.add_to_pocket(self.end, sweep.meter)?;
         }
         let Some(&cell) = self.pocket.get(self.flooded) else { return Ok(true) };
         self.flooded += 1;
@@ -66,12 +66,16 @@ impl Severance {
         })?;
         let mut neighbours =
             board.piece().leaps().iter().filter_map(|&leap| board.landing(cell, leap));
-        neighbours.try_for_each(|neighbour| self.add_to_pocket(neighbour))?;
+        neighbours.try_for_each(|neighbour| self.add_to_pocket(neighbour, sweep.meter))?;
         sweep.meter.spend(board.piece().leaps().len() as u64).map(|()| false)
     }
 
-    fn add_to_pocket(&mut self, cell: Cell) -> Result<()> {
-        if self.in_pocket.insert(cell, ())? { self.pocket.try_push(cell) } else { Ok(()) }
+    fn add_to_pocket(&mut self, cell: Cell, meter: &mut Meter) -> Result<()> {
+        if self.in_pocket.insert(cell, (), meter)? {
+            push_paced(&mut self.pocket, cell, meter)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -97,13 +101,13 @@ impl ComponentGraph {
         self.list_entries(board, wormholes, meter)?;
         self.used_networks.clear();
         self.pending.clear();
-        self.pending.try_extend(self.last_entries.entry(from)?.take().into_iter())?;
+        self.pending.try_extend(self.last_entries.entry(from, meter)?.take().into_iter())?;
         while let Some(index) = self.pending.pop() {
             meter.spend(2)?;
             let (entry, before) = self.entries[index as usize];
             self.pending.try_extend(before.into_iter())?;
             let network = wormholes.network_of(entry);
-            if !self.used_networks.insert(network, ())? {
+            if !self.used_networks.insert(network, (), meter)? {
                 continue;
             }
             for (_, at) in wormholes.members(network, End::Exit) {
@@ -112,7 +116,8 @@ impl ComponentGraph {
                 if reached == to {
                     return Ok(true);
                 }
-                self.pending.try_extend(self.last_entries.entry(reached)?.take().into_iter())?;
+                self.pending
+                    .try_extend(self.last_entries.entry(reached, meter)?.take().into_iter())?;
             }
         }
         Ok(false)
@@ -129,9 +134,10 @@ impl ComponentGraph {
         for (slot, wormhole) in wormholes.iter() {
             meter.spend(4)?;
             if End::Entry.is_served_by(wormhole.access) {
-                let last = self.last_entries.entry(board.component(board.cell(wormhole.at)))?;
+                let last =
+                    self.last_entries.entry(board.component(board.cell(wormhole.at)), meter)?;
                 let before = last.replace(self.entries.len() as u32);
-                self.entries.try_push((slot, before))?;
+                push_paced(&mut self.entries, (slot, before), meter)?;
             }
         }
         Ok(())

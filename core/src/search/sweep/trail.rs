@@ -1,7 +1,7 @@
 //! The squares of a way across a board: traced back from the labels, then pulled straight.
 
 use super::frontier::{Sweep, VIA_JUMP, VIA_START};
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, push_paced};
 use crate::grid::{Board, Cell, Wormholes};
 use crate::search::line::{Line, Ruler};
 use crate::search::{Hop, SLICE, Step};
@@ -43,7 +43,9 @@ impl Trail {
         self.clear();
         self.is_straight = true;
         self.cells.try_push(start)?;
-        follow(ruler, board, start, end, cost, meter, |cell| self.cells.try_push(cell))
+        follow(ruler, board, start, end, cost, meter, |cell, meter| {
+            push_paced(&mut self.cells, cell, meter)
+        })
     }
 
     /// Follows the labels back from the end. A run of jump point search passes over squares
@@ -64,17 +66,17 @@ impl Trail {
                 let hop = sweep.hop_to(visit.cell, wormholes);
                 self.hops.try_push(hop)?;
                 self.landings.try_push(self.cells.len())?;
-                self.cells.try_push(visit.cell)?;
+                push_paced(&mut self.cells, visit.cell, sweep.meter)?;
                 visit =
                     sweep.label(board.cell(wormholes.position(hop.entry))).expect("it was entered");
                 continue;
             }
-            self.cells.try_push(visit.cell)?;
+            push_paced(&mut self.cells, visit.cell, sweep.meter)?;
             visit.key -= 2 * u64::from(board.cost(visit.cell));
             visit.cell = visit.cell.after(board.piece().leaps()[usize::from(visit.via ^ 1)]);
             visit = sweep.label(visit.cell).filter(|label| label.key == visit.key).unwrap_or(visit);
         }
-        self.cells.try_push(visit.cell)?;
+        push_paced(&mut self.cells, visit.cell, sweep.meter)?;
         let half = self.cells.len() / 2;
         let (front, back) = self.cells.split_at_mut(half);
         for (early, late) in front.chunks_mut(SLICE).zip(back.rchunks_mut(SLICE)) {
@@ -128,7 +130,7 @@ fn follow(
     end: Cell,
     mut budget: u64,
     meter: &mut Meter,
-    mut visit: impl FnMut(Cell) -> Result<()>,
+    mut visit: impl FnMut(Cell, &mut Meter) -> Result<()>,
 ) -> Result<bool> {
     let (from, to) = (board.point(start), board.point(end));
     let Some(moves) = ruler.metric.between(from, to) else { return Ok(false) };
@@ -138,7 +140,7 @@ fn follow(
         let Some(next) = board.landing(cell, leap) else { return Ok(false) };
         let Some(left) = budget.checked_sub(board.cost(next).into()) else { return Ok(false) };
         (cell, budget) = (next, left);
-        visit(cell)?;
+        visit(cell, meter)?;
     }
     Ok(cell == end)
 }
@@ -194,13 +196,13 @@ impl Pull<'_, '_> {
             self.meter.spend(moves / 8)?;
             budget = cells[1..].iter().map(|&cell| u64::from(self.board.cost(cell))).sum();
         }
-        follow(self.ruler, self.board, start, end, budget, self.meter, |_| Ok(()))
+        follow(self.ruler, self.board, start, end, budget, self.meter, |_, _| Ok(()))
     }
 
     fn redraw(&mut self, cells: &mut [Cell]) -> Result<()> {
         let (start, end) = (cells[0], cells[cells.len() - 1]);
         let mut places = cells[1..].iter_mut();
-        let place = |cell| {
+        let place = |cell, _: &mut Meter| {
             *places.next().expect("the line has as many moves") = cell;
             Ok(())
         };

@@ -5,7 +5,6 @@
 
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Grow, Meter, Result};
-use crate::tour::scratch::{make_room, refill};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
@@ -104,11 +103,11 @@ impl Blocks {
 
     /// Splits the squares into blocks by a depth-first search. `false` if it misses some.
     fn find(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
-        make_room(&mut self.frames, choices.cells.len())?;
-        make_room(&mut self.pending, choices.cells.len())?;
-        make_room(&mut self.members, choices.cells.len())?;
+        self.frames.clear_for(choices.cells.len())?;
+        self.pending.clear_for(choices.cells.len())?;
+        self.members.clear_for(choices.cells.len())?;
         self.blocks.clear();
-        refill(&mut self.visits, choices.cells.len(), Visit::default(), meter)?;
+        meter.refill(&mut self.visits, choices.cells.len(), Visit::default())?;
         let mut ranked = 1;
         self.enter(choices, 0, ranked)?;
         while let Some(mut frame) = self.frames.pop() {

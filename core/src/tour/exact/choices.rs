@@ -4,7 +4,6 @@
 
 use crate::base::{Grow, Meter, Result};
 use crate::tour::graph::{Cell, Graph};
-use crate::tour::scratch::{make_room, refill};
 use std::ops::Range;
 
 /// An open square, numbered from 0, or the hub.
@@ -56,8 +55,8 @@ impl Choices {
         self.number_squares(graph, meter)?;
         self.list_arcs(graph, meter)?;
         self.pair_arcs(meter)?;
-        refill(&mut self.states, self.heads.len(), State::Undecided, meter)?;
-        make_room(&mut self.trail, self.heads.len() / 2)?;
+        meter.refill(&mut self.states, self.heads.len(), State::Undecided)?;
+        self.trail.clear_for(self.heads.len() / 2)?;
         (self.chosen, self.drawn) = (0, 0);
         for end in graph.goal().fixed_ends() {
             let to_hub = self.arcs(self.vertex_of[end as usize] as Vertex).end - 1;
@@ -220,8 +219,8 @@ impl Choices {
     }
 
     fn number_squares(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        make_room(&mut self.cells, graph.squares())?;
-        refill(&mut self.vertex_of, graph.cell_count(), 0, meter)?;
+        self.cells.clear_for(graph.squares())?;
+        meter.refill(&mut self.vertex_of, graph.cell_count(), 0)?;
         for cell in graph.span() {
             meter.spend(1)?;
             if graph.is_open(cell) {
@@ -237,9 +236,9 @@ impl Choices {
         let hub = self.cells.len() as u32;
         let has_hub = !graph.goal().is_cycle();
         let vertices = self.cells.len() + usize::from(has_hub);
-        make_room(&mut self.heads, graph.most_moves() + 2 * self.cells.len())?;
-        make_room(&mut self.tallies, vertices)?;
-        make_room(&mut self.first_arc, vertices + 1)?;
+        self.heads.clear_for(graph.most_moves() + 2 * self.cells.len())?;
+        self.tallies.clear_for(vertices)?;
+        self.first_arc.clear_for(vertices + 1)?;
         self.first_arc.push_reserved(0);
         for vertex in 0..vertices {
             let first = self.heads.len();
@@ -261,7 +260,7 @@ impl Choices {
     }
 
     fn pair_arcs(&mut self, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.twins, self.heads.len(), 0, meter)?;
+        meter.refill(&mut self.twins, self.heads.len(), 0)?;
         for vertex in 0..self.cells.len() {
             for arc in self.arcs(vertex) {
                 meter.spend(1)?;

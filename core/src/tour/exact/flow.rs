@@ -8,7 +8,6 @@
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Grow, Meter, Result};
 use crate::tour::cover::Cover;
-use crate::tour::scratch::{make_room, refill};
 
 /// A vertex of the residual graph: twice the vertex as a sender, one more as a receiver.
 type Node = usize;
@@ -37,10 +36,10 @@ pub(super) struct Flow {
 impl Flow {
     /// Starts from the links of a cover, which leaves little to augment.
     pub fn reset(&mut self, choices: &Choices, cover: &Cover, meter: &mut Meter) -> Result<()> {
-        make_room(&mut self.pending, 2 * choices.vertices())?;
-        make_room(&mut self.frames, 2 * choices.vertices())?;
-        refill(&mut self.carries, choices.arc_count(), false, meter)?;
-        refill(&mut self.load, 2 * choices.vertices(), 0, meter)?;
+        self.pending.clear_for(2 * choices.vertices())?;
+        self.frames.clear_for(2 * choices.vertices())?;
+        meter.refill(&mut self.carries, choices.arc_count(), false)?;
+        meter.refill(&mut self.load, 2 * choices.vertices(), 0)?;
         for (vertex, &cell) in choices.cells.iter().enumerate() {
             for arc in choices.arcs(vertex) {
                 meter.spend(1)?;
@@ -230,7 +229,7 @@ impl Flow {
     }
 
     fn clear_marks(&mut self, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.marks, self.load.len(), UNSEEN, meter)
+        meter.refill(&mut self.marks, self.load.len(), UNSEEN)
     }
 }
 

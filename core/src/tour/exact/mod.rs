@@ -15,7 +15,6 @@ use super::cover::Cover;
 use super::graph::{Cell, Graph};
 use super::proof;
 use crate::base::{Error, Grow, Meter, Result, Rng};
-use crate::tour::scratch::refill;
 use blocks::Blocks;
 use choices::{Arc, Choices, State};
 use flow::Flow;
@@ -57,7 +56,7 @@ impl Exact {
         }
         self.flow.reset(&self.choices, cover, meter)?;
         self.tolls.reset(&self.choices, meter)?;
-        refill(&mut self.failures, self.choices.vertices(), 0, meter)?;
+        meter.refill(&mut self.failures, self.choices.vertices(), 0)?;
         self.contradiction(meter)?.map_or(Ok(()), Err)
     }
 

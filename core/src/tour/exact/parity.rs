@@ -6,7 +6,6 @@
 
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Grow, Meter, Result};
-use crate::tour::scratch::{make_room, refill};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +32,8 @@ pub(super) struct Parity {
 impl Parity {
     /// `false` is a contradiction.
     pub fn filter(&mut self, choices: &mut Choices, meter: &mut Meter) -> Result<bool> {
-        refill(&mut self.ranks, choices.vertices(), 0, meter)?;
-        make_room(&mut self.frames, choices.vertices())?;
+        meter.refill(&mut self.ranks, choices.vertices(), 0)?;
+        self.frames.clear_for(choices.vertices())?;
         self.needing_ends.clear();
         self.ranked = 0;
         // The hub comes first, so that its children are the parts that it alone connects.

@@ -9,7 +9,6 @@
 
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Heap, Meter, Result};
-use crate::tour::scratch::refill;
 
 /// What one edge too many adds to a toll in one round.
 const STEP: i64 = 256;
@@ -34,7 +33,7 @@ pub(super) struct Tolls {
 
 impl Tolls {
     pub fn reset(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        refill(&mut self.stops, choices.vertices(), Stop::default(), meter)
+        meter.refill(&mut self.stops, choices.vertices(), Stop::default())
     }
 
     /// Adjusts the tolls once, and says whether they prove that there is no tour.
@@ -61,7 +60,7 @@ impl Tolls {
         }
         let last = self.stops.len() - 1;
         self.offers.clear();
-        self.offers.try_push((i64::MAX, 0))?;
+        self.offers.push_paced((i64::MAX, 0), meter)?;
         while let Some((_, vertex)) = self.offers.pop() {
             let vertex = vertex as Vertex;
             meter.spend(4)?;
@@ -75,7 +74,7 @@ impl Tolls {
                 let (other, price) = (choices.head(arc), self.price(choices, arc));
                 if price < self.stops[other].offer {
                     (self.stops[other].offer, self.stops[other].parent) = (price, vertex as u32);
-                    self.offers.try_push((price, other as u32))?;
+                    self.offers.push_paced((price, other as u32), meter)?;
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
 use crate::piece::Piece;
-use crate::tour::scratch::refill;
 use crate::tour::solver::Solver;
 use crate::tour::task::{Task, leap_between, row_major};
 
@@ -45,7 +44,7 @@ impl Tile {
         let area = task.window.area() as usize;
         self.squares.begin(area)?;
         solver.write(task, &mut self.squares, meter)?;
-        refill(&mut self.places, area, u32::MAX, meter)?;
+        meter.refill(&mut self.places, area, u32::MAX)?;
         for (at, place) in self.squares.iter_mut().zip(0..) {
             meter.spend(1)?;
             self.places[row_major(task.window, *at)] = place;
