@@ -5,7 +5,7 @@ use crate::base::Point;
 use crate::base::limits::NO_WAY;
 use fearless_simd::{Level, dispatch};
 
-/// How many pairs to pass at a time, so that they stay in the fastest cache.
+/// The most pairs to pass at a time, so that they stay in the fastest cache.
 pub(crate) const BATCH: usize = 256;
 
 /// Sets `costs[i]` to the distance from `starts[i]` to `ends[i]` on the infinite board.
@@ -30,12 +30,14 @@ pub(crate) fn batch_distances(
 /// Uses 32-bit lanes, and says whether every gap was short enough for them.
 #[inline(always)]
 fn short_knight_distances(starts: &[Point], ends: &[Point], costs: &mut [u64]) -> bool {
-    let mut gap_bits = 0;
-    for (cost, (&start, &end)) in costs.iter_mut().zip(starts.iter().zip(ends)) {
+    let (mut gap_bits, mut narrow) = (0, [0; BATCH]);
+    for (moves, (&start, &end)) in narrow.iter_mut().zip(starts.iter().zip(ends)) {
         let (dx, dy) = start.gap(end);
         gap_bits |= dx | dy;
-        *cost = knight::short_distance(dx, dy).into();
+        *moves = knight::short_distance(dx, dy);
     }
+    // A 64-bit store in the loop above would halve its lanes.
+    costs.iter_mut().zip(narrow.iter()).for_each(|(cost, &moves)| *cost = moves.into());
     gap_bits < 1 << 30
 }
 
