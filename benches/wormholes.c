@@ -56,20 +56,20 @@ static void race_nearest(const char *work, size_t count, size_t clusters, double
   lg_grid_free(grid);
 }
 
-/* By the clock on the wall, because kiddo builds on every core. */
-static double race_load(void) {
+/* kiddo builds on every core and we on one, so the clocks differ. Returns our time. */
+static double race_load(const char *work, double (*clock)(void)) {
   double ours = INFINITY, theirs = INFINITY;
   for (int round = 0; round < 7; round++) {
-    double began = wall_seconds();
+    double began = clock();
     lg_grid *grid = load(MILLION);
-    double between = wall_seconds();
+    double between = clock();
     void *tree = kiddo_build(floats, MILLION);
     ours = fmin(ours, between - began);
-    theirs = fmin(theirs, wall_seconds() - between);
+    theirs = fmin(theirs, clock() - between);
     kiddo_free(tree);
     lg_grid_free(grid);
   }
-  report_race("load 10⁶ wormholes", ours, "kiddo on all cores", theirs, AT_LEAST, 1);
+  report_race(work, ours, "kiddo on all cores", theirs, AT_LEAST, 1);
   return ours;
 }
 
@@ -119,7 +119,8 @@ int main(void) {
   race_nearest("nearest of 10⁶ wormholes", MILLION, 0, 1.5);
   race_nearest("nearest of 10⁶ wormholes in 20 clusters", MILLION, 20, 3);
   scatter(MILLION, 0);
-  measure_edits(race_load());
+  race_load("load 10⁶ wormholes, elapsed time", wall_seconds);
+  measure_edits(race_load("load 10⁶ wormholes, CPU time", seconds));
   measure_memory();
   time_journeys("journey among 25,000 two-ended portals", 50000, 2);
   time_journeys("journey among two networks of 100,000", 200000, 100000);

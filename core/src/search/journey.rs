@@ -32,10 +32,11 @@ impl Ways<'_, '_> {
         if !self.is_open && nearest.is_some() {
             let board = self.board(from)?;
             let sweep = &mut self.scratch.get()?.sweep;
-            nearest = sweep.nearest_wormhole(self.grid, board, board.cell(from), self.meter)?;
+            let walked = sweep.nearest_wormhole(self.grid, board, board.cell(from), self.meter)?;
+            nearest = walked.map(|(cost, slot)| (cost, slot, wormholes.get(slot)));
         }
         match nearest {
-            Some((distance, slot)) => Ok((wormholes.get(slot), distance)),
+            Some((distance, _, wormhole)) => Ok((wormhole, distance)),
             None => {
                 ErrorKind::Unreachable.because(c"no walk leads to a wormhole that can be entered")
             }

@@ -1,11 +1,11 @@
 //! A flat grid of buckets over a tree's wormholes: a short cut to a king's nearest one.
 //!
-//! Where wormholes are spread evenly the four buckets round a square settle the question, with half
-//! the tree's cache misses. Where they are not, it declines and the tree answers.
+//! Where wormholes are spread evenly the four buckets round a square settle the question, and hold
+//! the whole answer, so only one wait for memory is long. Where they are not, the tree answers.
 
-use super::tree::Item;
-use super::{NONE, Slot};
-use crate::base::{Grow, Point, Rect, Result, try_copy};
+use super::tree::{Item, Tree};
+use super::{Access, NONE, Slot, Wormhole};
+use crate::base::{Grow, Point, Result, try_copy};
 use std::ops::Range;
 
 /// An average bucket holds from this many wormholes to twice as many.
@@ -50,34 +50,41 @@ fn bits_for(value: u64) -> u32 {
     u64::BITS - value.saturating_sub(1).leading_zeros()
 }
 
+/// A wormhole but for its access.
+#[derive(Clone, Copy, Default)]
+struct Resident {
+    at: Point,
+    /// `NONE` once removed, except in a crowd, which is never read.
+    slot: Slot,
+    network: u32,
+    id: u64,
+}
+
 pub(super) struct Buckets {
     columns: Axis,
     rows: Axis,
     /// Where each bucket begins in `items`, row by row, and where the last ends.
     starts: Vec<u32>,
-    /// A removed item's slot is `NONE`, except in a crowd, which is never read.
-    items: Vec<Item>,
+    items: Vec<Resident>,
+    access: Access,
 }
 
 impl Buckets {
-    /// Sorts `source`, which lies in `area`, into `items`, which has the same length.
-    pub fn new(
-        area: Rect,
-        source: impl Iterator<Item = Item> + Clone,
-        items: Vec<Item>,
-    ) -> Result<Self> {
-        let wanted = (items.len() as u64).div_ceil(DENSITY);
+    /// Sorts the tree's wormholes, which all have this access.
+    pub fn new(tree: &Tree, access: Access, wormhole: impl Fn(Slot) -> Wormhole) -> Result<Self> {
+        let (area, wanted) = (tree.area(tree.root()), (tree.len() as u64).div_ceil(DENSITY));
         let bits = bits_for(area.area() / wanted);
         let columns = Axis::new(area.min.x, area.width(), bits.div_ceil(2), wanted);
         let rows = Axis::new(area.min.y, area.height(), bits / 2, wanted);
-        let mut buckets = Self { columns, rows, starts: Vec::new(), items };
+        let mut buckets = Self { columns, rows, starts: Vec::new(), items: Vec::new(), access };
         buckets.starts.try_fill((columns.count * rows.count) as usize + 1, 0)?;
-        buckets.fill(source);
+        buckets.items.try_fill(tree.len(), Resident::default())?;
+        buckets.fill(tree, wormhole);
         Ok(buckets)
     }
 
-    fn fill(&mut self, source: impl Iterator<Item = Item> + Clone) {
-        source.clone().for_each(|item| {
+    fn fill(&mut self, tree: &Tree, wormhole: impl Fn(Slot) -> Wormhole) {
+        tree.items().for_each(|(_, item)| {
             let bucket = self.bucket(item.at);
             self.starts[bucket] += 1;
         });
@@ -86,11 +93,15 @@ impl Buckets {
             end += *start;
             *start = end;
         }
-        source.for_each(|item| {
-            let bucket = self.bucket(item.at);
+        tree.items().for_each(|(_, Item { at, slot })| {
+            let bucket = self.bucket(at);
             self.starts[bucket] -= 1;
-            self.items[self.starts[bucket] as usize] = item;
+            self.items[self.starts[bucket] as usize] = Resident { at, slot, network: 0, id: 0 };
         });
+        // In a loop this short, many of the cache misses overlap.
+        for item in &mut self.items {
+            Wormhole { network: item.network, id: item.id, .. } = wormhole(item.slot);
+        }
     }
 
     pub fn try_clone(&self) -> Result<Self> {
@@ -106,9 +117,9 @@ impl Buckets {
         }
     }
 
-    /// A king's least distance to a wormhole and the lowest slot there, if it is easy to tell.
+    /// A king's least distance to a wormhole and the earliest there, if it is easy to tell.
     #[inline]
-    pub fn nearest(&self, from: Point) -> Option<(u64, Slot)> {
+    pub fn nearest(&self, from: Point) -> Option<(u64, Slot, Wormhole)> {
         let (columns, across) = self.columns.window(from.x);
         let (rows, along) = self.rows.window(from.y);
         let runs = [rows.start, rows.end - 1].map(|row| {
@@ -119,18 +130,20 @@ impl Buckets {
             return None;
         }
         // Reading the ends of both runs first lets their cache misses overlap.
-        let slot = |item: Option<&Item>| item.map_or(0, |item| item.slot);
+        let slot = |item: Option<&Resident>| item.map_or(0, |item| item.slot);
         std::hint::black_box(runs.map(|run| slot(run.first()) ^ slot(run.last())));
-        let mut best = u64::MAX;
+        let mut best = (u64::MAX, None);
         for run in runs {
             for item in run {
                 let (dx, dy) = from.gap(item.at);
                 let distance = dx.max(dy) | u32::from(item.slot == NONE).wrapping_neg();
-                best = best.min(u64::from(distance) << 32 | u64::from(item.slot));
+                let rank = u64::from(distance) << 32 | u64::from(item.slot);
+                best = std::hint::select_unpredictable(rank < best.0, (rank, Some(item)), best);
             }
         }
-        let (distance, slot) = (best >> 32, best as Slot);
-        (slot != NONE && distance < across.min(along)).then_some((distance, slot))
+        let (distance, &Resident { at, slot, network, id }) = (best.0 >> 32, best.1?);
+        let wormhole = Wormhole { at, id, network, access: self.access };
+        (distance < across.min(along)).then_some((distance, slot, wormhole))
     }
 
     #[inline]

@@ -72,8 +72,9 @@ impl Chains {
         }
     }
 
+    /// Keys are often consecutive, so each run of 256 has its heads side by side.
     #[inline]
     fn chain_of(&self, key: u64) -> usize {
-        mix(key) as usize & self.heads.len().wrapping_sub(1)
+        mix(key / 256).wrapping_add(key) as usize & self.heads.len().wrapping_sub(1)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::buckets::Buckets;
 use super::tree::{FAN, Item, Tree};
+use super::{Access, Slot, Wormhole};
 use crate::base::{Grow, Result};
 
 /// An index is rebuilt with the newer ones unless it is over this many times their size.
@@ -14,13 +15,6 @@ pub(super) struct Index {
 }
 
 impl Index {
-    fn new(mut items: Vec<Item>) -> Result<Self> {
-        let tree = Tree::new(&mut items)?;
-        let buckets =
-            Buckets::new(tree.area(tree.root()), tree.items().map(|(_, item)| item), items)?;
-        Ok(Self { tree, buckets })
-    }
-
     fn try_clone(&self) -> Result<Self> {
         Ok(Self { tree: self.tree.try_clone()?, buckets: self.buckets.try_clone()? })
     }
@@ -50,23 +44,30 @@ impl Forest {
         &self.indexes
     }
 
-    /// Does all that can fail in adding items with new slots.
-    pub fn prepare(&mut self, added: impl Iterator<Item = Item> + Clone) -> Result<Option<Growth>> {
-        let mut size = added.clone().count();
-        if size == 0 {
-            return Ok(None);
-        }
+    pub fn reserve(&mut self) -> Result<()> {
+        Ok(self.indexes.try_reserve(1)?)
+    }
+
+    /// After [`Self::reserve`], does all that can fail in adding `size` items with new slots.
+    /// `wormhole` knows old slots and new.
+    pub fn prepare(
+        &self,
+        added: impl Iterator<Item = Item>,
+        mut size: usize,
+        access: Access,
+        wormhole: impl Fn(Slot) -> Wormhole,
+    ) -> Result<Growth> {
         let mut kept = self.indexes.len();
         while kept > 0 && self.indexes[kept - 1].tree.len() <= (SIZE_RATIO * size).max(FAN) {
             kept -= 1;
             size += self.indexes[kept].tree.len();
         }
-        self.indexes.try_reserve(1)?;
         let mut items = Vec::new();
         items.try_reserve_exact(size)?;
         let merged = self.indexes[kept..].iter().flat_map(|index| index.tree.items());
         merged.map(|(_, item)| item).chain(added).for_each(|item| items.push_reserved(item));
-        Ok(Some(Growth { kept, index: Index::new(items)? }))
+        let tree = Tree::new(items)?;
+        Ok(Growth { kept, index: Index { buckets: Buckets::new(&tree, access, wormhole)?, tree } })
     }
 
     pub fn commit(&mut self, Growth { kept, index }: Growth, places: &mut [u32]) {

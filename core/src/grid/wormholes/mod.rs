@@ -17,7 +17,7 @@ pub(crate) use tree::{Child, Node, Tree};
 use crate::base::{ErrorKind, Grow, Point, Result, try_copy};
 use chains::Chains;
 use filter::Filter;
-use forest::{Forest, Index};
+use forest::{Forest, Growth, Index};
 use networks::Networks;
 use tree::Item;
 
@@ -74,6 +74,8 @@ impl End {
 
 pub(crate) type Slot = u32;
 const NONE: u32 = u32::MAX;
+/// Wormholes that stay in the fastest cache while they are added.
+const BLOCK: usize = 512;
 
 #[derive(Clone, Copy)]
 struct Record {
@@ -223,33 +225,63 @@ impl Wormholes {
         let ids = self.records.iter().map(|record| (record.network != NONE).then_some(record.id));
         self.by_id.reserve(wormholes.len(), ids)?;
         let mut growths = [None, None, None];
-        for (access, growth) in growths.iter_mut().enumerate() {
-            let items = (first as Slot..).zip(wormholes);
-            let items = items.filter(|(_, wormhole)| wormhole.access as usize == access);
-            let items = items.map(|(slot, wormhole)| Item { at: wormhole.at, slot });
-            *growth = self.forests[access].prepare(items)?;
+        let accesses = [Access::Both, Access::EntryOnly, Access::ExitOnly];
+        for (access, count) in accesses.into_iter().zip(self.admit(wormholes)?) {
+            if count > 0 {
+                growths[access as usize] = Some(self.prepare_forest(access, wormholes, count)?);
+            }
         }
         let larger_filter = self.filter.outgrown_by(first + wormholes.len())?;
-        let runs = wormholes.chunk_by(|a, b| a.network == b.network);
-        runs.clone().try_for_each(|run| self.networks.admit(run[0].network))?;
 
         // Nothing below can fail.
-        for run in runs {
-            let network = self.networks.find(run[0].network).expect("it was admitted");
-            run.iter().for_each(|wormhole| self.append(wormhole, network));
+        if let Some(filter) = larger_filter {
+            self.filter = filter;
+            self.records.iter().for_each(|record| self.filter.insert(record.at));
         }
-        wormholes.iter().for_each(|wormhole| self.by_id.push(wormhole.id));
+        wormholes.chunks(BLOCK).for_each(|block| self.append_block(block));
         for (forest, growth) in self.forests.iter_mut().zip(growths) {
             if let Some(growth) = growth {
                 forest.commit(growth, &mut self.places);
             }
         }
-        let unfiltered = if larger_filter.is_some() { 0 } else { first };
-        if let Some(filter) = larger_filter {
-            self.filter = filter;
-        }
-        self.records[unfiltered..].iter().for_each(|record| self.filter.insert(record.at));
         Ok(())
+    }
+
+    /// Admits the wormholes' networks, and counts how many have each access.
+    fn admit(&mut self, wormholes: &[Wormhole]) -> Result<[usize; 3]> {
+        let mut sizes = [0; 3];
+        for run in wormholes.chunk_by(|a, b| (a.network, a.access) == (b.network, b.access)) {
+            self.networks.admit(run[0].network)?;
+            sizes[run[0].access as usize] += run.len();
+        }
+        Ok(sizes)
+    }
+
+    /// `count` of the wormholes have this access.
+    fn prepare_forest(
+        &mut self,
+        access: Access,
+        added: &[Wormhole],
+        count: usize,
+    ) -> Result<Growth> {
+        let first = self.records.len();
+        let items = (first as Slot..).zip(added).filter(|(_, wormhole)| wormhole.access == access);
+        let items = items.map(|(slot, wormhole)| Item { at: wormhole.at, slot });
+        self.forests[access as usize].reserve()?;
+        self.forests[access as usize].prepare(items, count, access, |slot| {
+            let new = added.get((slot as usize).wrapping_sub(first));
+            new.copied().unwrap_or_else(|| self.get(slot))
+        })
+    }
+
+    /// A loop for each index, since a short one overlaps its cache misses.
+    fn append_block(&mut self, block: &[Wormhole]) {
+        for run in block.chunk_by(|a, b| a.network == b.network) {
+            let network = self.networks.find(run[0].network).expect("it was admitted");
+            run.iter().for_each(|wormhole| self.append(wormhole, network));
+        }
+        block.iter().for_each(|wormhole| self.by_id.push(wormhole.id));
+        block.iter().for_each(|wormhole| self.filter.insert(wormhole.at));
     }
 
     fn append(&mut self, &Wormhole { at, id, access, .. }: &Wormhole, network: u32) {

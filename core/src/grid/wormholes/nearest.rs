@@ -4,7 +4,7 @@
 //! earliest added wins a tie without a look at the others.
 
 use super::tree::{FAN, Lanes, MAX_LEVELS, Node, Tree};
-use super::{End, Index, NONE, Slot, Wormholes};
+use super::{End, Index, NONE, Slot, Wormhole, Wormholes};
 use crate::base::{Meter, Point, Result};
 use crate::piece::Metric;
 use fearless_simd::prelude::*;
@@ -22,19 +22,21 @@ impl Wormholes {
         from: Point,
         end: End,
         meter: &mut Meter,
-    ) -> Result<Option<Rank>> {
-        if !matches!(metric, Metric::King) {
-            return self.cheapest(metric, from, end, u64::MAX, &|_| Some(0), meter);
-        }
-        let mut best = (u64::MAX, 0);
+    ) -> Result<Option<(u64, Slot, Wormhole)>> {
+        let (mut best, mut at_hand) = ((u64::MAX, 0), None);
         for Index { tree, buckets } in self.indexes(end) {
             meter.spend(4)?;
-            match buckets.nearest(from) {
-                Some(found) => best = best.min(found),
+            match matches!(metric, Metric::King).then(|| buckets.nearest(from)).flatten() {
+                Some(found) if (found.0, found.1) < best => {
+                    (best, at_hand) = ((found.0, found.1), Some(found))
+                }
+                Some(_) => {}
                 None => search(tree, metric, from, &mut best, &|_| Some(0), meter)?,
             }
         }
-        Ok((best.0 < u64::MAX).then_some(best))
+        let (distance, slot) = best;
+        let looked_up = || (distance < u64::MAX).then(|| (distance, slot, self.get(slot)));
+        Ok(at_hand.filter(|found| found.1 == slot).or_else(looked_up))
     }
 
     /// The same with a surcharge for each wormhole (`None`: out of use), among totals under `limit`.

@@ -7,6 +7,8 @@ use super::tree::{FAN, Item};
 use crate::base::{Grow, Rect, Result};
 
 const MOST_BUCKETS: usize = 256;
+/// Items that are read before any is written, since a read may wait for earlier writes' addresses.
+const GROUP: usize = 4;
 
 /// Orders the items of a tree whose root's children hold `share` each.
 pub(super) fn pack(items: &mut [Item], share: usize) -> Result<()> {
@@ -41,14 +43,22 @@ fn cut(from: &[Item], to: &mut [Item], run: usize) {
     let scale = ((buckets as u64) << 32) / side;
     let bucket = |item: &Item| ((u64::from(offset(item)) * scale) >> 32) as usize % MOST_BUCKETS;
     let mut ends = [0u32; MOST_BUCKETS];
-    from.iter().for_each(|item| ends[bucket(item)] += 1);
+    let (groups, rest) = from.as_chunks::<GROUP>();
+    for group in groups {
+        group.each_ref().map(bucket).into_iter().for_each(|bucket| ends[bucket] += 1);
+    }
+    rest.iter().for_each(|item| ends[bucket(item)] += 1);
     let mut total = 0;
     ends[..buckets].iter_mut().for_each(|end| total += std::mem::replace(end, total));
-    for item in from {
-        let end = &mut ends[bucket(item)];
-        to[*end as usize] = *item;
-        *end += 1;
+    let mut take_place = |bucket: usize| {
+        ends[bucket] += 1;
+        ends[bucket] as usize - 1
+    };
+    for &group in groups {
+        let places = group.each_ref().map(bucket).map(&mut take_place);
+        places.into_iter().zip(group).for_each(|(place, item)| to[place] = item);
     }
+    rest.iter().for_each(|item| to[take_place(bucket(item))] = *item);
     for boundary in (run..to.len()).step_by(run) {
         let bucket = bucket(&to[boundary]);
         let first =

@@ -106,8 +106,8 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// Builds a tree of at least one item, which it reorders.
-    pub(super) fn new(items: &mut [Item]) -> Result<Self> {
+    /// Builds a tree of at least one item.
+    pub(super) fn new(mut items: Vec<Item>) -> Result<Self> {
         let mut level_starts = [0; MAX_LEVELS];
         let (mut top_level, mut branch_count) = (0, 0);
         let mut width = items.len().div_ceil(FAN);
@@ -117,7 +117,7 @@ impl Tree {
             level_starts[top_level as usize] = branch_count as u32;
             branch_count += width;
         }
-        pack(items, FAN.pow(top_level))?;
+        pack(&mut items, FAN.pow(top_level))?;
 
         let (mut leaves, mut branches) = (Vec::new(), Vec::new());
         leaves.try_reserve_exact(items.len().div_ceil(FAN))?;

@@ -22,8 +22,8 @@ pub(super) fn through_one_network(
     let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
     let walking = metric.between(start, end);
     if !wormholes.is_empty()
-        && let Some((there, entry)) = wormholes.nearest(metric, start, End::Entry, meter)?
-        && let Some((onward, exit)) = wormholes.nearest(metric, end, End::Exit, meter)?
+        && let Some((there, entry, _)) = wormholes.nearest(metric, start, End::Entry, meter)?
+        && let Some((onward, exit, _)) = wormholes.nearest(metric, end, End::Exit, meter)?
     {
         let cost = there + wormholes.cost(wormholes.network_of(entry)) + onward;
         if walking.is_none_or(|walking| cost < walking) {

@@ -90,7 +90,7 @@ impl Relay {
             return Ok(way.map(|(cost, _)| cost));
         }
         let walking = metric.between(start, end);
-        let Some((last_leg, _)) = wormholes.nearest(metric, end, End::Exit, meter)? else {
+        let Some((last_leg, ..)) = wormholes.nearest(metric, end, End::Exit, meter)? else {
             return Ok(walking);
         };
         let mut goal = Goal { at: end, cost: walking.unwrap_or(NO_WAY), exit: None, last_leg };

@@ -80,7 +80,7 @@ impl<'a> Guide<'a> {
         gates.shortcuts.clear();
         if wormholes.len() > FEW {
             let last_leg = wormholes.nearest(pace.metric, board.point(goal), End::Exit, meter)?;
-            let cap = last_leg.map_or(NO_WAY, |(moves, _)| moves * pace.least_cost);
+            let cap = last_leg.map_or(NO_WAY, |(moves, ..)| moves * pace.least_cost);
             return Ok(Self { pace, goal, gates, cap: Some(cap) });
         }
         meter.spend((wormholes.len() * wormholes.len() / 4) as u64)?;
