@@ -134,6 +134,12 @@ impl<'a> Board<'a> {
         self.width as usize * self.height as usize
     }
 
+    /// Whether any leap is legal that lands on the board and on no wall.
+    #[inline]
+    pub fn has_only_walls(&self) -> bool {
+        self.corners == Corners::Free && self.blockers.is_none()
+    }
+
     /// `None` if every square costs 1.
     #[inline]
     pub fn terrain(&self) -> Option<&'a Terrain> {

@@ -6,6 +6,7 @@
 use crate::base::{Point, Rect};
 use crate::grid::Grid;
 use crate::piece::{Leap, Metric, Piece};
+use std::hint::select_unpredictable;
 
 /// What a line is drawn with.
 #[derive(Clone, Copy)]
@@ -29,6 +30,36 @@ impl<'a> Ruler<'a> {
     }
 }
 
+/// Bresenham's rule, which makes a king's choices without trying every leap.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct KingSteps {
+    straight: Leap,
+    diagonal: Leap,
+    /// Twice the shorter and the longer side of the line's box.
+    rise: i64,
+    run: i64,
+    /// A step is diagonal if it brings this to zero or more.
+    lag: i64,
+}
+
+impl KingSteps {
+    #[inline]
+    fn along((dx, dy): (i64, i64)) -> Self {
+        let diagonal = Leap::new(dx.signum() as i8, dy.signum() as i8);
+        let (dx, dy) = (dx.abs(), dy.abs());
+        let straight =
+            if dx >= dy { Leap { dy: 0, ..diagonal } } else { Leap { dx: 0, ..diagonal } };
+        Self { straight, diagonal, rise: 2 * dx.min(dy), run: 2 * dx.max(dy), lag: -dx.max(dy) }
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self) -> Leap {
+        let lag = self.lag + self.rise;
+        self.lag = select_unpredictable(lag < 0, lag, lag - self.run);
+        select_unpredictable(lag < 0, self.straight, self.diagonal)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub at: Point,
@@ -37,6 +68,7 @@ pub(super) struct Line {
     heading: (i64, i64),
     /// The signed distance from the line, times the line's length.
     drift: i64,
+    pub king: KingSteps,
 }
 
 impl Line {
@@ -45,7 +77,14 @@ impl Line {
     pub fn new(start: Point, end: Point, moves: u64) -> Self {
         let along = |from: i32, to: i32| i64::from(to) - i64::from(from);
         let heading = (along(start.x, end.x), along(start.y, end.y));
-        Self { at: start, end, moves_left: moves, heading, drift: 0 }
+        Self {
+            at: start,
+            end,
+            moves_left: moves,
+            heading,
+            drift: 0,
+            king: KingSteps::along(heading),
+        }
     }
 
     /// Takes the next leap. `None` at the end, or in a corner that every such leap would leave.
@@ -55,7 +94,10 @@ impl Line {
             return None;
         }
         match ruler.metric {
-            Metric::King => Some(self.take(self.king_step())),
+            Metric::King => {
+                let leap = self.king.step();
+                Some(self.take(leap))
+            }
             _ => self.advance_avoiding(ruler, |_| false),
         }
     }
@@ -80,17 +122,6 @@ impl Line {
             }
         }
         best.map(|(_, leap)| self.take(leap))
-    }
-
-    /// Bresenham's rule, which is the same choice made without trying every leap.
-    #[inline(always)]
-    fn king_step(&self) -> Leap {
-        let diagonal = Leap::new(self.heading.0.signum() as i8, self.heading.1.signum() as i8);
-        let is_wide = self.heading.0.abs() >= self.heading.1.abs();
-        let straight =
-            if is_wide { Leap { dy: 0, ..diagonal } } else { Leap { dx: 0, ..diagonal } };
-        let is_straight = self.drift_after(straight).abs() < self.drift_after(diagonal).abs();
-        std::hint::select_unpredictable(is_straight, straight, diagonal)
     }
 
     #[inline(always)]

@@ -1,8 +1,10 @@
 //! The squares of a way across a board: traced back from the labels, then pulled straight.
 
 use super::frontier::{Sweep, VIA_JUMP, VIA_START};
+use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Meter, Result, push_paced};
 use crate::grid::{Board, Cell, Wormholes};
+use crate::piece::Metric;
 use crate::search::line::{Line, Ruler};
 use crate::search::{Hop, SLICE, Step};
 
@@ -135,6 +137,18 @@ fn follow(
     let (from, to) = (board.point(start), board.point(end));
     let Some(moves) = ruler.metric.between(from, to) else { return Ok(false) };
     let (mut line, mut cell) = (Line::new(from, to, moves), start);
+    if matches!(ruler.metric, Metric::King) && budget == NO_WAY && board.has_only_walls() {
+        // Most of the work of straightening a king's path, in a loop of a few instructions.
+        for _ in 0..moves {
+            meter.spend(1)?;
+            cell = cell.after(line.king.step());
+            if board.is_wall(cell) {
+                return Ok(false);
+            }
+            visit(cell, meter)?;
+        }
+        return Ok(true);
+    }
     while let Some(leap) = line.advance(ruler) {
         meter.spend(ruler.step_units())?;
         let Some(next) = board.landing(cell, leap) else { return Ok(false) };
@@ -191,7 +205,7 @@ impl Pull<'_, '_> {
             return Ok(false);
         }
         let (least, most) = self.board.cost_range();
-        let mut budget = u64::MAX;
+        let mut budget = NO_WAY;
         if least != most {
             self.meter.spend(moves / 8)?;
             budget = cells[1..].iter().map(|&cell| u64::from(self.board.cost(cell))).sum();
@@ -206,6 +220,6 @@ impl Pull<'_, '_> {
             *places.next().expect("the line has as many moves") = cell;
             Ok(())
         };
-        follow(self.ruler, self.board, start, end, u64::MAX, self.meter, place).map(|_| ())
+        follow(self.ruler, self.board, start, end, NO_WAY, self.meter, place).map(|_| ())
     }
 }
