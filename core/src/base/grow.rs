@@ -199,3 +199,27 @@ impl<T: Default> Lazy<T> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::ErrorKind;
+    use std::ops::ControlFlow;
+
+    #[test]
+    fn an_impossible_extension_is_refused_and_changes_nothing() {
+        let mut items = vec![7u64; 9];
+        let refusal = items.try_extend(std::iter::repeat_n(0, usize::MAX / 8)).unwrap_err();
+        assert_eq!((refusal.kind(), &items[..]), (ErrorKind::OutOfMemory, &[7; 9][..]));
+    }
+
+    #[test]
+    fn moving_a_full_vector_can_be_cancelled() {
+        let mut items: Vec<u64> = (0..1 << 17).collect();
+        let mut cancel = |_, _| ControlFlow::Break(());
+        let stop = push_paced(&mut items, 1 << 17, &mut Meter::new(0, &mut cancel)).unwrap_err();
+        assert_eq!(stop.kind(), ErrorKind::GaveUp);
+        push_paced(&mut items, 1 << 17, &mut Meter::new(0, &mut NoProgress)).unwrap();
+        assert!(items.into_iter().eq(0..=1 << 17));
+    }
+}

@@ -163,6 +163,15 @@ mod tests {
     use proptest::prelude::*;
     use std::collections::BTreeMap;
 
+    #[test]
+    fn the_squares_of_a_board_spread_over_the_buckets() {
+        let (mut set, mut progress) = (Set::default(), crate::base::NoProgress);
+        let meter = &mut Meter::new(0, &mut progress);
+        (0..4096).for_each(|nth| assert!(set.insert((nth % 64, nth / 64), (), meter).unwrap()));
+        let used = set.heads.iter().filter(|&&head| head != NONE).count();
+        assert!(used > 3000, "{used}");
+    }
+
     proptest! {
         #[test]
         fn agrees_with_the_standard_map(rounds in prop::collection::vec(prop::collection::vec(0..900u32, 0..700), 1..4)) {

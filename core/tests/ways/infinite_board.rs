@@ -3,7 +3,7 @@
 use crate::model::{Model, moves_of, squares_of};
 use crate::{cases, dice, new_grid, square_around};
 use leapgrid_core::limits::NO_WAY;
-use leapgrid_core::{Error, ErrorKind, Grid, PathOptions, Point, Rect, Search, Sink, Step};
+use leapgrid_core::{Error, ErrorKind, Grid, PathOptions, Piece, Point, Rect, Search, Sink, Step};
 use proptest::prelude::*;
 use std::collections::VecDeque;
 
@@ -86,6 +86,12 @@ impl Sink<Step> for Size {
 
 proptest! {
     #![proptest_config(cases(40))]
+    #[test]
+    fn a_piece_is_written_as_text_that_reads_back(mut dice in dice(), kinds in 1..=8) {
+        let piece: Piece = dice.compound(kinds, 16).parse().unwrap();
+        prop_assert_eq!(piece.to_string().parse::<Piece>().unwrap(), piece);
+    }
+
     #[test]
     fn compound_pieces_agree_with_search(mut dice in dice(), kinds in 1..=8, reach in 2..=16) {
         check_near_the_origin(&dice.compound(kinds, reach), 130);

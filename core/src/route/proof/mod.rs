@@ -18,6 +18,8 @@ mod separation;
 mod simplex;
 mod steps;
 mod support;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use super::Best;
