@@ -1,12 +1,12 @@
 //! The heuristics nearly always find the cheapest cycle, which would hide a proof that closes too
 //! soon. So these tests start it from the second cheapest.
 
-use super::Proof;
+use super::{Proof, Steps};
 use crate::base::{Meter, NoProgress, Point, Rng};
 use crate::piece::knight_distance;
 use crate::route::candidates::Candidates;
-use crate::route::cycle::cost_of;
-use crate::route::graph::{Graph, Shape};
+use crate::route::cycle::{Cycle, cost_of};
+use crate::route::graph::{ANCHOR, Graph, Shape};
 use crate::route::table::Table;
 use crate::route::{Best, END, FIRST_TARGET, START};
 use std::collections::BTreeMap;
@@ -57,6 +57,18 @@ fn cycles_by_cost(graph: &Graph, meter: &mut Meter) -> BTreeMap<i64, Vec<u32>> {
     cycles
 }
 
+/// No cycle costs what the steps rule out.
+fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Meter) {
+    let (mut dearest, (&most, order)) = (Cycle::default(), cycles.last_key_value().unwrap());
+    dearest.load(order, most, meter).unwrap();
+    let steps = Steps::of(graph, most, meter).unwrap();
+    let is_doubled = steps.doubling(graph, &dearest);
+    for (cost, order) in cycles {
+        let last_edge = [ANCHOR, order[order.len() - 1] as usize];
+        assert_eq!((most - cost) % (steps.step << u32::from(is_doubled(last_edge))), 0);
+    }
+}
+
 fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) -> Best {
     let (mut best, mut candidates, mut proof) =
         (Best::default(), Candidates::default(), Proof::default());
@@ -84,6 +96,7 @@ fn a_nearly_cheapest_cycle_is_improved_and_never_proved() {
         };
         let cycles = cycles_by_cost(graph, meter);
         let least = *cycles.keys().next().unwrap();
+        check_steps(graph, &cycles, meter);
         for order in cycles.values().skip(1).take(3) {
             let best = prove_from(graph, order, rng, meter);
             assert_eq!((best.cycle.cost, best.bound), (least, least), "{shape:?} {table:?}");
