@@ -28,6 +28,20 @@ static inline double wall_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
     }                                                   \
   } while (0)
 
+/* The same for two sides in turn, so that a slow spell of the machine hits both. Each side is one
+ * braced block, whose commas must all be inside parentheses. */
+#define TIME_RACE(ours, theirs, rounds, our_work, their_work) \
+  do {                                                        \
+    (ours) = (theirs) = INFINITY;                             \
+    for (int turn_ = 0; turn_ < (rounds); turn_++) {          \
+      double our_time_, their_time_;                          \
+      TIME_BEST(our_time_, 2, our_work);                      \
+      TIME_BEST(their_time_, 2, their_work);                  \
+      (ours) = fmin(ours, our_time_);                         \
+      (theirs) = fmin(theirs, their_time_);                   \
+    }                                                         \
+  } while (0)
+
 /* Keeps the compiler from dropping the work behind a value. */
 static inline void keep(uint64_t value) { __asm__ volatile("" : : "r"(value) : "memory"); }
 

@@ -20,38 +20,35 @@ __attribute__((noinline)) static uint64_t usual_formula(lg_point from, lg_point 
   return (uint64_t)(lead - 2 * ((lead - y) / 4));
 }
 
-static double time_piece(const char *piece) {
-  lg_grid *grid = new_grid(piece, 0, 0);
-  double time;
-  TIME_BEST(time, 50, CHECK_OK(lg_grid_distances(grid, NULL, starts, ends, PAIRS, costs)));
-  lg_grid_free(grid);
-  return time / PAIRS;
-}
-
-/* Returns the time of the usual formula on the new pairs. */
-static double draw_pairs(int32_t radius) {
+static void draw_pairs(int32_t radius) {
   uint64_t seed = 1;
   lg_rect area = {{-radius, -radius}, {radius, radius}};
   for (size_t i = 0; i < PAIRS; i++) {
     starts[i] = random_point(&seed, area);
     ends[i] = random_point(&seed, area);
   }
-  double time;
-  TIME_BEST(time, 50, for (size_t i = 0; i < PAIRS; i++) {
-    expected[i] = usual_formula(starts[i], ends[i]);
-    keep(expected[i]);
+}
+
+static void race_piece(const char *work, const char *piece, sense wanted, double target) {
+  lg_grid *grid = new_grid(piece, 0, 0);
+  double ours, theirs;
+  TIME_RACE(ours, theirs, 300, { CHECK_OK(lg_grid_distances(grid, NULL, starts, ends, PAIRS, costs)); }, {
+    for (size_t i = 0; i < PAIRS; i++) {
+      expected[i] = usual_formula(starts[i], ends[i]);
+      keep(expected[i]);
+    }
   });
-  return time / PAIRS;
+  lg_grid_free(grid);
+  report_race(work, ours / PAIRS, "usual knight formula", theirs / PAIRS, wanted, target);
 }
 
 int main(void) {
-  const char *peer = "usual knight formula";
-  double usual = draw_pairs(1000000);
-  report_race("knight distance in a batch, ±10⁶", time_piece("knight"), peer, usual, AT_LEAST, 8);
+  draw_pairs(1000000);
+  race_piece("knight distance in a batch, ±10⁶", "knight", AT_LEAST, 8);
   CHECK(memcmp(costs, expected, sizeof costs) == 0);
-  usual = draw_pairs(INT32_MAX);
-  report_race("zebra distance, all of int32", time_piece("zebra"), peer, usual, AT_MOST, 4);
-  report_race("giraffe distance, all of int32", time_piece("giraffe"), peer, usual, AT_MOST, 4);
+  draw_pairs(INT32_MAX);
+  race_piece("zebra distance, all of int32", "zebra", AT_MOST, 4);
+  race_piece("giraffe distance, all of int32", "giraffe", AT_MOST, 4);
   double time;
   TIME_BEST(time, 3, lg_grid_free(new_grid("15,16", 0, 0)));
   report_time("make a grid for the piece 15,16", time);

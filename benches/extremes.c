@@ -134,7 +134,7 @@ static void report_growth(const char *work, const char *other, cost small, cost 
 static cost cost_of_scene(const recipe *plan) {
   ledger_open(&book);
   scene stage = build_scene(plan);
-  double time = time_query(&stage, NULL);
+  double time = fmin(time_query(&stage, NULL), time_query(&stage, NULL));
   free_scene(&stage);
   return cost_with(time);
 }

@@ -36,10 +36,11 @@ static void race_held_karp(family kind, int count, size_t sets, double target) {
   int32_t *table = allocate((size_t)count << count, sizeof *table);
   for (size_t set = 0; set < sets; set++) make_targets(kind, set, pieces[set], (size_t)count);
   double ours, theirs;
-  TIME_BEST(ours, 9, for (size_t set = 0; set < sets; set++)
-                         CHECK_OK(quick_knight(pieces[set], (size_t)count, &moves[set])));
-  TIME_BEST(theirs, 3, for (size_t set = 0; set < sets; set++)
-                           CHECK_EQ(textbook_held_karp(pieces[set], count, table), moves[set]));
+  TIME_RACE(ours, theirs, count > 9 ? 2 : 30, {
+    for (size_t set = 0; set < sets; set++) CHECK_OK(quick_knight(pieces[set], (size_t)count, &moves[set]));
+  }, {
+    for (size_t set = 0; set < sets; set++) CHECK_EQ(textbook_held_karp(pieces[set], count, table), moves[set]);
+  });
   text work;
   sprintf(work.letters, "`quick_knight`, %d %s pieces (mean of %zu)", count, FAMILIES[kind], sets);
   report_race(work.letters, ours / (double)sets, "textbook Held-Karp", theirs / (double)sets,

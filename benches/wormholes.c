@@ -42,12 +42,14 @@ static void race_nearest(const char *work, size_t count, size_t clusters, double
   uint64_t our_sum = 0, their_sum = 0, distance;
   lg_wormhole nearest;
   double ours, theirs;
-  TIME_BEST(ours, 5, for (size_t i = 0; i < QUERIES; i++) {
-    lg_grid_nearest_wormhole(grid, search, &queries[i], &nearest, &distance);
-    our_sum += distance;
-  });
-  TIME_BEST(theirs, 5, for (size_t i = 0; i < QUERIES; i++) {
-    their_sum += (uint64_t)kiddo_nearest(tree, (float)queries[i].x, (float)queries[i].y);
+  TIME_RACE(ours, theirs, clusters ? 2 : 15, {
+    for (size_t i = 0; i < QUERIES; i++) {
+      lg_grid_nearest_wormhole(grid, search, &queries[i], &nearest, &distance);
+      our_sum += distance;
+    }
+  }, {
+    for (size_t i = 0; i < QUERIES; i++)
+      their_sum += (uint64_t)kiddo_nearest(tree, (float)queries[i].x, (float)queries[i].y);
   });
   CHECK_EQ(our_sum, their_sum);
   report_race(work, ours / QUERIES, "kiddo", theirs / QUERIES, AT_LEAST, target);
