@@ -6,7 +6,7 @@ use super::{Error, ErrorKind, Grow, Result};
 use std::ops::ControlFlow;
 
 /// Units between two progress calls.
-const REPORT_EVERY: u64 = 1 << 14;
+const REPORT_EVERY: u64 = 1 << 13;
 /// Fresh memory is written this much at a time. Its first touch is what takes the time.
 const SLICE_BYTES: usize = 1 << 16;
 const FRESH_BYTES_PER_UNIT: usize = 16;
