@@ -83,10 +83,12 @@ static int32_t lap(void *context, uint64_t spent, uint64_t allowed) {
   return 0;
 }
 
-/* The search is new and the buffer untouched, as the first use of memory is the slowest. */
+/* The search is new, as the first use of memory is the slowest. So is the buffer, unless sizes are
+ * compared: malloc hands out a small one warm and a large one cold. */
 static double time_query(const scene *stage, stopwatch *watch) {
   lg_search *search = prepare(new_search(), stage);
   void *buffer = new_buffer(stage);
+  if (!watch && buffer) memset(buffer, 1, buffer_bytes(stage));
   double began = seconds();
   if (watch) watch->next = 0, watch->last = began;
   CHECK_OK(lg_search_set_progress(search, watch ? lap : NULL, watch));

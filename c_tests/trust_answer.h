@@ -100,14 +100,18 @@ static inline answer call(const scene *stage, lg_search *search, void *buffer) {
   return (answer){status, count, 0};
 }
 
-/* It is uninitialised and has no room to spare, for memory checkers to watch. */
-static inline void *new_buffer(const scene *stage) {
+static inline size_t buffer_bytes(const scene *stage) {
   job kind = stage->recipe->job;
   size_t item = kind == PATH || kind == RANGE    ? sizeof(lg_step)
                 : kind == FIELD || kind == ROUTE ? sizeof(uint32_t)
                 : kind == TOUR_TABLE             ? 1
                                                  : sizeof(uint64_t);
-  void *buffer = malloc(stage->capacity * item);
+  return stage->capacity * item;
+}
+
+/* It is uninitialised and has no room to spare, for memory checkers to watch. */
+static inline void *new_buffer(const scene *stage) {
+  void *buffer = malloc(buffer_bytes(stage));
   CHECK(buffer || !stage->capacity);
   return buffer;
 }
