@@ -7,7 +7,7 @@ mod path;
 mod range;
 mod squares;
 mod steps;
-mod tour;
+pub mod tour;
 
 use crate::args::{Command, Setting};
 use crate::board::Board;

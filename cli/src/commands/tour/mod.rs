@@ -1,9 +1,12 @@
 //! `leapgrid tour`: every square exactly once.
 
+mod args;
 mod dialogue;
 mod narrator;
 
-use crate::args::{Tour, WormholeArgs};
+pub use args::Tour;
+
+use crate::args::WormholeArgs;
 use crate::board::{Board, squares};
 use crate::draw::{Heat, Link, Role, Scene};
 use crate::failure::{Failure, Result, Status};
