@@ -10,7 +10,7 @@ LOCATIONS = VERSION=$(VERSION) RELEASE='$(RELEASE)' DESTDIR='$(DESTDIR)' PREFIX=
   BINDIR='$(BINDIR)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' MANDIR='$(MANDIR)' \
   LDCONFIG='$(LDCONFIG)'
 
-.PHONY: command install uninstall deb abi-check abi-baseline
+.PHONY: command install uninstall deb notices abi-check abi-baseline
 
 # One package at a time: building both at once changes the features of a build dependency, and
 # Cargo would then link the library again at each switch between the two ways.
@@ -26,6 +26,11 @@ uninstall:
 
 deb: library command
 	VERSION=$(VERSION) RELEASE='$(RELEASE)' sh packaging/deb.sh '$(CARGO_TARGET_DIR)/deb'
+
+# Run this after changing a dependency.
+notices:
+	python3 packaging/notices.py leapgrid > LICENSE-THIRD-PARTY
+	python3 packaging/notices.py leapgrid-cli > cli/LICENSE-THIRD-PARTY
 
 abi-check:
 	sh packaging/abi.sh check include/leapgrid.h packaging/abi-baseline.txt
