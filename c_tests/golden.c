@@ -1,6 +1,10 @@
-/* Prints one hash of the answers to many seeded queries. Lockstep games need every machine to agree,
- * so CI compares it across platforms and CPU paths. Here, a used search must match new ones. */
+/* One hash of the answers to many seeded queries. Lockstep games need every machine to agree, so CI
+ * compares it across platforms and CPU paths. Here, a used search must match new ones. */
 #include "check.h"
+
+/* It covers the choice among equal answers and the effort spent, which a new version may change.
+ * What no version may change is in golden_costs.c. */
+#define GOLDEN_HASH 0x90d000485444c38cu
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
@@ -225,5 +229,6 @@ int main(void) {
   uint64_t hash = hash_of_answers(1);
   CHECK_EQ(hash_of_answers(0), hash);
   printf("golden hash %016llx\n", (unsigned long long)hash);
+  CHECK(hash == GOLDEN_HASH);
   return 0;
 }
