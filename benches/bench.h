@@ -58,6 +58,19 @@ static inline text time_text(double time) {
   return result;
 }
 
+/* ROWS=text keeps to the rows whose work holds that text. Several texts are joined by '|'. */
+static inline int is_wanted(const char *work) {
+  const char *rows = getenv("ROWS");
+  if (!rows || !*rows) return 1;
+  for (size_t length; *rows; rows += length + (rows[length] == '|')) {
+    text part;
+    length = strcspn(rows, "|");
+    snprintf(part.letters, sizeof part.letters, "%.*s", (int)length, rows);
+    if (strstr(work, part.letters)) return 1;
+  }
+  return 0;
+}
+
 /* A target of NO_TARGET only shows the figure. */
 #define NO_TARGET 0
 typedef enum sense { AT_LEAST, AT_MOST } sense;
