@@ -1,5 +1,6 @@
 //! What every other module stands on: values, errors, limits, memory, effort and output.
 
+pub(crate) mod disjoint_sets;
 mod error;
 mod geometry;
 mod grow;
@@ -10,6 +11,7 @@ mod rng;
 mod sink;
 mod sort;
 
+pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};
 pub(crate) use grow::{Grow, Heap, Lazy, push_paced, try_copy};

@@ -3,10 +3,10 @@
 //! They are the nearest nodes, but some places go to nodes in other directions, without which
 //! the edge of a cluster would know nothing of the next cluster.
 
-use super::FORBIDDEN;
-use super::graph::{ANCHOR, Graph};
+use super::graph::Graph;
 use super::plane::{Plane, Seeker};
 use super::weights::Weights;
+use super::{ANCHOR, FORBIDDEN};
 use crate::base::{Grow, Meter, Point, Rect, Result};
 use std::ops::RangeFrom;
 

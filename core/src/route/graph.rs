@@ -2,10 +2,7 @@
 
 use super::plane::Plane;
 use super::table::Table;
-use super::{END, FIRST_TARGET, FORBIDDEN, START};
-
-/// The node that every cycle is written from. It is the route's end.
-pub const ANCHOR: usize = 0;
+use super::{ANCHOR, END, FIRST_TARGET, FORBIDDEN, START};
 
 /// How sites become nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

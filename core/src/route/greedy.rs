@@ -2,12 +2,11 @@
 //! path that this leaves to the nearest other.
 
 use super::candidates::Candidates;
-use super::graph::{ANCHOR, Graph};
+use super::graph::Graph;
 use super::groups::{Groups, Scale};
 use super::links::{LOOSE, Links, link, walk};
-use super::sets::Sets;
-use super::{FORBIDDEN, paced};
-use crate::base::{Grow, Meter, Result, Rng};
+use super::{ANCHOR, FORBIDDEN, paced};
+use crate::base::{DisjointSets, Grow, Meter, Result, Rng};
 
 /// Candidates of a node that are tried as edges.
 const TRIED: usize = 4;
@@ -24,7 +23,7 @@ pub struct Greedy {
     edges: Vec<u64>,
     spare: Vec<u64>,
     links: Vec<Links>,
-    paths: Sets,
+    paths: DisjointSets,
     ends: Groups,
 }
 

@@ -1,8 +1,8 @@
 //! Finds the nearest node outside one's own group, for spanning trees and for joining paths.
 
-use super::graph::{ANCHOR, Graph};
-use super::paced;
+use super::graph::Graph;
 use super::plane::{Seeker, summarise};
+use super::{ANCHOR, paced};
 use crate::base::{Meter, Rect, Result};
 
 /// The group of a box whose nodes are in several.

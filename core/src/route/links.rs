@@ -1,6 +1,6 @@
 //! Paths and cycles written as each node's two neighbours.
 
-use super::graph::ANCHOR;
+use super::ANCHOR;
 
 /// An unused place in a node's links.
 pub const LOOSE: u32 = u32::MAX;

@@ -3,9 +3,11 @@
 //! A few targets go to [`held_karp`]. More become a [`graph`], on which the [`solver`] lowers the
 //! cost of the best cycle and raises a true bound until the two meet or the meter stops it.
 
-mod breeding;
+mod branch_and_cut;
 mod candidates;
 mod cycle;
+mod eax;
+mod formula;
 mod graph;
 mod greedy;
 mod groups;
@@ -16,15 +18,13 @@ mod one_tree;
 mod outline;
 mod paced;
 mod plane;
-mod proof;
 mod router;
-mod sets;
 mod sites;
 mod solver;
 mod table;
 mod weights;
 
-pub use plane::Metric;
+pub use formula::DistanceFormula as Metric;
 pub use router::Router;
 
 use crate::base::{ErrorKind, Meter, Result};
@@ -33,6 +33,9 @@ use crate::base::{ErrorKind, Meter, Result};
 pub const END: usize = 0;
 pub const START: usize = 1;
 pub const FIRST_TARGET: usize = 2;
+
+/// The node that every cycle is written from. It is the route's end.
+const ANCHOR: usize = 0;
 
 /// The cost of a leg that no route may use. A few of these can be added without overflow.
 const FORBIDDEN: i64 = 1 << 61;

@@ -6,11 +6,10 @@
 //! candidate edges alone, but every bound comes from a tree over all pairs of nodes.
 
 use super::candidates::{Candidates, WIDTH};
-use super::graph::{ANCHOR, Graph};
+use super::graph::Graph;
 use super::groups::{Groups, Scale};
-use super::sets::Sets;
-use super::{FORBIDDEN, paced};
-use crate::base::{Grow, Meter, Result};
+use super::{ANCHOR, FORBIDDEN, paced};
+use crate::base::{DisjointSets, Grow, Meter, Result};
 
 /// The most fractional bits of a penalty.
 const MAX_SHIFT: u32 = 12;
@@ -42,7 +41,7 @@ pub struct OneTree {
     nodes: Vec<Node>,
     /// The penalties, and each node's part of the forest.
     groups: Groups,
-    forest: Sets,
+    forest: DisjointSets,
     /// For each part, its lightest edge out.
     lightest: Vec<Edge>,
     /// For each node, a weight below which it has no edge out of its part, less its own penalty.

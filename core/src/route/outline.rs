@@ -3,8 +3,8 @@
 //! By the triangle inequality, more targets make it no cheaper, so it is a bound. It is strong
 //! where 1-trees and local search are weak: when the targets lie along lines or in tight clumps.
 
+use super::formula::DistanceFormula;
 use super::held_karp::HeldKarp;
-use super::plane::Metric;
 use super::sites::Sites;
 use super::table::Table;
 use super::{END, FIRST_TARGET, START, paced};
@@ -30,7 +30,7 @@ impl Outline {
     pub fn draw(
         &mut self,
         sites: &Sites,
-        metric: &dyn Metric,
+        formula: &dyn DistanceFormula,
         (table, held_karp): (&mut Table, &mut HeldKarp),
         meter: &mut Meter,
     ) -> Result<i64> {
@@ -42,12 +42,12 @@ impl Outline {
             let mut furthest = (0, START);
             paced::each(points.len(), 3, meter, |site| {
                 let gap = &mut self.keys[site];
-                *gap = metric.distance(sample[taken], points[site]).min(*gap);
+                *gap = formula.distance(sample[taken], points[site]).min(*gap);
                 furthest = furthest.max((*gap, site));
             })?;
             sample[taken + 1] = points[furthest.1];
         }
-        table.measure(metric, &sample, sites.has_free_end, meter)?;
+        table.measure(formula, &sample, sites.has_free_end, meter)?;
         let mut visits = [0; SAMPLED];
         let cost = held_karp.solve(table, &mut visits, meter)?;
         let order = [START as u32].into_iter().chain(visits).chain([END as u32]);
@@ -60,7 +60,7 @@ impl Outline {
     pub fn follow(
         &mut self,
         sites: &Sites,
-        metric: &dyn Metric,
+        formula: &dyn DistanceFormula,
         visits: &mut [u32],
         meter: &mut Meter,
     ) -> Result<()> {
@@ -69,14 +69,14 @@ impl Outline {
         let corners = &self.corners[..self.corners.len() - usize::from(sites.has_free_end)];
         let mut lengths = [0; SAMPLED + 1];
         for (length, leg) in lengths.iter_mut().zip(corners.windows(2)) {
-            *length = metric.distance(leg[0], leg[1]);
+            *length = formula.distance(leg[0], leg[1]);
         }
         self.keys.clear();
         for (site, &at) in sites.points.iter().enumerate().skip(FIRST_TARGET) {
             meter.spend(corners.len() as u64)?;
-            let (mut behind, mut best) = (metric.distance(corners[0], at), (u64::MAX, 0));
+            let (mut behind, mut best) = (formula.distance(corners[0], at), (u64::MAX, 0));
             for (leg, (&corner, length)) in (0..).zip(corners[1..].iter().zip(lengths)) {
-                let ahead = metric.distance(at, corner);
+                let ahead = formula.distance(at, corner);
                 let key = leg << LEG_SHIFT | behind << SITE_BITS | site as u64;
                 (best, behind) = (best.min((behind + ahead - length, key)), ahead);
             }

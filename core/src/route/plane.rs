@@ -3,8 +3,8 @@
 //! The points come in the order of a Hilbert curve, so each run of them is compact. The tree is
 //! implicit: box 1 is the root, and the halves of box `i` are `2i` and `2i + 1`.
 
-use super::graph::ANCHOR;
-use super::paced;
+use super::formula::DistanceFormula;
+use super::{ANCHOR, paced};
 use crate::base::{Meter, Point, Rect, Result};
 use std::ops::Range;
 
@@ -12,15 +12,6 @@ const LEAF_POINTS: usize = 8;
 /// Room for two boxes on each level of a tree over the most targets.
 const STACK: usize = 48;
 const NO_BOX: Rect = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
-
-/// A symmetric distance that obeys the triangle inequality, between points that all reach each
-/// other. It is below 2^36.
-pub trait Metric {
-    fn distance(&self, a: Point, b: Point) -> u64;
-
-    /// No two points that are at least this many columns and rows apart are nearer than this.
-    fn at_least(&self, columns: u32, rows: u32) -> u64;
-}
 
 /// The place of a point along a Hilbert curve through all points.
 pub fn curve_position(at: Point) -> u64 {
@@ -70,7 +61,7 @@ fn leaf_nodes(leaf: usize, nodes: usize) -> Range<usize> {
 
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {
-    pub metric: &'a dyn Metric,
+    pub formula: &'a dyn DistanceFormula,
     pub points: &'a [Point],
     pub boxes: &'a [Rect],
     /// The nodes up to this reach the anchor for nothing: the start by its fixed edge, or all of
@@ -95,7 +86,7 @@ impl Plane<'_> {
         if a.min(b) == ANCHOR && a.max(b) <= self.free_reach {
             return 0;
         }
-        self.metric.distance(self.points[a], self.points[b]) as i64
+        self.formula.distance(self.points[a], self.points[b]) as i64
     }
 
     /// The smallest box around a node, and all nodes in that box.
@@ -155,7 +146,7 @@ impl Plane<'_> {
         }
         let x = at.x.max(area.min.x).min(area.max.x);
         let (columns, rows) = at.gap(Point::new(x, at.y.max(area.min.y).min(area.max.y)));
-        Some(self.metric.at_least(columns, rows) as i64)
+        Some(self.formula.at_least(columns, rows) as i64)
     }
 }
 

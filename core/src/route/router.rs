@@ -1,10 +1,11 @@
 //! The way in: picks the method for a set of sites and keeps the best order whatever happens.
 
+use super::branch_and_cut::BranchAndCut;
+use super::formula::DistanceFormula;
 use super::graph::{Graph, Shape};
 use super::held_karp::{self, HeldKarp};
 use super::outline::Outline;
-use super::plane::{Metric, Plane, build_boxes};
-use super::proof::Proof;
+use super::plane::{Plane, build_boxes};
 use super::sites::Sites;
 use super::solver::{Run, Solver};
 use super::table::Table;
@@ -30,7 +31,7 @@ pub struct Router {
     /// The best order so far, as sites.
     visits: Vec<u32>,
     stages: Vec<u32>,
-    tolls: Vec<i64>,
+    potentials: Vec<i64>,
     boxes: Vec<Rect>,
     outline: Outline,
     held_karp: HeldKarp,
@@ -47,21 +48,21 @@ impl Router {
     /// Orders the gathered sites under a closed-form distance.
     pub fn solve_plane(
         &mut self,
-        metric: &impl Metric,
+        formula: &impl DistanceFormula,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Route> {
         let Self { sites, table, visits, boxes, outline, held_karp, solver, .. } = self;
-        if Proof::takes(sites.points.len()) {
-            table.measure(metric, &sites.points, sites.has_free_end, meter)?;
+        if BranchAndCut::takes(sites.points.len()) {
+            table.measure(formula, &sites.points, sites.has_free_end, meter)?;
             return self.solve_table(seed, meter);
         }
         let targets = sites.points.len() - FIRST_TARGET;
         meter.allow_by_default(default_effort(targets));
         paced::tabulate(visits, targets, 1, meter, |at| (FIRST_TARGET + at) as u32)?;
         // Sites differ, so each takes a move.
-        let bound = outline.draw(sites, metric, (table, held_karp), meter)?.max(targets as i64);
-        outline.follow(sites, metric, visits, meter)?;
+        let bound = outline.draw(sites, formula, (table, held_karp), meter)?.max(targets as i64);
+        outline.follow(sites, formula, visits, meter)?;
         let (shape, free_reach) = match sites.has_free_end {
             true => (Shape::Path, usize::MAX),
             false if sites.points[END] == sites.points[START] => (Shape::RoundTrip, 0),
@@ -69,7 +70,7 @@ impl Router {
         };
         let points = &sites.points[shape.first_site()..];
         build_boxes(points, boxes, meter)?;
-        let graph = &Graph::on_plane(Plane { metric, points, boxes, free_reach }, shape);
+        let graph = &Graph::on_plane(Plane { formula, points, boxes, free_reach }, shape);
         let run = Run { solver: solver.get()?, graph, rng: Rng::new(seed), meter };
         run.solve(visits, bound, u64::MAX).map(|(cost, bound)| route(cost, bound))
     }
@@ -86,15 +87,15 @@ impl Router {
         meter.allow_by_default(default_effort(targets));
         let detour = |&site: &u32| table.get(START, site as usize) + table.get(site as usize, END);
         let mut bound = visits.iter().map(detour).max().unwrap_or(cost);
-        let mut tolls = 0;
+        let mut potentials = 0;
         if bound < cost && targets > FEW_TARGETS {
-            let found = self.solve_graph(bound, &mut tolls, seed, meter);
+            let found = self.solve_graph(bound, &mut potentials, seed, meter);
             (cost, bound) = unless_stopped(found)?.unwrap_or((cost, bound));
         }
         if bound < cost && targets <= held_karp::MAX_TARGETS {
             let solved = self.held_karp.solve(&self.table, &mut self.visits, meter);
             if let Some(least) = unless_stopped(solved)? {
-                (cost, bound) = (least - tolls, least - tolls);
+                (cost, bound) = (least - potentials, least - potentials);
             }
         }
         Ok(route(cost, bound))
@@ -108,8 +109,8 @@ impl Router {
         seed: u64,
         meter: &mut Meter,
     ) -> Result<(i64, i64)> {
-        let Self { table, visits, stages, tolls, solver, .. } = self;
-        let (graph, surplus) = if let Some(sum) = table.level(tolls, meter)? {
+        let Self { table, visits, stages, potentials, solver, .. } = self;
+        let (graph, surplus) = if let Some(sum) = table.symmetrize(potentials, meter)? {
             *gained = sum;
             let surplus = table.round_trip_surplus();
             let shape = if surplus.is_some() { Shape::RoundTrip } else { Shape::Path };

@@ -3,21 +3,21 @@
 //! The order never depends on the effort allowed, which only says where it is cut off. So more
 //! effort cannot give a worse route or a weaker bound.
 
-use super::breeding::Population;
+use super::branch_and_cut::BranchAndCut;
 use super::candidates::Candidates;
 use super::cycle::{Cycle, cost_of};
+use super::eax::Population;
 use super::graph::Graph;
 use super::greedy::Greedy;
 use super::lin_kernighan::{Depth, LinKernighan};
 use super::one_tree::OneTree;
-use super::proof::Proof;
 use super::{Best, paced, unless_stopped};
 use crate::base::{Meter, Result, Rng};
 
 /// Up to here a proof comes so soon that a rough cycle and no penalties are start enough.
 const MAX_SMALL_NODES: usize = 128;
-/// The largest graph for which breeding pays within seconds.
-const MAX_BRED_NODES: usize = 2600;
+/// The largest graph for which EAX pays within seconds.
+const MAX_EAX_NODES: usize = 2600;
 /// The most members of the first population. Each later one has as many again.
 const MAX_FIRST_MEMBERS: usize = 60;
 /// Rounds stop growing here.
@@ -29,7 +29,7 @@ pub struct Solver {
     greedy: Greedy,
     local: LinKernighan,
     one_tree: OneTree,
-    proof: Proof,
+    branch_and_cut: BranchAndCut,
     population: Population,
     member: Cycle,
     order: Vec<u32>,
@@ -70,8 +70,10 @@ impl Run<'_, '_> {
             self.search(searches)?;
             searches += 1;
         }
-        let Self { solver: Solver { proof, candidates, best, .. }, graph, meter, .. } = self;
-        let is_provable = !best.is_proved() && proof.start(graph, candidates, best, meter)?;
+        let Self { solver: Solver { branch_and_cut, candidates, best, .. }, graph, meter, .. } =
+            self;
+        let is_provable =
+            !best.is_proved() && branch_and_cut.start(graph, candidates, best, meter)?;
         let mut round = 0;
         while !self.solver.best.is_proved() && self.meter.spent() < pause {
             if is_provable {
@@ -109,8 +111,8 @@ impl Run<'_, '_> {
     /// How many rounds of ascent come before the penalties are used.
     fn first_ascents(&self) -> u32 {
         match self.graph.nodes() {
-            nodes if Proof::takes(nodes) => 2,
-            ..=MAX_BRED_NODES => 3,
+            nodes if BranchAndCut::takes(nodes) => 2,
+            ..=MAX_EAX_NODES => 3,
             _ => 1,
         }
     }
@@ -134,8 +136,8 @@ impl Run<'_, '_> {
     }
 
     fn prove(&mut self, round: u32) -> Result<()> {
-        let Self { solver: Solver { proof, best, .. }, graph, rng, meter } = self;
-        proof.advance(graph, best, round, rng, meter)
+        let Self { solver: Solver { branch_and_cut, best, .. }, graph, rng, meter } = self;
+        branch_and_cut.advance(graph, best, round, rng, meter)
     }
 
     /// Looks for a cheaper cycle, for longer in each round.
@@ -144,17 +146,17 @@ impl Run<'_, '_> {
         if self.solver.best.is_proved() {
             return Ok(());
         }
-        if nodes > MAX_BRED_NODES {
+        if nodes > MAX_EAX_NODES {
             return self.kick(nodes << round, Depth::Deep);
         }
         self.populate(MAX_FIRST_MEMBERS.min(10 + nodes / 10) * (1 + round as usize))?;
-        self.breed()?;
+        self.evolve()?;
         // The best cycle joins only now, since it would soon have crowded out all variety.
         let Self { solver: Solver { population, order, best, .. }, meter, .. } = self;
         if population.best().0 > best.cycle.cost {
             best.cycle.copy_order(order, meter)?;
             population.add(order, best.cycle.cost)?;
-            self.breed()?;
+            self.evolve()?;
         }
         self.unless_proved(Self::polish)
     }
@@ -186,8 +188,8 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    /// Breeds for as long as that pays.
-    fn breed(&mut self) -> Result<()> {
+    /// Runs generations of EAX for as long as that pays.
+    fn evolve(&mut self) -> Result<()> {
         let Self { solver, graph, rng, meter } = self;
         let Solver { candidates, population, order, best, .. } = solver;
         let mut goes_on = true;

@@ -1,6 +1,6 @@
 //! The cost between every two sites, and what can be read from its structure.
 
-use super::plane::Metric;
+use super::formula::DistanceFormula;
 use super::{END, FIRST_TARGET, FORBIDDEN, START, paced};
 use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result};
 
@@ -28,7 +28,7 @@ impl Table {
     #[inline]
     pub(super) fn measure(
         &mut self,
-        metric: &(impl Metric + ?Sized),
+        formula: &(impl DistanceFormula + ?Sized),
         points: &[Point],
         has_free_end: bool,
         meter: &mut Meter,
@@ -38,7 +38,7 @@ impl Table {
         for (a, &from) in points.iter().enumerate() {
             meter.spend(a as u64 / 2)?;
             for (b, &to) in points[..a].iter().enumerate() {
-                let cost = if b == END && has_free_end { 0 } else { metric.distance(from, to) };
+                let cost = if b == END && has_free_end { 0 } else { formula.distance(from, to) };
                 (cells[a * sites + b], cells[b * sites + a]) = (cost as i64, cost as i64);
                 dearest = dearest.max(cost);
             }
@@ -141,37 +141,41 @@ impl Table {
         Ok(())
     }
 
-    /// Makes the table symmetric if a toll for leaving each target can do so, as it can for
-    /// terrain. Returns the sum of the tolls, which every route then costs more.
-    pub(super) fn level(&mut self, tolls: &mut Vec<i64>, meter: &mut Meter) -> Result<Option<i64>> {
+    /// Makes the table symmetric if a potential for leaving each target can do so, as it can for
+    /// terrain. Returns the sum of the potentials, which every route then costs more.
+    pub(super) fn symmetrize(
+        &mut self,
+        potentials: &mut Vec<i64>,
+        meter: &mut Meter,
+    ) -> Result<Option<i64>> {
         let (sites, targets) = (self.sites, FIRST_TARGET..self.sites);
         let slope = |site| self.get(FIRST_TARGET, site) - self.get(site, FIRST_TARGET);
         let lowest = targets.clone().map(slope).min().unwrap_or(0);
-        let toll = |site| if site < FIRST_TARGET { 0 } else { slope(site) - lowest };
-        paced::tabulate(tolls, sites, 4, meter, toll)?;
+        let potential = |site| if site < FIRST_TARGET { 0 } else { slope(site) - lowest };
+        paced::tabulate(potentials, sites, 4, meter, potential)?;
         for a in targets.clone() {
             meter.spend(a as u64)?;
-            let is_level = |b: usize| {
+            let is_symmetric = |b: usize| {
                 let (out, back) = (self.get(a, b), self.get(b, a));
-                out.max(back) != FORBIDDEN && out + tolls[a] == back + tolls[b]
+                out.max(back) != FORBIDDEN && out + potentials[a] == back + potentials[b]
             };
-            if !(FIRST_TARGET..a).all(is_level) {
+            if !(FIRST_TARGET..a).all(is_symmetric) {
                 return Ok(None);
             }
         }
         for a in targets {
             meter.spend(sites as u64 / 8)?;
-            self.cells[a * sites..][..sites].iter_mut().for_each(|cost| *cost += tolls[a]);
+            self.cells[a * sites..][..sites].iter_mut().for_each(|cost| *cost += potentials[a]);
             self.cells[a * sites + START] = self.get(START, a);
             self.cells[END * sites + a] = self.get(a, END);
         }
         self.dearest *= 2;
         self.cells[START * sites + END] = 0;
         self.cells[END * sites + START] = 0;
-        Ok(Some(tolls.iter().sum()))
+        Ok(Some(potentials.iter().sum()))
     }
 
-    /// If the end of a levelled table is the start but for a constant, that constant.
+    /// If the end of a symmetrized table is the start but for a constant, that constant.
     pub(super) fn round_trip_surplus(&self) -> Option<i64> {
         let surplus = |site| self.get(END, site) - self.get(START, site);
         let first = surplus(FIRST_TARGET);

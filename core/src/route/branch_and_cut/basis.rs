@@ -30,7 +30,7 @@ pub struct Basis {
     /// The variable in each place.
     pub heads: Vec<u32>,
     pub inverse: Inverse,
-    /// With blurred costs and rounding errors.
+    /// With perturbed costs and rounding errors.
     pub objective: Fixed,
     /// Pivots since the inverse was last made afresh.
     pub age: u32,
@@ -221,7 +221,7 @@ impl Basis {
     fn price(&mut self, program: &Program, meter: &mut Meter) -> Result<()> {
         meter.spend(program.edges.len() as u64 / 3)?;
         for (variable, edge) in program.edge_variables().zip(&program.edges) {
-            self.variables[variable].reduced_cost = program.blurred_cost(edge);
+            self.variables[variable].reduced_cost = program.perturbed_cost(edge);
         }
         for row in 0..self.heads.len() {
             let dual = self.dual(row);
@@ -248,8 +248,8 @@ impl Basis {
             }
         }
         let edges = program.edges.iter().zip(&self.variables[program.max_rows..]);
-        self.objective =
-            edges.fold(Fixed::ZERO, |sum, (edge, it)| sum + program.blurred_cost(edge) * it.value);
+        self.objective = edges
+            .fold(Fixed::ZERO, |sum, (edge, it)| sum + program.perturbed_cost(edge) * it.value);
         Ok(())
     }
 }

@@ -6,12 +6,12 @@
 //! anywhere, then the double step holds among the cycles whose last nodes have the same colour.
 
 use crate::base::{Meter, Result};
-use crate::route::FORBIDDEN;
 use crate::route::cycle::Cycle;
-use crate::route::graph::{ANCHOR, Graph};
+use crate::route::graph::Graph;
+use crate::route::{ANCHOR, FORBIDDEN};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Steps {
+pub struct Granularity {
     /// The costs of any two cycles differ by a multiple of this.
     pub step: i64,
     /// The bit of a cycle's cost that its last node decides, or 0.
@@ -24,7 +24,7 @@ fn colour(graph: &Graph, node: usize) -> i64 {
     if node == last { 0 } else { graph.cost(node, last) }
 }
 
-impl Steps {
+impl Granularity {
     /// The greatest steps that it can tell, up to `ceiling`.
     pub fn of(graph: &Graph, ceiling: i64, meter: &mut Meter) -> Result<Self> {
         let (mut divisor, mut misfits, mut anchor_misfits) = (0, 0, 0);

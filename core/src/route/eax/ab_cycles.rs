@@ -1,4 +1,4 @@
-//! Splits the edges that only one of two parents has into loops that alternate between them.
+//! Splits the edges that only one of two parents has into AB-cycles that alternate between them.
 
 use crate::base::{Grow, Meter, Result, Rng};
 use crate::route::graph::Graph;
@@ -6,20 +6,20 @@ use crate::route::links::{LOOSE, Links, relink};
 use crate::route::paced;
 use std::ops::Range;
 
-/// The most loops that join the first in one exchange.
+/// The most AB-cycles that join the first in one exchange.
 pub const MAX_OTHERS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    /// The edges not yet in a loop that only the mother has, and only the father.
+    /// The edges not yet in an AB-cycle that only the mother has, and only the father.
     unused: [Links; 2],
     /// Where it is on the path, at an even and at an odd index, or `LOOSE`.
     on_path: [u32; 2],
 }
 
-/// One or more loops. The mother's edges are the members `2i` and `2i + 1`.
+/// One or more AB-cycles. The mother's edges are the members `2i` and `2i + 1`.
 #[derive(Debug, Default)]
-pub struct Exchange {
+pub struct ESet {
     pub members: Vec<u32>,
     /// For each member, the index of the member at the other end of its father's edge.
     pub across: Vec<u32>,
@@ -28,24 +28,24 @@ pub struct Exchange {
 }
 
 #[derive(Clone, Debug)]
-struct Loop {
+struct AbCycle {
     members: Range<u32>,
     gain: i64,
 }
 
 #[derive(Debug, Default)]
-pub struct Loops {
+pub struct AbCycles {
     nodes: Vec<Node>,
     /// A walk whose edges are by turns the mother's and the father's.
     path: Vec<u32>,
     members: Vec<u32>,
     /// Those that gain come first, in random order.
-    loops: Vec<Loop>,
+    cycles: Vec<AbCycle>,
     gainful: usize,
-    exchange: Exchange,
+    e_set: ESet,
 }
 
-impl Loops {
+impl AbCycles {
     pub fn find(
         &mut self,
         graph: &Graph,
@@ -64,43 +64,43 @@ impl Loops {
         })?;
         self.path.clear_for(2 * mother.len() + 1)?;
         self.members.clear_for(2 * mother.len())?;
-        self.loops.clear_for(mother.len())?;
+        self.cycles.clear_for(mother.len())?;
         for first in 0..mother.len() {
             if self.nodes[first].unused[0] != [LOOSE; 2] {
                 self.walk_from(first as u32, rng);
             }
         }
         self.gainful = 0;
-        for index in 0..self.loops.len() {
-            let members = members_of(&self.members, &self.loops[index]);
+        for index in 0..self.cycles.len() {
+            let members = members_of(&self.members, &self.cycles[index]);
             let edges = members.iter().zip(members[1..].iter().chain(members));
             let costs = edges.map(|(&a, &b)| graph.cost(a as usize, b as usize));
             // Signs alternate, and there is an even number of edges.
-            self.loops[index].gain = -costs.fold(0, |sum, cost| cost - sum);
-            if self.loops[index].gain > 0 {
-                self.loops.swap(index, self.gainful);
-                self.loops.swap(self.gainful, rng.below(self.gainful + 1));
+            self.cycles[index].gain = -costs.fold(0, |sum, cost| cost - sum);
+            if self.cycles[index].gain > 0 {
+                self.cycles.swap(index, self.gainful);
+                self.cycles.swap(self.gainful, rng.below(self.gainful + 1));
                 self.gainful += 1;
             }
         }
         meter.spend(3 * self.members.len() as u64)
     }
 
-    /// How many loops gain on their own.
+    /// How many AB-cycles gain on their own.
     pub fn gainful(&self) -> usize {
         self.gainful
     }
 
-    /// One of the gainful loops, with up to `others` random ones that leave some of its gain.
-    pub fn draw(&mut self, first: usize, others: usize, rng: &mut Rng) -> Result<&Exchange> {
-        let Exchange { members, across, gain } = &mut self.exchange;
+    /// One of the gainful AB-cycles, with up to `others` random ones that leave some of its gain.
+    pub fn draw(&mut self, first: usize, others: usize, rng: &mut Rng) -> Result<&ESet> {
+        let ESet { members, across, gain } = &mut self.e_set;
         members.clear();
         across.clear();
         *gain = 0;
         let mut drawn = [first; 1 + MAX_OTHERS];
-        drawn[1..=others].fill_with(|| rng.below(self.loops.len()));
+        drawn[1..=others].fill_with(|| rng.below(self.cycles.len()));
         for (count, &index) in drawn[..=others].iter().enumerate() {
-            let one = &self.loops[index];
+            let one = &self.cycles[index];
             if *gain + one.gain <= 0 || drawn[..count].contains(&index) {
                 continue;
             }
@@ -112,7 +112,7 @@ impl Loops {
             across.try_extend((first..last + 1).map(|at| beside(at) as u32))?;
             (across[first], across[last]) = (last as u32, first as u32);
         }
-        Ok(&self.exchange)
+        Ok(&self.e_set)
     }
 
     /// Every node has as many unused edges of one parent as of the other, so the walk can only
@@ -122,7 +122,7 @@ impl Loops {
         loop {
             let earlier = self.nodes[node as usize].on_path[self.path.len() % 2];
             if earlier != LOOSE {
-                self.cut_loop(earlier as usize);
+                self.cut_cycle(earlier as usize);
             }
             let (here, parent) = (&mut self.nodes[node as usize], self.path.len() % 2);
             let next = match here.unused[parent] {
@@ -138,18 +138,18 @@ impl Loops {
         }
     }
 
-    fn cut_loop(&mut self, first: usize) {
+    fn cut_cycle(&mut self, first: usize) {
         let start = self.members.len();
         for (index, node) in (first..).zip(self.path.drain(first..)) {
             self.nodes[node as usize].on_path[index % 2] = LOOSE;
             self.members.push_reserved(node);
         }
         self.members[start..].rotate_left(first % 2);
-        self.loops
-            .push_reserved(Loop { members: start as u32..self.members.len() as u32, gain: 0 });
+        self.cycles
+            .push_reserved(AbCycle { members: start as u32..self.members.len() as u32, gain: 0 });
     }
 }
 
-fn members_of<'a>(members: &'a [u32], one: &Loop) -> &'a [u32] {
+fn members_of<'a>(members: &'a [u32], one: &AbCycle) -> &'a [u32] {
     &members[one.members.start as usize..one.members.end as usize]
 }

@@ -1,14 +1,14 @@
 //! The heuristics nearly always find the cheapest cycle, which would hide a proof that closes too
 //! soon. So these tests start it from the second cheapest.
 
-use super::{Proof, Steps};
+use super::{BranchAndCut, Granularity};
 use crate::base::{Meter, NoProgress, Point, Rng};
 use crate::piece::knight_distance;
 use crate::route::candidates::Candidates;
 use crate::route::cycle::{Cycle, cost_of};
-use crate::route::graph::{ANCHOR, Graph, Shape};
+use crate::route::graph::{Graph, Shape};
 use crate::route::table::Table;
-use crate::route::{Best, END, FIRST_TARGET, START};
+use crate::route::{ANCHOR, Best, END, FIRST_TARGET, START};
 use std::collections::BTreeMap;
 
 const SITES: usize = FIRST_TARGET + 7;
@@ -61,7 +61,7 @@ fn cycles_by_cost(graph: &Graph, meter: &mut Meter) -> BTreeMap<i64, Vec<u32>> {
 fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Meter) {
     let (mut dearest, (&most, order)) = (Cycle::default(), cycles.last_key_value().unwrap());
     dearest.load(order, most, meter).unwrap();
-    let steps = Steps::of(graph, most, meter).unwrap();
+    let steps = Granularity::of(graph, most, meter).unwrap();
     let is_doubled = steps.doubling(graph, &dearest);
     for (cost, order) in cycles {
         let last_edge = [ANCHOR, order[order.len() - 1] as usize];
@@ -71,7 +71,7 @@ fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Mete
 
 fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) -> Best {
     let (mut best, mut candidates, mut proof) =
-        (Best::default(), Candidates::default(), Proof::default());
+        (Best::default(), Candidates::default(), BranchAndCut::default());
     best.cycle.load(order, cost_of(graph, order, meter).unwrap(), meter).unwrap();
     candidates.weights.reset(graph, meter).unwrap();
     candidates.build(graph, meter).unwrap();

@@ -45,7 +45,7 @@ impl Brancher {
         meter: &mut Meter,
     ) -> Result<Option<Choice>> {
         let gap = (Fixed(limit as i64) - relaxation.basis.objective).0;
-        let gap = gap.clamp(0, limit as i64) + relaxation.program.total_blur();
+        let gap = gap.clamp(0, limit as i64) + relaxation.program.total_perturbation();
         self.rank(relaxation, gap, meter)?;
         relaxation.save(meter)?;
         let (mut best, mut best_score, mut misses) = (None, -1, 0);

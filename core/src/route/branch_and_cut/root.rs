@@ -39,7 +39,8 @@ impl Root {
             if task.best.is_proved() {
                 break;
             }
-            if round == MAX_ROUNDS || shortfall >= -i128::from(task.relaxation.program.total_blur())
+            if round == MAX_ROUNDS
+                || shortfall >= -i128::from(task.relaxation.program.total_perturbation())
             {
                 return self.keep_survivors(task, task.limit() - floor - shortfall);
             }

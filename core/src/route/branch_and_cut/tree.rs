@@ -26,7 +26,7 @@ struct Pending {
 pub struct Tree {
     is_open: bool,
     /// The variables that are fixed, in order.
-    trail: Vec<u32>,
+    fixed: Vec<u32>,
     pending: Vec<Pending>,
     /// The best floor that is known for the present node.
     floor: i128,
@@ -36,7 +36,7 @@ pub struct Tree {
 impl Tree {
     pub fn reset(&mut self) {
         self.is_open = false;
-        self.trail.clear();
+        self.fixed.clear();
     }
 
     pub fn is_open(&self) -> bool {
@@ -59,7 +59,7 @@ impl Tree {
         let pause = task.meter.spent().saturating_add(units);
         while self.is_open && !task.best.is_proved() && task.meter.spent() < pause {
             if let Some((variable, value)) = self.expand(task)? {
-                let (choice, depth) = ((variable, 1 - value), self.trail.len());
+                let (choice, depth) = ((variable, 1 - value), self.fixed.len());
                 self.pending.try_push(Pending { choice, depth, floor: self.floor })?;
                 self.fix(task, (variable, value))?;
             } else if let Some(Pending { choice, depth, floor }) = self.pending.pop() {
@@ -108,8 +108,8 @@ impl Tree {
     fn fix_by_reduced_cost(&mut self, task: &mut Task, floor: i128) -> Result<bool> {
         task.meter.spend(task.relaxation.program.edges.len() as u64 / 4)?;
         let gap = task.limit() - floor;
-        let narrow_gap = gap - (i128::from(task.steps.step) << task.relaxation.program.shift);
-        let is_doubled = task.steps.doubling(task.graph, &task.best.cycle);
+        let narrow_gap = gap - (i128::from(task.granularity.step) << task.relaxation.program.shift);
+        let is_doubled = task.granularity.doubling(task.graph, &task.best.cycle);
         let mut stands = true;
         for variable in task.relaxation.program.edge_variables() {
             let Relaxation { program, basis, certificate, .. } = &*task.relaxation;
@@ -128,12 +128,12 @@ impl Tree {
     }
 
     fn fix(&mut self, task: &mut Task, (variable, value): Choice) -> Result<()> {
-        self.trail.try_push(variable as u32)?;
+        self.fixed.try_push(variable as u32)?;
         task.relaxation.set_bounds(variable, Bounds::exactly(value), task.meter)
     }
 
     fn free_below(&mut self, task: &mut Task, depth: usize) -> Result<()> {
-        let mut fixed = self.trail.drain(depth..);
+        let mut fixed = self.fixed.drain(depth..);
         fixed.try_for_each(|variable| {
             task.relaxation.set_bounds(variable as usize, FREE, task.meter)
         })

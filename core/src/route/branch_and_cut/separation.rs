@@ -4,7 +4,7 @@
 //! graph whose nodes may be groups, so that a tooth is two groups.
 
 use super::comb::{HANDLE, MAX_TEETH};
-use super::network::Network;
+use super::min_cut::FlowGraph;
 use super::support::{SLOP, Support, Used, WHOLE};
 use crate::base::{Grow, Meter, Result};
 
@@ -13,7 +13,7 @@ const LEAST_VIOLATION: i32 = WHOLE / 64;
 
 #[derive(Debug, Default)]
 pub struct Separator {
-    network: Network,
+    flow: FlowGraph,
     /// By group.
     labels: Vec<u8>,
     /// The labels of each cut that was found, by node.
@@ -22,10 +22,10 @@ pub struct Separator {
 
 impl Separator {
     pub fn find_subtours(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { network, labels, found } = self;
-        network.reset(support.groups)?;
-        support.edges.iter().try_for_each(|edge| network.add_edge(edge.ends, edge.value))?;
-        network.for_small_cuts(2 * WHOLE - LEAST_VIOLATION, meter, |side, meter| {
+        let Self { flow, labels, found } = self;
+        flow.reset(support.groups)?;
+        support.edges.iter().try_for_each(|edge| flow.add_edge(edge.ends, edge.value))?;
+        flow.for_small_cuts(2 * WHOLE - LEAST_VIOLATION, meter, |side, meter| {
             if side.len() == support.groups {
                 return Ok(());
             }
@@ -35,12 +35,12 @@ impl Separator {
     }
 
     pub fn find_combs(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { network, labels, found } = self;
-        network.reset(support.groups)?;
+        let Self { flow, labels, found } = self;
+        flow.reset(support.groups)?;
         for edge in support.edges.iter().filter(|edge| edge.value < WHOLE - SLOP) {
-            network.add_edge(edge.ends, edge.value.min(WHOLE - edge.value))?;
+            flow.add_edge(edge.ends, edge.value.min(WHOLE - edge.value))?;
         }
-        network.for_small_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
+        flow.for_small_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
             if side.len() < 3 {
                 return Ok(());
             }

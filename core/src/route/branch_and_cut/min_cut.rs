@@ -18,19 +18,19 @@ struct Node {
     first_arc: u32,
     /// The node that it is to be cut from; `NONE` for the first of a component.
     parent: u32,
-    /// The arc by which the last flood reached it, or `NONE`.
+    /// The arc by which the last search reached it, or `NONE`.
     reached_by: u32,
 }
 
 #[derive(Debug, Default)]
-pub struct Network {
+pub struct FlowGraph {
     nodes: Vec<Node>,
     arcs: Vec<Arc>,
-    /// The nodes that the last flood reached.
+    /// The nodes that the last search reached.
     side: Vec<u32>,
 }
 
-impl Network {
+impl FlowGraph {
     pub fn reset(&mut self, nodes: usize) -> Result<()> {
         self.arcs.clear();
         self.side.clear();
@@ -56,7 +56,7 @@ impl Network {
     ) -> Result<()> {
         for first in 0..self.nodes.len() {
             if self.nodes[first].parent == NONE {
-                self.flood(first, NONE, meter)?;
+                self.search_residual(first, NONE, meter)?;
                 self.side[1..].iter().for_each(|&it| self.nodes[it as usize].parent = first as u32);
                 visit(&self.side, meter)?;
             }
@@ -80,7 +80,7 @@ impl Network {
         self.arcs.iter_mut().for_each(|arc| arc.unused = arc.capacity);
         let mut wanted = limit;
         while wanted > 0 {
-            if !self.flood(source, sink, meter)? {
+            if !self.search_residual(source, sink, meter)? {
                 return Ok(true);
             }
             let mut flow = i32::MAX;
@@ -104,7 +104,7 @@ impl Network {
     }
 
     /// Spreads through unused capacity; true as soon as it reaches the sink.
-    fn flood(&mut self, source: usize, sink: u32, meter: &mut Meter) -> Result<bool> {
+    fn search_residual(&mut self, source: usize, sink: u32, meter: &mut Meter) -> Result<bool> {
         meter.spend(1 + self.side.len() as u64)?;
         self.side.drain(..).for_each(|node| self.nodes[node as usize].reached_by = NONE);
         self.side.push_reserved(source as u32);

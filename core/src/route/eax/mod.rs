@@ -1,35 +1,35 @@
-//! A genetic search with Nagata and Kobayashi's edge assembly crossover.
+//! A genetic algorithm with edge assembly crossover, EAX (Nagata and Kobayashi, 2013).
 //!
-//! The edges in which two parents differ fall into loops that alternate between them. A child is
-//! the mother with the edges of a few loops exchanged, mended where that splits it. It replaces
-//! her if it gains most for the variety that the population loses by it.
+//! The edges in which two parents differ fall into AB-cycles, which alternate between them. A child
+//! is the mother (parent A) with the edges of a few AB-cycles, its E-set, exchanged, and its
+//! subtours joined. It replaces her if it gains most for the entropy that the population loses.
 
-mod child;
-mod loops;
+mod ab_cycles;
+mod offspring;
 
 use super::candidates::Candidates;
 use super::graph::Graph;
 use super::links::{Links, round};
 use super::paced;
 use crate::base::{Grow, Meter, Result, Rng, mix};
-use child::{Change, Child};
-use loops::{Loops, MAX_OTHERS};
+use ab_cycles::{AbCycles, MAX_OTHERS};
+use offspring::{Change, Offspring};
 
-/// Children of one pair of parents that exchange a single loop.
+/// Children of one pair of parents that exchange a single AB-cycle.
 const SINGLE_CHILDREN: usize = 15;
 /// Those that exchange several, and the generations without a better best after which they begin.
 const MIXED_CHILDREN: usize = 20;
 const MIXING_AFTER: u32 = 3;
 /// Generations without a better best after which a population is given up.
 const PATIENCE: u32 = 20;
-/// Slots of the census for each node.
-const CENSUS_SLOTS: usize = 128;
+/// Slots of the edge frequencies for each node.
+const FREQUENCY_SLOTS: usize = 128;
 
 /// How many members have each edge. Edges that collide share a count, which does no harm.
 #[derive(Debug, Default)]
-struct Census(Vec<u16>);
+struct EdgeFrequencies(Vec<u16>);
 
-impl Census {
+impl EdgeFrequencies {
     #[inline]
     fn count(&mut self, a: u32, b: u32) -> &mut u16 {
         let slot = mix(u64::from(a.min(b)) << 32 | u64::from(a.max(b))) as usize;
@@ -63,10 +63,10 @@ pub struct Population {
     /// The links of each member in turn.
     links: Vec<Links>,
     costs: Vec<i64>,
-    census: Census,
+    frequencies: EdgeFrequencies,
     mates: Vec<u32>,
-    loops: Loops,
-    child: Child,
+    cycles: AbCycles,
+    child: Offspring,
     chosen: Vec<Change>,
     idle_generations: u32,
 }
@@ -78,7 +78,12 @@ impl Population {
         self.idle_generations = 0;
         self.costs.clear();
         paced::fill(&mut self.links, size * self.nodes, [0; 2], meter)?;
-        paced::fill(&mut self.census.0, (CENSUS_SLOTS * self.nodes).next_power_of_two(), 0, meter)
+        paced::fill(
+            &mut self.frequencies.0,
+            (FREQUENCY_SLOTS * self.nodes).next_power_of_two(),
+            0,
+            meter,
+        )
     }
 
     pub fn add(&mut self, order: &[u32], cost: i64) -> Result<()> {
@@ -86,7 +91,7 @@ impl Population {
         let (mut before, mut node) = (order[self.nodes - 2], order[self.nodes - 1]);
         for &after in order {
             links[node as usize] = [before, after];
-            let count = self.census.count(node, after);
+            let count = self.frequencies.count(node, after);
             *count = count.wrapping_add(1);
             (before, node) = (node, after);
         }
@@ -104,7 +109,7 @@ impl Population {
         &self.links[member * self.nodes..][..self.nodes]
     }
 
-    /// Breeds every member once; false when it is no longer worth it.
+    /// Crosses every member with another; false when it is no longer worth it.
     pub fn advance(
         &mut self,
         graph: &Graph,
@@ -119,14 +124,14 @@ impl Population {
         }
         for place in 0..size {
             let parents = [place, (place + 1) % size].map(|place| self.mates[place] as usize);
-            self.breed(graph, candidates, parents, rng, meter)?;
+            self.cross(graph, candidates, parents, rng, meter)?;
         }
         let new_best = self.best().0;
         self.idle_generations = if new_best < best { 0 } else { self.idle_generations + 1 };
         Ok(self.idle_generations < PATIENCE && self.costs.iter().any(|&cost| cost > new_best))
     }
 
-    fn breed(
+    fn cross(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
@@ -134,23 +139,23 @@ impl Population {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { nodes, links, costs, census, loops, child, chosen, .. } = self;
+        let Self { nodes, links, costs, frequencies, cycles, child, chosen, .. } = self;
         let [hers, his] = [mother, father].map(|member| member * *nodes..(member + 1) * *nodes);
-        loops.find(graph, &links[hers.clone()], &links[his], rng, meter)?;
+        cycles.find(graph, &links[hers.clone()], &links[his], rng, meter)?;
         let links = &mut links[hers];
         child.set_mother(links, meter)?;
         chosen.clear();
         let (mut best_gain, mut best_loss) = (0, 1);
-        let singles = loops.gainful().min(SINGLE_CHILDREN);
+        let singles = cycles.gainful().min(SINGLE_CHILDREN);
         let is_mixing = singles > 0 && self.idle_generations >= MIXING_AFTER;
         for index in 0..singles + if is_mixing { MIXED_CHILDREN } else { 0 } {
             let others = if index < singles { 0 } else { 1 + rng.below(MAX_OTHERS) };
-            let exchanged = loops.draw(index % singles, others, rng)?;
-            let gain = child.bear(graph, candidates, links, exchanged, meter)?;
+            let exchanged = cycles.draw(index % singles, others, rng)?;
+            let gain = child.assemble(graph, candidates, links, exchanged, meter)?;
             // A child as dear as its father is most likely his copy.
             if gain > 0 && costs[mother] - gain != costs[father] {
-                let loss = census.record(child.changes(), false).max(1);
-                census.record(child.changes(), true);
+                let loss = frequencies.record(child.changes(), false).max(1);
+                frequencies.record(child.changes(), true);
                 meter.spend(child.changes().len() as u64)?;
                 if i128::from(gain) * i128::from(best_loss)
                     > i128::from(best_gain) * i128::from(loss)
@@ -161,7 +166,7 @@ impl Population {
                 }
             }
         }
-        census.record(chosen, false);
+        frequencies.record(chosen, false);
         chosen.iter().for_each(|change| change.apply(links));
         costs[mother] -= best_gain;
         Ok(())

@@ -1,6 +1,6 @@
-//! Exchanges alternating loops in the mother and joins the subtours that this leaves.
+//! Exchanges AB-cycles in the mother and joins the subtours that this leaves.
 
-use super::loops::Exchange;
+use super::ab_cycles::ESet;
 use crate::base::{CompactSort, Grow, Meter, Result};
 use crate::route::candidates::Candidates;
 use crate::route::graph::Graph;
@@ -24,10 +24,10 @@ impl Change {
 
 /// A piece of the mother, from just after one removed edge to just before the next.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
+struct Segment {
     /// The position before its first node.
     cut: u32,
-    /// The index in the loop of the edge at `cut`.
+    /// The index in the AB-cycle of the edge at `cut`.
     edge: u32,
     subtour: u32,
 }
@@ -40,12 +40,12 @@ struct Join {
 }
 
 #[derive(Debug, Default)]
-pub struct Child {
-    /// The mother's nodes in order, twice over so that no stretch wraps round.
+pub struct Offspring {
+    /// The mother's nodes in order, twice over so that no segment wraps round.
     order: Vec<u32>,
     positions: Vec<u32>,
-    stretches: Vec<Stretch>,
-    /// For each node of the loop, its end of a stretch: `2 * stretch`, plus 1 for the last node.
+    segments: Vec<Segment>,
+    /// For each node of the AB-cycle, its end of a segment: `2 * segment`, plus 1 for the last node.
     end_of_member: Vec<u32>,
     member_of_end: Vec<u32>,
     /// The number of nodes of each subtour; 0 once it is part of another.
@@ -56,7 +56,7 @@ pub struct Child {
     changes: Vec<Change>,
 }
 
-impl Child {
+impl Offspring {
     pub fn set_mother(&mut self, links: &[Links], meter: &mut Meter) -> Result<()> {
         meter.spend(links.len() as u64 / 2)?;
         self.order.try_resize(2 * links.len(), 0)?;
@@ -76,15 +76,15 @@ impl Child {
     }
 
     /// How much cheaper than the mother the child is, or 0. Her `links` end as they were.
-    pub fn bear(
+    pub fn assemble(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
         links: &mut [Links],
-        exchange: &Exchange,
+        e_set: &ESet,
         meter: &mut Meter,
     ) -> Result<i64> {
-        let (exchanged, across, mut gain) = (&exchange.members, &exchange.across, exchange.gain);
+        let (exchanged, across, mut gain) = (&e_set.members, &e_set.across, e_set.gain);
         meter.spend(10 + 2 * exchanged.len() as u64)?;
         self.changes.clear();
         for pair in exchanged.chunks_exact(2) {
@@ -93,7 +93,7 @@ impl Child {
         for (&member, &other) in exchanged.iter().zip(across).step_by(2) {
             self.change(links, [member, exchanged[other as usize]], true)?;
         }
-        self.cut_stretches(exchanged, meter)?;
+        self.cut_segments(exchanged, meter)?;
         self.trace_subtours(across)?;
         for _ in 1..self.sizes.len() {
             gain = self.join_smallest(graph, candidates, links, gain, meter)?;
@@ -113,21 +113,21 @@ impl Child {
         self.changes.try_push(change)
     }
 
-    fn cut_stretches(&mut self, exchanged: &[u32], meter: &mut Meter) -> Result<()> {
-        let Self { order, positions, stretches, .. } = self;
+    fn cut_segments(&mut self, exchanged: &[u32], meter: &mut Meter) -> Result<()> {
+        let Self { order, positions, segments, .. } = self;
         let count = exchanged.len() / 2;
-        paced::tabulate(stretches, count, 24, meter, |edge| {
+        paced::tabulate(segments, count, 24, meter, |edge| {
             let position = |end: usize| positions[exchanged[2 * edge + end] as usize];
             let (a, b) = (position(0), position(1));
             let cut = if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) };
-            Stretch { cut, edge: 2 * edge as u32, subtour: LOOSE }
+            Segment { cut, edge: 2 * edge as u32, subtour: LOOSE }
         })?;
-        stretches.compact_sort_by_key(|stretch| stretch.cut);
+        segments.compact_sort_by_key(|segment| segment.cut);
         self.end_of_member.try_resize(2 * count, 0)?;
         self.member_of_end.try_resize(2 * count, 0)?;
-        for (index, stretch) in stretches.iter().enumerate() {
-            let is_forward = exchanged[stretch.edge as usize] == order[stretch.cut as usize];
-            let after_cut = stretch.edge + u32::from(is_forward);
+        for (index, segment) in segments.iter().enumerate() {
+            let is_forward = exchanged[segment.edge as usize] == order[segment.cut as usize];
+            let after_cut = segment.edge + u32::from(is_forward);
             let end_before = if index == 0 { 2 * count } else { 2 * index } - 1;
             for (member, end) in [(after_cut, 2 * index), (after_cut ^ 1, end_before)] {
                 self.end_of_member[member as usize] = end as u32;
@@ -138,17 +138,17 @@ impl Child {
     }
 
     fn positions_of(&self, index: usize) -> std::ops::Range<usize> {
-        let wrapped = self.stretches[0].cut as usize + self.positions.len();
-        let last = self.stretches.get(index + 1).map_or(wrapped, |next| next.cut as usize);
-        self.stretches[index].cut as usize + 1..last + 1
+        let wrapped = self.segments[0].cut as usize + self.positions.len();
+        let last = self.segments.get(index + 1).map_or(wrapped, |next| next.cut as usize);
+        self.segments[index].cut as usize + 1..last + 1
     }
 
     fn trace_subtours(&mut self, across: &[u32]) -> Result<()> {
         self.sizes.clear();
-        for first in 0..self.stretches.len() {
+        for first in 0..self.segments.len() {
             let (mut end, mut size) = (2 * first, 0);
-            while self.stretches[end / 2].subtour == LOOSE {
-                self.stretches[end / 2].subtour = self.sizes.len() as u32;
+            while self.segments[end / 2].subtour == LOOSE {
+                self.segments[end / 2].subtour = self.sizes.len() as u32;
                 size += self.positions_of(end / 2).len() as u32;
                 let member = across[self.member_of_end[end ^ 1] as usize];
                 end = self.end_of_member[member as usize] as usize;
@@ -172,13 +172,13 @@ impl Child {
         let smallest = (0..self.sizes.len()).min_by_key(|&id| self.sizes[id].wrapping_sub(1));
         let smallest = smallest.unwrap_or(0);
         self.inside.clear();
-        for index in 0..self.stretches.len() {
-            if self.stretches[index].subtour == smallest as u32 {
+        for index in 0..self.segments.len() {
+            if self.segments[index].subtour == smallest as u32 {
                 let positions = self.positions_of(index);
                 self.inside.try_extend(self.order[positions].iter().copied())?;
             }
         }
-        meter.spend((20 + self.stretches.len() / 2 + 2 * self.inside.len()) as u64)?;
+        meter.spend((20 + self.segments.len() / 2 + 2 * self.inside.len()) as u64)?;
         self.inside.iter().for_each(|&node| self.is_inside[node as usize] = true);
         let join =
             self.cheapest_join(graph, candidates, links, candidates.weights.weight_change(gain));
@@ -188,11 +188,11 @@ impl Child {
         for (ends, is_added) in [([a, b], false), ([c, d], false), ([a, c], true), ([b, d], true)] {
             self.change(links, ends, is_added)?;
         }
-        let following = self.stretches.partition_point(|it| it.cut < self.positions[c as usize]);
-        let other = self.stretches[following.checked_sub(1).unwrap_or(self.stretches.len() - 1)];
+        let following = self.segments.partition_point(|it| it.cut < self.positions[c as usize]);
+        let other = self.segments[following.checked_sub(1).unwrap_or(self.segments.len() - 1)];
         self.sizes[other.subtour as usize] += std::mem::take(&mut self.sizes[smallest]);
-        for stretch in self.stretches.iter_mut().filter(|it| it.subtour == smallest as u32) {
-            stretch.subtour = other.subtour;
+        for segment in self.segments.iter_mut().filter(|it| it.subtour == smallest as u32) {
+            segment.subtour = other.subtour;
         }
         Ok(gain - candidates.weights.cost_change(cost))
     }

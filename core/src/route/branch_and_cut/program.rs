@@ -60,7 +60,7 @@ pub struct Program {
     /// Costs are scaled up by this many bits.
     pub shift: u32,
     /// The simplex method sees each cost raised by up to this much, which breaks ties.
-    blur: u64,
+    perturbation: u64,
     pub edges: Vec<Edge>,
     pub rows: Vec<Row>,
     pub bounds: Vec<Bounds>,
@@ -83,7 +83,7 @@ impl Program {
     pub fn reset(&mut self, nodes: usize, ceiling: i64, step: i64) -> Result<()> {
         (self.nodes, self.max_rows) = (nodes, 2 * nodes + nodes.min(64));
         self.shift = ceiling.max(step).leading_zeros() - (i64::BITS - OBJECTIVE_BITS);
-        self.blur = (step << self.shift) as u64 / 16 / nodes as u64;
+        self.perturbation = (step << self.shift) as u64 / 16 / nodes as u64;
         self.edges.clear();
         self.labels.clear();
         self.rows.try_fill(nodes, Row { limit: 2, idle: 0, members: 0..0, hash: 0 })?;
@@ -105,14 +105,14 @@ impl Program {
         &self.edges[variable - self.max_rows]
     }
 
-    pub fn blurred_cost(&self, edge: &Edge) -> Fixed {
+    pub fn perturbed_cost(&self, edge: &Edge) -> Fixed {
         let noise = mix(u64::from(edge.ends[0]) << 16 | u64::from(edge.ends[1]));
-        Fixed(edge.cost + ((u128::from(noise) * u128::from(self.blur)) >> 64) as i64)
+        Fixed(edge.cost + ((u128::from(noise) * u128::from(self.perturbation)) >> 64) as i64)
     }
 
-    /// More than the blur and the rounding can add to the cost of a solution.
-    pub fn total_blur(&self) -> i64 {
-        2 * (self.blur as i64 + 1) * self.nodes as i64
+    /// More than the perturbation and the rounding can add to the cost of a solution.
+    pub fn total_perturbation(&self) -> i64 {
+        2 * (self.perturbation as i64 + 1) * self.nodes as i64
     }
 
     #[inline]

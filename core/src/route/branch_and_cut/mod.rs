@@ -9,14 +9,14 @@ mod branching;
 mod certificate;
 mod comb;
 mod fixed;
+mod granularity;
 mod inverse;
-mod network;
+mod min_cut;
 mod program;
 mod relaxation;
 mod root;
 mod separation;
 mod simplex;
-mod steps;
 mod support;
 #[cfg(test)]
 mod tests;
@@ -27,9 +27,9 @@ use super::candidates::Candidates;
 use super::graph::Graph;
 use super::links::{self, LOOSE, Links, link};
 use crate::base::{Grow, Meter, Result, Rng};
+use granularity::Granularity;
 use program::Program;
 use relaxation::{Relaxation, Solved};
-use steps::Steps;
 
 /// The largest graph that it takes. The inverse of the basis grows with the square of this.
 const MAX_NODES: usize = 514;
@@ -39,9 +39,9 @@ const FIRST_TURN_UNITS: u64 = 500_000;
 const RESTARTS: u32 = 3;
 
 #[derive(Debug, Default)]
-pub struct Proof {
+pub struct BranchAndCut {
     relaxation: Relaxation,
-    steps: Steps,
+    granularity: Granularity,
     /// The best cost when the root was last solved.
     rooted_at: i64,
     root: root::Root,
@@ -55,19 +55,19 @@ struct Task<'a, 'm> {
     graph: &'a Graph<'a>,
     best: &'a mut Best,
     relaxation: &'a mut Relaxation,
-    steps: Steps,
+    granularity: Granularity,
     links: &'a mut Vec<Links>,
     order: &'a mut Vec<u32>,
     rng: &'a mut Rng,
     meter: &'a mut Meter<'m>,
 }
 
-impl Proof {
+impl BranchAndCut {
     pub fn takes(nodes: usize) -> bool {
         nodes <= MAX_NODES
     }
 
-    /// Sets up the program; false if the graph is too large or too dear.
+    /// DisjointSets up the program; false if the graph is too large or too dear.
     pub fn start(
         &mut self,
         graph: &Graph,
@@ -79,11 +79,11 @@ impl Proof {
         if !Self::takes(graph.nodes()) || !Program::can_hold(ceiling) {
             return Ok(false);
         }
-        self.steps = Steps::of(graph, ceiling, meter)?;
+        self.granularity = Granularity::of(graph, ceiling, meter)?;
         self.rooted_at = i64::MAX;
         self.tree.reset();
         let program = &mut self.relaxation.program;
-        program.reset(graph.nodes(), ceiling, self.steps.step)?;
+        program.reset(graph.nodes(), ceiling, self.granularity.step)?;
         meter.spend(8 * graph.nodes() as u64)?;
         // The best cycle keeps the program feasible, and brings the fixed edges.
         for (a, b) in best.cycle.order().zip(best.cycle.order().skip(1).chain([0])) {
@@ -105,8 +105,9 @@ impl Proof {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { relaxation, steps, rooted_at, root, tree, links, order } = self;
-        let mut task = Task { graph, best, relaxation, steps: *steps, links, order, rng, meter };
+        let Self { relaxation, granularity, rooted_at, root, tree, links, order } = self;
+        let mut task =
+            Task { graph, best, relaxation, granularity: *granularity, links, order, rng, meter };
         let (cost, bound) = (task.best.cycle.cost, task.best.bound);
         // A narrower gap leaves fewer edges, which is worth a new search.
         let is_narrower = cost - bound < (*rooted_at - bound) / 4 * 3;
@@ -124,14 +125,14 @@ impl Proof {
 impl Task<'_, '_> {
     /// The scaled cost that a cheaper cycle would not exceed.
     fn limit(&self) -> i128 {
-        i128::from(self.best.cycle.cost - self.steps.step) << self.relaxation.program.shift
+        i128::from(self.best.cycle.cost - self.granularity.step) << self.relaxation.program.shift
     }
 
     /// Raises the bound, given a scaled cost that no cycle cheaper than the best goes below.
     fn raise_bound(&mut self, floor: i128) {
         let (cost, shift) = (self.best.cycle.cost, self.relaxation.program.shift);
         let gap = ((i128::from(cost) << shift) - floor.max(0)).max(0) >> shift;
-        let step = self.steps.step;
+        let step = self.granularity.step;
         self.best.bound = self.best.bound.max(cost - gap as i64 / step * step);
     }
 

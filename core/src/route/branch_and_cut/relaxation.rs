@@ -59,9 +59,9 @@ impl Relaxation {
         self.basis.set_bounds(&mut self.program, variable, bounds, meter)
     }
 
-    /// An objective past which the floor should be above `limit`, in spite of the blur.
+    /// An objective past which the floor should be above `limit`, in spite of the perturbation.
     fn cutoff(&self, limit: i128) -> Fixed {
-        Fixed(limit as i64 + self.program.total_blur())
+        Fixed(limit as i64 + self.program.total_perturbation())
     }
 
     /// Solves, but may stop once the floor is above `limit`. Otherwise the certificate holds the
