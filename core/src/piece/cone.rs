@@ -12,7 +12,7 @@
 
 use super::Piece;
 use super::hull::{Face, cross};
-use super::metric::Lattice;
+use super::lattice::{Lattice, gcd};
 use crate::base::{CompactSort, Grow, Heap, Result, try_copy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,14 +71,6 @@ impl Classes {
         };
         Label::new(label.waste, raised(label.a, least_a), raised(label.b(), least_b))
     }
-}
-
-pub(super) fn gcd(first: i32, second: i32) -> i32 {
-    let (mut first, mut second) = (first.abs(), second.abs());
-    while second != 0 {
-        (first, second) = (second, first % second);
-    }
-    first
 }
 
 /// The labels of one class.

@@ -1,7 +1,8 @@
 //! A piece's distance on the infinite board, in time that does not grow with the distance.
 
-use super::cone::{Cone, gcd};
+use super::cone::Cone;
 use super::hull::{self, Face};
+use super::lattice::Lattice;
 use super::{Piece, knight};
 use crate::base::{Grow, Point, Result, try_copy};
 
@@ -125,27 +126,6 @@ impl Metric {
             Self::Other(leaper) => leaper.lattice,
             _ => Lattice { spacing: 1, keeps_colour: false },
         }
-    }
-}
-
-/// Offsets that are multiples of `spacing` both ways and, if the piece keeps its colour, an even
-/// number of spacings together.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lattice {
-    pub spacing: i64,
-    pub keeps_colour: bool,
-}
-
-impl Lattice {
-    pub(super) fn of(piece: &Piece) -> Self {
-        let spacing = piece.moves().fold(0, |spacing, (dx, _)| gcd(spacing, dx));
-        let keeps_colour = piece.moves().all(|(dx, dy)| (dx + dy) / spacing % 2 == 0);
-        Self { spacing: spacing.into(), keeps_colour }
-    }
-
-    /// The piece reaches one square in so many.
-    pub(super) fn sparseness(self) -> i32 {
-        (self.spacing * self.spacing) as i32 * (1 + i32::from(self.keeps_colour))
     }
 }
 

@@ -4,6 +4,7 @@ mod batch;
 mod cone;
 mod hull;
 mod knight;
+mod lattice;
 mod metric;
 mod parse;
 

@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind, Grow, Meter, NoProgress, Point, Progress, Re
 use crate::grid::Grid;
 use crate::piece::Metric;
 use crate::route::{self, END, FIRST_TARGET, Route, Router, START};
-use crate::search::{START_ON_WALL, Ways};
+use crate::search::{Pathfinder, START_ON_WALL};
 
 const OUT_OF_REACH: Error =
     Error::new(ErrorKind::Unreachable, c"a target or the end cannot be reached from the start");
@@ -83,7 +83,7 @@ fn check_count(targets: usize, limit: usize) -> Result<()> {
     }
 }
 
-impl route::Metric for Metric {
+impl route::DistanceFormula for Metric {
     #[inline]
     fn distance(&self, a: Point, b: Point) -> u64 {
         self.between(a, b).expect("the start reaches every site")
@@ -124,7 +124,7 @@ impl Query<'_> {
         let Router { sites, table, row, .. } = memory.routes.get()?;
         let (points, start) = (&sites.points, sites.points[START]);
         let mut search = |from: usize, first: usize, row: &mut [u64], meter: &mut Meter| {
-            let mut ways = Ways::new(grid, blockers, &mut memory.ways, meter)?.sparing(start);
+            let mut ways = Pathfinder::new(grid, blockers, &mut memory.ways, meter)?.sparing(start);
             ways.costs_from(points[from], &points[first..], &mut row[first..])
         };
         row.try_fill(points.len(), 0)?;

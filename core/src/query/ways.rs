@@ -5,12 +5,12 @@
 use super::{Query, Search};
 use crate::base::{Point, Progress, Result, Sink};
 use crate::grid::{Grid, Wormhole};
-use crate::search::{Arrival, Direction, Journey, PathOptions, Step, Ways};
+use crate::search::{Arrival, Direction, Journey, PathOptions, Pathfinder, Step};
 
 impl<'m> Query<'m> {
     #[inline]
-    pub(super) fn ways<'a>(&'a mut self, grid: &'a Grid) -> Result<Ways<'a, 'm>> {
-        Ways::new(grid, self.blockers, &mut self.memory.ways, &mut self.meter)
+    pub(super) fn ways<'a>(&'a mut self, grid: &'a Grid) -> Result<Pathfinder<'a, 'm>> {
+        Pathfinder::new(grid, self.blockers, &mut self.memory.ways, &mut self.meter)
     }
 }
 

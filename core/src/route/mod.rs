@@ -24,7 +24,7 @@ mod solver;
 mod table;
 mod weights;
 
-pub use formula::DistanceFormula as Metric;
+pub use formula::DistanceFormula;
 pub use router::Router;
 
 use crate::base::{ErrorKind, Meter, Result};

@@ -2,14 +2,14 @@
 
 use super::line::Line;
 use super::open::{Walk, through_one_network};
-use super::{Hop, Journey, NO_WAY_THERE, Ways};
+use super::{Journey, Jump, NO_WAY_THERE, Pathfinder};
 use crate::base::{ErrorKind, Point, Result};
 use crate::grid::{End, Wormhole};
 
 /// The cost of a way that was found, and where it was left.
 #[derive(Clone, Copy)]
 pub(super) enum Way {
-    /// Walks as short as the metric says, between the relay's hops.
+    /// Walks as short as the metric says, between the portal search's jumps.
     Open(u64),
     /// The sweep's trail.
     Swept(u64),
@@ -22,7 +22,7 @@ impl Way {
     }
 }
 
-impl Ways<'_, '_> {
+impl Pathfinder<'_, '_> {
     #[inline]
     pub fn nearest_wormhole(&mut self, from: Point) -> Result<(Wormhole, u64)> {
         self.check_start(from)?;
@@ -47,21 +47,21 @@ impl Ways<'_, '_> {
         self.grid.check_on_board(end)?;
         self.check_start(start)?;
         let wormholes = self.grid.wormhole_index();
-        let describe = |distance: u64, hops: &[Hop]| Journey {
+        let describe = |distance: u64, jumps: &[Jump]| Journey {
             distance,
-            jumps: hops.len() as u64,
-            entry: hops.first().map(|hop| wormholes.get(hop.entry)),
-            exit: hops.last().map(|hop| wormholes.get(hop.exit)),
+            jumps: jumps.len() as u64,
+            entry: jumps.first().map(|jump| wormholes.get(jump.entry)),
+            exit: jumps.last().map(|jump| wormholes.get(jump.exit)),
         };
         // The commonest case needs no scratch memory.
         if self.is_open && wormholes.networks_in_use() <= 1 {
-            let (cost, hop) =
+            let (cost, jump) =
                 through_one_network(self.grid, start, end, self.meter)?.ok_or(NO_WAY_THERE)?;
-            return Ok(describe(cost, hop.as_slice()));
+            return Ok(describe(cost, jump.as_slice()));
         }
         Ok(match self.solve(start, end)?.ok_or(NO_WAY_THERE)? {
-            Way::Open(cost) => describe(cost, &self.scratch.get()?.relay.hops),
-            Way::Swept(cost) => describe(cost, &self.scratch.get()?.sweep.trail.hops),
+            Way::Open(cost) => describe(cost, &self.scratch.get()?.portals.jumps),
+            Way::Swept(cost) => describe(cost, &self.scratch.get()?.sweep.trail.jumps),
         })
     }
 
@@ -69,16 +69,16 @@ impl Ways<'_, '_> {
     pub(super) fn solve(&mut self, start: Point, end: Point) -> Result<Option<Way>> {
         self.meter.spend(1)?;
         if self.is_open {
-            let relay = &mut self.scratch.get()?.relay;
-            return Ok(relay.solve(self.grid, start, end, self.meter)?.map(Way::Open));
+            let portals = &mut self.scratch.get()?.portals;
+            return Ok(portals.solve(self.grid, start, end, self.meter)?.map(Way::Open));
         }
-        let (board, ruler) = (self.board(start)?, self.ruler());
+        let (board, drawer) = (self.board(start)?, self.drawer());
         let is_bare = self.is_bare(&board);
         let scratch = self.scratch.get()?;
-        if is_bare && let Some(moves) = ruler.metric.between(start, end) {
+        if is_bare && let Some(moves) = drawer.metric.between(start, end) {
             let line = Line::new(start, end, moves);
-            if Walk::suits(&ruler, &line) && scratch.walk.plan(&ruler, line, self.meter)? {
-                scratch.relay.hops.clear();
+            if Walk::suits(&drawer, &line) && scratch.walk.plan(&drawer, line, self.meter)? {
+                scratch.portals.jumps.clear();
                 return Ok(Some(Way::Open(moves)));
             }
         }

@@ -10,13 +10,13 @@ use std::hint::select_unpredictable;
 
 /// What a line is drawn with.
 #[derive(Clone, Copy)]
-pub(super) struct Ruler<'a> {
+pub(super) struct LineDrawer<'a> {
     pub piece: &'a Piece,
     pub metric: &'a Metric,
     pub extent: Rect,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> LineDrawer<'a> {
     pub fn of(grid: &'a Grid) -> Self {
         Self { piece: grid.piece(), metric: grid.metric(), extent: grid.extent() }
     }
@@ -89,33 +89,33 @@ impl Line {
 
     /// Takes the next leap. `None` at the end, or in a corner that every such leap would leave.
     #[inline(always)]
-    pub fn advance(&mut self, ruler: &Ruler) -> Option<Leap> {
+    pub fn advance(&mut self, drawer: &LineDrawer) -> Option<Leap> {
         if self.moves_left == 0 {
             return None;
         }
-        match ruler.metric {
+        match drawer.metric {
             Metric::King => {
                 let leap = self.king.step();
                 Some(self.take(leap))
             }
-            _ => self.advance_avoiding(ruler, |_| false),
+            _ => self.advance_avoiding(drawer, |_| false),
         }
     }
 
     pub fn advance_avoiding(
         &mut self,
-        ruler: &Ruler,
+        drawer: &LineDrawer,
         avoid: impl Fn(Point) -> bool,
     ) -> Option<Leap> {
         let mut best: Option<((i64, i64), Leap)> = None;
-        for &leap in ruler.piece.leaps() {
+        for &leap in drawer.piece.leaps() {
             let along = i64::from(leap.dx) * self.heading.0 + i64::from(leap.dy) * self.heading.1;
             let rank = (self.drift_after(leap).abs(), -along);
             if best.is_none_or(|(best, _)| rank < best)
                 && let Some(x) = self.at.x.checked_add(leap.dx.into())
                 && let Some(y) = self.at.y.checked_add(leap.dy.into())
-                && ruler.extent.contains(Point::new(x, y))
-                && ruler.metric.between(Point::new(x, y), self.end) == Some(self.moves_left - 1)
+                && drawer.extent.contains(Point::new(x, y))
+                && drawer.metric.between(Point::new(x, y), self.end) == Some(self.moves_left - 1)
                 && !avoid(Point::new(x, y))
             {
                 best = Some((rank, leap));

@@ -19,7 +19,7 @@ pub use answers::{Arrival, Direction, Journey, PathOptions, Step};
 
 use crate::base::{Error, ErrorKind, Lazy, Meter, Point, Result};
 use crate::grid::{Blockers, Board, Grid, Slot};
-use line::Ruler;
+use line::LineDrawer;
 
 /// How many squares to fill or copy between two reports to the meter.
 const SLICE: usize = 1 << 14;
@@ -29,7 +29,7 @@ const NO_WAY_THERE: Error = Error::new(ErrorKind::Unreachable, c"no way leads to
 
 /// One jump.
 #[derive(Clone, Copy, Debug)]
-struct Hop {
+struct Jump {
     entry: Slot,
     exit: Slot,
 }
@@ -37,7 +37,7 @@ struct Hop {
 /// Memory that every query sets up afresh, so that one that was cut short leaves no trace.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    relay: open::Relay,
+    portals: open::PortalSearch,
     walk: open::Walk,
     sweep: sweep::Memory,
     range: range::Memory,
@@ -47,7 +47,7 @@ pub(crate) struct Scratch {
 }
 
 /// The questions that one query can ask about ways on one grid.
-pub(crate) struct Ways<'a, 'm> {
+pub(crate) struct Pathfinder<'a, 'm> {
     grid: &'a Grid,
     blockers: &'a Blockers,
     is_open: bool,
@@ -56,7 +56,7 @@ pub(crate) struct Ways<'a, 'm> {
     meter: &'a mut Meter<'m>,
 }
 
-impl<'a, 'm> Ways<'a, 'm> {
+impl<'a, 'm> Pathfinder<'a, 'm> {
     #[inline]
     pub fn new(
         grid: &'a Grid,
@@ -95,7 +95,7 @@ impl<'a, 'm> Ways<'a, 'm> {
         board.terrain().is_none() && !board.has_blockers() && self.grid.wormhole_index().is_empty()
     }
 
-    fn ruler(&self) -> Ruler<'a> {
-        Ruler::of(self.grid)
+    fn drawer(&self) -> LineDrawer<'a> {
+        LineDrawer::of(self.grid)
     }
 }

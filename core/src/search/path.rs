@@ -2,11 +2,11 @@
 
 use super::journey::Way;
 use super::line::Line;
-use super::{Arrival, Hop, NO_WAY_THERE, PathOptions, Step, Ways};
+use super::{Arrival, Jump, NO_WAY_THERE, PathOptions, Pathfinder, Step};
 use crate::base::limits::NO_WAY;
 use crate::base::{ErrorKind, Grow, Meter, Point, Rect, Result, Sink};
 
-impl Ways<'_, '_> {
+impl Pathfinder<'_, '_> {
     pub fn path(
         &mut self,
         start: Point,
@@ -33,11 +33,11 @@ impl Ways<'_, '_> {
     }
 
     fn write_trail(&mut self, start: Point, most: u64, steps: &mut impl Sink<Step>) -> Result<()> {
-        let (board, ruler) = (self.board(start)?, self.ruler());
+        let (board, drawer) = (self.board(start)?, self.drawer());
         let trail = &mut self.scratch.get()?.sweep.trail;
         let count = most.min(trail.moves() as u64) as usize;
         steps.begin(count)?;
-        trail.straighten(&ruler, &board, self.meter)?;
+        trail.straighten(&drawer, &board, self.meter)?;
         for step in trail.steps(&board, self.grid.wormhole_index()).take(count) {
             self.meter.spend(1)?;
             steps.put(step);
@@ -53,27 +53,27 @@ impl Ways<'_, '_> {
         most: u64,
         steps: &mut impl Sink<Step>,
     ) -> Result<()> {
-        let (ruler, wormholes) = (self.ruler(), self.grid.wormhole_index());
+        let (drawer, wormholes) = (self.drawer(), self.grid.wormhole_index());
         let scratch = self.scratch.get()?;
-        let hops = &scratch.relay.hops;
-        let fare = |hop: &Hop| wormholes.cost(wormholes.network_of(hop.entry));
-        let moves = total - hops.iter().map(fare).sum::<u64>() + hops.len() as u64;
+        let jumps = &scratch.portals.jumps;
+        let jump_cost = |jump: &Jump| wormholes.cost(wormholes.network_of(jump.entry));
+        let moves = total - jumps.iter().map(jump_cost).sum::<u64>() + jumps.len() as u64;
         let Ok(mut unwritten) = usize::try_from(moves.min(most)) else {
             return ErrorKind::TooLarge.because(c"the path has more steps than memory can hold");
         };
         steps.begin(unwritten)?;
         let (mut from, mut cost) = (start, 0);
-        for hop in hops.iter().map(Some).chain([None]) {
-            let to = hop.map_or(end, |hop| wormholes.position(hop.entry));
-            let leg = ruler.metric.between(from, to).expect("the way walks there");
-            if !scratch.walk.plan(&ruler, Line::new(from, to, leg), self.meter)? {
+        for jump in jumps.iter().map(Some).chain([None]) {
+            let to = jump.map_or(end, |jump| wormholes.position(jump.entry));
+            let leg = drawer.metric.between(from, to).expect("the way walks there");
+            if !scratch.walk.plan(&drawer, Line::new(from, to, leg), self.meter)? {
                 return ErrorKind::OutOfBounds
                     .because(c"the cheapest way leaves 32-bit coordinates");
             }
             let wanted = leg.min(unwritten as u64);
-            let mut squares = scratch.walk.squares(&ruler);
+            let mut squares = scratch.walk.squares(&drawer);
             for step_cost in cost + 1..=cost + wanted {
-                self.meter.spend(ruler.step_units())?;
+                self.meter.spend(drawer.step_units())?;
                 steps.put(Step::new(
                     squares.next().expect("only corners trap a line"),
                     step_cost,
@@ -81,9 +81,9 @@ impl Ways<'_, '_> {
                 ));
             }
             unwritten -= wanted as usize;
-            if let Some(hop) = hop {
-                let exit = wormholes.get(hop.exit);
-                (from, cost) = (exit.at, cost + leg + fare(hop));
+            if let Some(jump) = jump {
+                let exit = wormholes.get(jump.exit);
+                (from, cost) = (exit.at, cost + leg + jump_cost(jump));
                 if unwritten > 0 {
                     steps.put(Step::new(from, cost, Some(exit.network)));
                     unwritten -= 1;

@@ -6,7 +6,7 @@
 
 use super::queue::Queue;
 use super::range_size::count_within;
-use super::{SLICE, Step, Ways};
+use super::{Pathfinder, SLICE, Step};
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{Error, ErrorKind, Map, Meter, Point, Result, Set, Sink, push_paced};
 use crate::grid::{Board, End, Grid, Wormholes};
@@ -59,7 +59,7 @@ pub(super) struct Memory {
     found: Vec<Step>,
 }
 
-impl Ways<'_, '_> {
+impl Pathfinder<'_, '_> {
     pub fn range(
         &mut self,
         start: Point,

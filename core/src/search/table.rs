@@ -1,7 +1,7 @@
 //! Many costs at once: between pairs, or from one square to many.
 
 use super::journey::Way;
-use super::{Direction, Ways, field};
+use super::{Direction, Pathfinder, field};
 use crate::base::limits::NO_WAY;
 use crate::base::{ErrorKind, Point, Result, Sink};
 use crate::grid::Board;
@@ -11,7 +11,7 @@ use fearless_simd::Level;
 /// From this width and height, edges lengthen a knight's way only out of a corner, diagonally.
 const ROOMY_FOR_KNIGHT: u32 = 5;
 
-impl Ways<'_, '_> {
+impl Pathfinder<'_, '_> {
     pub fn distances(
         &mut self,
         starts: &[Point],
@@ -68,7 +68,7 @@ impl Ways<'_, '_> {
             return self
                 .scratch
                 .get()?
-                .relay
+                .portals
                 .costs_from(self.grid, start, targets, costs, self.meter);
         }
         if !self.is_open {

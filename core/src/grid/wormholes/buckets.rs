@@ -3,7 +3,8 @@
 //! Where wormholes are spread evenly the four buckets round a square settle the question, and hold
 //! the whole answer, so only one wait for memory is long. Where they are not, the tree answers.
 
-use super::tree::{Item, Tree};
+use super::packing::Item;
+use super::tree::Tree;
 use super::{Access, NONE, Slot, Wormhole};
 use crate::base::{Grow, Point, Result, try_copy};
 use std::ops::Range;

@@ -1,7 +1,8 @@
 //! Static indexes in falling sizes, which together take additions in amortised logarithmic time.
 
 use super::buckets::Buckets;
-use super::tree::{FAN, Item, Tree};
+use super::packing::{FAN, Item};
+use super::tree::Tree;
 use super::{Access, Slot, Wormhole};
 use crate::base::{Grow, Result};
 

@@ -19,7 +19,7 @@ use chains::Chains;
 use filter::Filter;
 use forest::{Forest, Growth, Index};
 use networks::Networks;
-use tree::Item;
+use packing::Item;
 
 /// A square from which a piece may jump to any other of the same network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,8 @@
 //! Children are opened in the order of their lower bound and then their lowest slot, so the
 //! earliest added wins a tie without a look at the others.
 
-use super::tree::{FAN, Lanes, MAX_LEVELS, Node, Tree};
+use super::packing::FAN;
+use super::tree::{Lanes, MAX_LEVELS, Node, Tree};
 use super::{End, Index, NONE, Slot, Wormhole, Wormholes};
 use crate::base::{Meter, Point, Result};
 use crate::piece::Metric;

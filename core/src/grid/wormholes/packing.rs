@@ -3,12 +3,20 @@
 //! A node's items are cut into slabs across their longer side, and each slab likewise into
 //! children. A cut is a counting sort that is made exact only in the buckets where it falls.
 
-use super::tree::{FAN, Item};
-use crate::base::{Grow, Rect, Result};
+use super::Slot;
+use crate::base::{Grow, Point, Rect, Result};
 
+/// The children of a node.
+pub(super) const FAN: usize = 16;
 const MOST_BUCKETS: usize = 256;
 /// Items that are read before any is written, since a read may wait for earlier writes' addresses.
 const GROUP: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub at: Point,
+    pub slot: Slot,
+}
 
 /// Orders the items of a tree whose root's children hold `share` each.
 pub(super) fn pack(items: &mut [Item], share: usize) -> Result<()> {

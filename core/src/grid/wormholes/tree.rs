@@ -3,22 +3,14 @@
 //! A node stores its children's tight boxes in lanes, so that one pass of vector instructions
 //! bounds them all, and their lowest slots, so that "earliest added" prunes as well as distance.
 
-use super::packing::pack;
+use super::packing::{FAN, Item, pack};
 use super::{NONE, Slot};
 use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Point, Rect, Result, try_copy};
 use crate::piece::{Metric, with_metric};
 
-/// The children of a node.
-pub(super) const FAN: usize = 16;
 /// Levels enough for the most wormholes.
 pub(super) const MAX_LEVELS: usize = 6;
-
-#[derive(Clone, Copy)]
-pub(super) struct Item {
-    pub at: Point,
-    pub slot: Slot,
-}
 
 /// A lane whose slot is `NONE` is empty.
 #[derive(Clone, Copy)]

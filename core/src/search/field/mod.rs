@@ -5,7 +5,7 @@ mod tiles;
 
 pub(super) use tiles::Tiles;
 
-use super::{Direction, SLICE, Ways};
+use super::{Direction, Pathfinder, SLICE};
 use crate::base::limits::FIELD_NO_WAY;
 use crate::base::{Point, Result, Sink};
 use buckets::Buckets;
@@ -18,7 +18,7 @@ pub(super) struct Memory {
     buckets: Buckets,
 }
 
-impl Ways<'_, '_> {
+impl Pathfinder<'_, '_> {
     pub fn field(
         &mut self,
         goals: &[Point],

@@ -1,12 +1,12 @@
 //! Ways on open ground, where a walk's cost comes from the metric and no square is searched.
 
-mod relay;
+mod portal_search;
 mod walk;
 
-pub(super) use relay::Relay;
+pub(super) use portal_search::PortalSearch;
 pub(super) use walk::Walk;
 
-use super::Hop;
+use super::Jump;
 use crate::base::{Meter, Point, Result};
 use crate::grid::{End, Grid};
 
@@ -18,7 +18,7 @@ pub(super) fn through_one_network(
     start: Point,
     end: Point,
     meter: &mut Meter,
-) -> Result<Option<(u64, Option<Hop>)>> {
+) -> Result<Option<(u64, Option<Jump>)>> {
     let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
     let walking = metric.between(start, end);
     if !wormholes.is_empty()
@@ -27,7 +27,7 @@ pub(super) fn through_one_network(
     {
         let cost = there + wormholes.cost(wormholes.network_of(entry)) + onward;
         if walking.is_none_or(|walking| cost < walking) {
-            return Ok(Some((cost, Some(Hop { entry, exit }))));
+            return Ok(Some((cost, Some(Jump { entry, exit }))));
         }
     }
     Ok(walking.map(|cost| (cost, None)))

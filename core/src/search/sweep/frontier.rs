@@ -10,7 +10,7 @@ use crate::base::limits::NO_WAY;
 use crate::base::{Map, Meter, Result};
 use crate::grid::{Board, Cell, End, Slot, Wormholes};
 use crate::piece::MAX_LEAPS;
-use crate::search::Hop;
+use crate::search::Jump;
 use crate::search::queue::Queue;
 
 /// How a square was reached, besides by the leap with that index.
@@ -154,10 +154,10 @@ impl<'a, 'm> Sweep<'a, 'm> {
     }
 
     /// The jump that reached a square.
-    pub fn hop_to(&self, cell: Cell, wormholes: &Wormholes) -> Hop {
+    pub fn jump_to(&self, cell: Cell, wormholes: &Wormholes) -> Jump {
         let arrival = |node: usize| *self.frontier.arrivals.get(node as u32).expect("it jumped");
         let exit = arrival(self.board.index(cell));
-        Hop { entry: arrival(self.board.area() + wormholes.network_of(exit) as usize), exit }
+        Jump { entry: arrival(self.board.area() + wormholes.network_of(exit) as usize), exit }
     }
 
     #[inline(always)]

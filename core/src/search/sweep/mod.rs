@@ -9,7 +9,7 @@ mod trail;
 
 pub(super) use trail::Trail;
 
-use super::line::Ruler;
+use super::line::LineDrawer;
 use crate::base::limits::NO_WAY;
 use crate::base::{Meter, Point, Result, Set};
 use crate::grid::{Board, Cell, End, Grid, Slot, Wormholes};
@@ -50,7 +50,7 @@ impl Memory {
             return Ok(None);
         }
         if guide.walk(start, end) == least
-            && self.trail.draw(&Ruler::of(grid), &board, start, end, least, meter)?
+            && self.trail.draw(&LineDrawer::of(grid), &board, start, end, least, meter)?
         {
             return Ok(Some(least));
         }

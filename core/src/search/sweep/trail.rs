@@ -5,8 +5,8 @@ use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Meter, Result, push_paced};
 use crate::grid::{Board, Cell, Wormholes};
 use crate::piece::Metric;
-use crate::search::line::{Line, Ruler};
-use crate::search::{Hop, SLICE, Step};
+use crate::search::line::{Line, LineDrawer};
+use crate::search::{Jump, SLICE, Step};
 
 /// Shorter stretches are not worth pulling at.
 const SHORTEST_PULL: usize = 2;
@@ -16,7 +16,7 @@ pub(in crate::search) struct Trail {
     /// The start, and the square after each move.
     cells: Vec<Cell>,
     /// The jumps in order, and for each the index of the cell where it lands.
-    pub(in crate::search) hops: Vec<Hop>,
+    pub(in crate::search) jumps: Vec<Jump>,
     landings: Vec<usize>,
     is_straight: bool,
 }
@@ -28,14 +28,14 @@ impl Trail {
 
     fn clear(&mut self) {
         self.cells.clear();
-        self.hops.clear();
+        self.jumps.clear();
         self.landings.clear();
     }
 
     /// Takes the straight line, if it is legal and costs no more than `cost`.
     pub(super) fn draw(
         &mut self,
-        ruler: &Ruler,
+        drawer: &LineDrawer,
         board: &Board,
         start: Cell,
         end: Cell,
@@ -45,7 +45,7 @@ impl Trail {
         self.clear();
         self.is_straight = true;
         self.cells.try_push(start)?;
-        follow(ruler, board, start, end, cost, meter, |cell, meter| {
+        follow(drawer, board, start, end, cost, meter, |cell, meter| {
             push_paced(&mut self.cells, cell, meter)
         })
     }
@@ -65,12 +65,13 @@ impl Trail {
         while visit.via != VIA_START {
             sweep.meter.spend(1)?;
             if visit.via == VIA_JUMP {
-                let hop = sweep.hop_to(visit.cell, wormholes);
-                self.hops.try_push(hop)?;
+                let jump = sweep.jump_to(visit.cell, wormholes);
+                self.jumps.try_push(jump)?;
                 self.landings.try_push(self.cells.len())?;
                 push_paced(&mut self.cells, visit.cell, sweep.meter)?;
-                visit =
-                    sweep.label(board.cell(wormholes.position(hop.entry))).expect("it was entered");
+                visit = sweep
+                    .label(board.cell(wormholes.position(jump.entry)))
+                    .expect("it was entered");
                 continue;
             }
             push_paced(&mut self.cells, visit.cell, sweep.meter)?;
@@ -85,7 +86,7 @@ impl Trail {
             sweep.meter.spend(early.len() as u64 / 8)?;
             early.iter_mut().zip(late.iter_mut().rev()).for_each(|(a, b)| std::mem::swap(a, b));
         }
-        self.hops.reverse();
+        self.jumps.reverse();
         self.landings.reverse();
         let last = self.moves();
         self.landings.iter_mut().for_each(|landing| *landing = last - *landing);
@@ -93,13 +94,18 @@ impl Trail {
     }
 
     /// Replaces stretches between jumps by straight lines of the same cost.
-    pub fn straighten(&mut self, ruler: &Ruler, board: &Board, meter: &mut Meter) -> Result<()> {
+    pub fn straighten(
+        &mut self,
+        drawer: &LineDrawer,
+        board: &Board,
+        meter: &mut Meter,
+    ) -> Result<()> {
         if self.is_straight {
             return Ok(());
         }
         let mut first = 0;
         for &landing in self.landings.iter().chain([&self.cells.len()]) {
-            Pull { ruler, board, meter }.straighten(&mut self.cells[first..landing])?;
+            Pull { drawer, board, meter }.straighten(&mut self.cells[first..landing])?;
             first = landing;
         }
         Ok(())
@@ -111,10 +117,10 @@ impl Trail {
         board: &'a Board,
         wormholes: &'a Wormholes,
     ) -> impl Iterator<Item = Step> + 'a {
-        let mut jumps = self.landings.iter().zip(&self.hops).peekable();
+        let mut jumps = self.landings.iter().zip(&self.jumps).peekable();
         let mut cost = 0;
         self.cells.iter().enumerate().skip(1).map(move |(index, &cell)| {
-            let exit = jumps.next_if(|jump| *jump.0 == index).map(|(_, hop)| hop.exit);
+            let exit = jumps.next_if(|jump| *jump.0 == index).map(|(_, jump)| jump.exit);
             cost += exit
                 .map_or(board.cost(cell).into(), |exit| wormholes.cost(wormholes.network_of(exit)));
             Step::new(board.point(cell), cost, exit.map(|exit| wormholes.get(exit).network))
@@ -126,7 +132,7 @@ impl Trail {
 /// Returns whether it reached the end.
 #[inline(always)]
 fn follow(
-    ruler: &Ruler,
+    drawer: &LineDrawer,
     board: &Board,
     start: Cell,
     end: Cell,
@@ -135,9 +141,9 @@ fn follow(
     mut visit: impl FnMut(Cell, &mut Meter) -> Result<()>,
 ) -> Result<bool> {
     let (from, to) = (board.point(start), board.point(end));
-    let Some(moves) = ruler.metric.between(from, to) else { return Ok(false) };
+    let Some(moves) = drawer.metric.between(from, to) else { return Ok(false) };
     let (mut line, mut cell) = (Line::new(from, to, moves), start);
-    if matches!(ruler.metric, Metric::King) && budget == NO_WAY && board.has_only_walls() {
+    if matches!(drawer.metric, Metric::King) && budget == NO_WAY && board.has_only_walls() {
         // Most of the work of straightening a king's path, in a loop of a few instructions.
         for _ in 0..moves {
             meter.spend(1)?;
@@ -149,8 +155,8 @@ fn follow(
         }
         return Ok(true);
     }
-    while let Some(leap) = line.advance(ruler) {
-        meter.spend(ruler.step_units())?;
+    while let Some(leap) = line.advance(drawer) {
+        meter.spend(drawer.step_units())?;
         let Some(next) = board.landing(cell, leap) else { return Ok(false) };
         let Some(left) = budget.checked_sub(board.cost(next).into()) else { return Ok(false) };
         (cell, budget) = (next, left);
@@ -160,7 +166,7 @@ fn follow(
 }
 
 struct Pull<'a, 'm> {
-    ruler: &'a Ruler<'a>,
+    drawer: &'a LineDrawer<'a>,
     board: &'a Board<'a>,
     meter: &'a mut Meter<'m>,
 }
@@ -200,7 +206,7 @@ impl Pull<'_, '_> {
     /// Whether the line between a stretch's ends has as many moves and costs as little.
     fn fits(&mut self, cells: &[Cell]) -> Result<bool> {
         let (start, end, moves) = (cells[0], cells[cells.len() - 1], cells.len() as u64 - 1);
-        if self.ruler.metric.between(self.board.point(start), self.board.point(end)) != Some(moves)
+        if self.drawer.metric.between(self.board.point(start), self.board.point(end)) != Some(moves)
         {
             return Ok(false);
         }
@@ -210,7 +216,7 @@ impl Pull<'_, '_> {
             self.meter.spend(moves / 8)?;
             budget = cells[1..].iter().map(|&cell| u64::from(self.board.cost(cell))).sum();
         }
-        follow(self.ruler, self.board, start, end, budget, self.meter, |_, _| Ok(()))
+        follow(self.drawer, self.board, start, end, budget, self.meter, |_, _| Ok(()))
     }
 
     fn redraw(&mut self, cells: &mut [Cell]) -> Result<()> {
@@ -220,6 +226,6 @@ impl Pull<'_, '_> {
             *places.next().expect("the line has as many moves") = cell;
             Ok(())
         };
-        follow(self.ruler, self.board, start, end, NO_WAY, self.meter, place).map(|_| ())
+        follow(self.drawer, self.board, start, end, NO_WAY, self.meter, place).map(|_| ())
     }
 }

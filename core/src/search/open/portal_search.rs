@@ -6,7 +6,7 @@
 //! sure to arrive first everywhere. A way must be strictly cheaper to replace another, so walking
 //! wins a tie.
 
-use super::{Hop, through_one_network};
+use super::{Jump, through_one_network};
 use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Heap, Map, Meter, Point, Rect, Result, push_paced};
 use crate::grid::{Child, End, Grid, Node, Slot, Tree, Wormholes};
@@ -64,17 +64,17 @@ enum Event {
 }
 
 #[derive(Default)]
-pub(in crate::search) struct Relay {
+pub(in crate::search) struct PortalSearch {
     sources: Vec<Source>,
     entered: Map<u32, Entered>,
     notes: Map<u64, Note>,
     events: Heap<(u64, Event)>,
     /// The jumps of the last way found, in order.
-    pub(in crate::search) hops: Vec<Hop>,
+    pub(in crate::search) jumps: Vec<Jump>,
 }
 
-impl Relay {
-    /// The cost of the cheapest way, whose jumps it leaves in `hops`.
+impl PortalSearch {
+    /// The cost of the cheapest way, whose jumps it leaves in `jumps`.
     pub fn solve(
         &mut self,
         grid: &Grid,
@@ -83,10 +83,10 @@ impl Relay {
         meter: &mut Meter,
     ) -> Result<Option<u64>> {
         let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
-        self.hops.clear();
+        self.jumps.clear();
         if wormholes.networks_in_use() <= 1 {
             let way = through_one_network(grid, start, end, meter)?;
-            self.hops.try_extend(way.and_then(|(_, hop)| hop).into_iter())?;
+            self.jumps.try_extend(way.and_then(|(_, jump)| jump).into_iter())?;
             return Ok(way.map(|(cost, _)| cost));
         }
         let walking = metric.between(start, end);
@@ -99,10 +99,10 @@ impl Relay {
         while let Some(exit) = last_exit {
             meter.spend(4)?;
             let entered = self.entered.get(wormholes.network_of(exit)).expect("it was released");
-            self.hops.try_push(Hop { entry: entered.entry, exit })?;
+            self.jumps.try_push(Jump { entry: entered.entry, exit })?;
             last_exit = self.sources[entered.source as usize].exit;
         }
-        self.hops.reverse();
+        self.jumps.reverse();
         Ok((goal.cost != NO_WAY).then_some(goal.cost))
     }
 
@@ -166,7 +166,7 @@ impl Goal {
 }
 
 struct Waves<'a, 'm> {
-    memory: &'a mut Relay,
+    memory: &'a mut PortalSearch,
     metric: &'a Metric,
     wormholes: &'a Wormholes,
     meter: &'a mut Meter<'m>,
