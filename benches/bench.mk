@@ -1,5 +1,9 @@
-# `make bench` runs every benchmark and prints one Markdown table. ONLY=name runs one, and
-# MAPS=folder names the Moving AI maps to use instead of generated ones.
+# `make bench` runs every benchmark and prints one Markdown table.
+#   ONLY=name    runs one file
+#   ROWS=text    keeps, in the files that race on maps, to the rows that hold the text
+#   EACH_MAP=1   shows each map's figure as well as their mean
+#   MAPS=folder  names the Moving AI maps and scenarios to use instead of generated maps
+#   DATA=folder  names a folder with the TSPLIB files under files/public
 BENCH_DIR = $(abspath $(CARGO_TARGET_DIR))/bench
 BENCH_PYTHON ?= $(BENCH_DIR)/venv/bin/python
 BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py))))
@@ -13,8 +17,11 @@ bench-heading:
 	@mkdir -p $(BENCH_DIR)
 	@printf '| work | leapgrid | beside | figure | target |\n|---|---|---|---|---|\n'
 
+BENCH_ARGUMENTS = $(if $(MAPS),$(sort $(wildcard $(MAPS)/*.map)))
+bench-extremes bench-routes: BENCH_ARGUMENTS =
+bench-route_clusters: BENCH_ARGUMENTS = $(if $(DATA),$(DATA)/files/public)
+
 bench-paths: PEERS = $(shell pkg-config --cflags --libs libtcod)
-bench-paths: BENCH_ARGUMENTS = $(if $(MAPS),$(sort $(wildcard $(MAPS)/*.map)))
 
 bench-wormholes: PEERS = -L$(BENCH_DIR)/release -Wl,-rpath,$(BENCH_DIR)/release -lkiddo_peer
 bench-wormholes: kiddo-peer
@@ -31,4 +38,4 @@ bench-%: benches/%.py $(BENCH_PYTHON)
 
 $(BENCH_DIR)/venv/bin/python:
 	@python3 -m venv $(BENCH_DIR)/venv
-	@$@ -m pip install --quiet ortools fast-tsp >&2 || { rm -r $(BENCH_DIR)/venv; false; }
+	@$@ -m pip install --quiet ortools fast-tsp tcod >&2 || { rm -r $(BENCH_DIR)/venv; false; }

@@ -47,7 +47,7 @@ static const recipe RECIPES[] = {
     {"route by Held-Karp, in long sums", ROUTE, "king", BOARD(INT32_MAX, INT32_MAX), .count = 12, .route_end = FIXED_END},
     {"route with a proof", ROUTE, "knight", AREA(9000, 9000), .count = 40, .route_end = ROUND_TRIP},
     {"route full of ties", ROUTE, "knight", AREA(14, 14), .count = 40},
-    {"route by branching and breeding", ROUTE, "knight", AREA(9000, 9000), .count = 62, .route_end = ROUND_TRIP},
+    {"route by branching and EAX", ROUTE, "knight", AREA(9000, 9000), .count = 62, .route_end = ROUND_TRIP},
     {"route on a plane", ROUTE, "wazir", BOARD(9000, 9000), .count = 520, .route_end = FIXED_END, .effort = 900000, .status = LG_UNPROVED},
     {"route to another colour", ROUTE, "ferz", AREA(90, 90), .count = 30, .status = LG_UNREACHABLE},
     {"route among walls", ROUTE, "king", BOARD(60, 60), .walls = 200, .count = 18, .route_end = ROUND_TRIP},
