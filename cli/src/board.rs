@@ -2,7 +2,8 @@
 
 use crate::args::{BoardArgs, Setting, WormholeArgs, WormholeCost};
 use crate::failure::{Failure, Result};
-use crate::input::{self, Map, NamedWormhole, WALL, parse_map};
+use crate::input::{self, Landmarks, Map, NamedWormhole, Place, WALL, read_map};
+use crate::output;
 use crate::words::printable;
 use leapgrid_core::{Access, Grid, Piece, Point, Rect, Wormhole};
 use serde::Serialize;
@@ -13,8 +14,18 @@ pub struct Board {
     pub blockers: Vec<Point>,
     /// Each has its index here as its id in the grid.
     pub wormholes: Vec<NamedWormhole>,
+    pub landmarks: Landmarks,
     /// Costs row by row; empty if all are 1.
     terrain: Vec<u8>,
+    water: Option<Water>,
+}
+
+/// Water joins only water, whatever the piece. So a query sees the land or the water as walls.
+struct Water {
+    squares: Vec<bool>,
+    /// The terrain that the grid does not have now.
+    other_terrain: Vec<u8>,
+    is_afloat: bool,
 }
 
 impl Board {
@@ -24,28 +35,36 @@ impl Board {
 
     /// Options go before the map where both speak.
     pub fn new(args: &BoardArgs, wormholes: &WormholeArgs, default_piece: Piece) -> Result<Self> {
-        let map = match &args.map {
-            Some(path) => input::load(path, parse_map)?,
-            None => {
-                Map { bounds: args.size.or(corners("--bounds", &args.bounds)?), ..Map::default() }
-            }
-        };
-        let mut grid = Grid::new(args.piece.or(map.piece).unwrap_or(default_piece), map.bounds)?;
-        grid.set_corners(args.corners.unwrap_or(map.corners));
+        let mut map = load_map(args)?;
+        map.piece = args.piece.or(map.piece);
+        map.corners = args.corners.unwrap_or(map.corners);
+        let mut board = Self::of_map(map, default_piece)?;
+        let blockers = args.blockers.iter().map(|place| board.locate("the blocker", place));
+        board.blockers = blockers.collect::<Result<_>>()?;
+        if !board.blockers.is_empty() {
+            board.bounds_for("blocker")?;
+        }
+        board.add_wormholes(wormholes)?;
+        Ok(board)
+    }
+
+    /// The map's wormholes are not yet in the grid.
+    pub fn of_map(map: Map, default_piece: Piece) -> Result<Self> {
+        let mut grid = Grid::new(map.piece.unwrap_or(default_piece), map.bounds)?;
+        grid.set_corners(map.corners);
         if !map.terrain.is_empty() {
             grid.set_terrain(None, &map.terrain)?;
         }
         for (network, cost) in map.network_costs {
             grid.set_wormhole_cost(network, cost)?;
         }
-        let blockers = args.blockers.clone();
-        let mut board = Self { grid, blockers, wormholes: map.wormholes, terrain: map.terrain };
-        args.blockers.iter().try_for_each(|&at| board.check("the blocker", at))?;
-        if !board.blockers.is_empty() {
-            board.bounds_for("blocker")?;
-        }
-        board.add_wormholes(wormholes)?;
-        Ok(board)
+        let Map { wormholes, landmarks, terrain, water, .. } = map;
+        let water = (!water.is_empty()).then(|| Water {
+            other_terrain: water.iter().map(|&is_water| u8::from(is_water)).collect(),
+            squares: water,
+            is_afloat: false,
+        });
+        Ok(Self { grid, blockers: Vec::new(), wormholes, landmarks, terrain, water })
     }
 
     fn add_wormholes(&mut self, args: &WormholeArgs) -> Result<()> {
@@ -72,6 +91,36 @@ impl Board {
             network.map_or(Ok(()), |network| self.grid.set_wormhole_cost(network, cost))?;
         }
         Ok(())
+    }
+
+    /// The square that the user means, which must be on the board.
+    pub fn locate(&self, what: impl fmt::Display, place: &Place) -> Result<Point> {
+        let at = self
+            .landmarks
+            .find(place)
+            .map_err(|reason| Failure::error(format!("{what}: {reason}")))?;
+        self.check(what, at).map(|()| at)
+    }
+
+    /// Locates the start of a query, and takes to the land or the water that it is in.
+    pub fn start_at(&mut self, place: &Place) -> Result<Point> {
+        let start = self.locate("the start", place)?;
+        self.set_afloat(self.is_water(start))?;
+        Ok(start)
+    }
+
+    pub fn set_afloat(&mut self, is_afloat: bool) -> Result<()> {
+        let Some(water) = self.water.as_mut().filter(|water| water.is_afloat != is_afloat) else {
+            return Ok(());
+        };
+        water.is_afloat = is_afloat;
+        std::mem::swap(&mut self.terrain, &mut water.other_terrain);
+        Ok(self.grid.set_terrain(None, &self.terrain)?)
+    }
+
+    pub fn is_water(&self, at: Point) -> bool {
+        let map = self.water.as_ref().zip(self.grid.bounds());
+        map.is_some_and(|(water, bounds)| water.squares[index_in(bounds, at)])
     }
 
     /// The library would refuse a square off the board too, but could not say which.
@@ -120,6 +169,21 @@ impl Board {
     }
 }
 
+fn load_map(args: &BoardArgs) -> Result<Map> {
+    let Some(path) = &args.map else {
+        if !args.reading.is_empty() {
+            return Err(Failure::error("--wall, --cost, --layer and --level need a --map"));
+        }
+        return Ok(Map {
+            bounds: args.size.or(corners("--bounds", &args.bounds)?),
+            ..Map::default()
+        });
+    };
+    let map = input::load(path, |bytes| read_map(bytes, &args.reading, path.parent()))?;
+    output::notes(path, &map.notes);
+    Ok(map)
+}
+
 /// The rectangle of an option that takes two corners, if it was given.
 pub fn corners(option: &str, points: &[Point]) -> Result<Option<Rect>> {
     match *points {
@@ -132,7 +196,7 @@ pub fn corners(option: &str, points: &[Point]) -> Result<Option<Rect>> {
 }
 
 /// Where a square comes, row by row, in a rectangle that fits in memory.
-fn index_in(area: Rect, at: Point) -> usize {
+pub fn index_in(area: Rect, at: Point) -> usize {
     at.y.abs_diff(area.min.y) as usize * area.width() as usize + at.x.abs_diff(area.min.x) as usize
 }
 

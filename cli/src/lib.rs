@@ -2,7 +2,8 @@
 //!
 //! **This is not a stable API.** Programs should use `leapgrid-core`.
 
-#![forbid(unsafe_code)]
+// Only the allocator is excepted.
+#![deny(unsafe_code)]
 
 mod args;
 mod board;
@@ -11,11 +12,17 @@ mod commands;
 mod draw;
 mod failure;
 mod input;
+mod interrupt;
+mod memory;
 mod output;
 mod watch;
 mod words;
 
-pub use input::{Malformed, Map, NamedWormhole, Target, Targets, parse_map, parse_targets};
+pub use input::{
+    Malformed, Map, MapOptions, NamedWormhole, Target, Targets, parse_map, parse_scenarios,
+    parse_targets, read_map,
+};
+pub use memory::ExitWhenFull;
 
 use args::Cli;
 use clap::{CommandFactory, Parser};
@@ -32,9 +39,10 @@ pub fn command() -> clap::Command {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments = args::shield_negatives(arguments);
     let wants_json = arguments.iter().any(|argument| argument == "--json");
+    memory::owe_json(wants_json);
     let outcome = match Cli::try_parse_from(arguments) {
         Ok(cli) => commands::run(cli.command),
-        Err(error) => args::explain(&error),
+        Err(error) => args::explain(error),
     };
     match outcome {
         Ok(()) | Err(Failure { status: Status::Ok, .. }) => ExitCode::SUCCESS,

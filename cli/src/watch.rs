@@ -3,6 +3,7 @@
 use crate::args::LimitArgs;
 use crate::board::Board;
 use crate::failure::{Failure, Result, Status};
+use crate::interrupt::Interrupt;
 use indicatif::{ProgressBar, ProgressStyle};
 use leapgrid_core::{Progress, Search};
 use std::io::{self, IsTerminal};
@@ -22,11 +23,16 @@ pub struct Watch {
     /// When the bar is next drawn, if it ever is.
     redraw_at: Option<Duration>,
     bar: Option<ProgressBar>,
+    interrupt: Option<Interrupt>,
 }
 
 impl Watch {
     fn is_late(&self, elapsed: Duration) -> bool {
         self.time_limit.is_some_and(|limit| elapsed >= limit)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupt.as_ref().is_some_and(Interrupt::has_come)
     }
 
     /// Shows how near the first limit is, or with none just that the search goes on.
@@ -52,7 +58,8 @@ impl Progress for Watch {
             self.redraw_at = Some(elapsed + REDRAW_EVERY);
             self.draw(elapsed, spent, allowed);
         }
-        if self.is_late(elapsed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let is_over = self.is_late(elapsed) || self.is_interrupted();
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
@@ -66,6 +73,7 @@ impl Searcher {
             time_limit: limits.time_limit,
             redraw_at: (wants_bar && io::stderr().is_terminal()).then_some(PATIENCE),
             bar: None,
+            interrupt: None,
         });
         search.set_blockers(&board.blockers)?;
         // Whoever grants time wants it used, not cut short by the default effort.
@@ -87,8 +95,22 @@ impl Searcher {
         let mut outcome = outcome.map_err(Into::into);
         if let Err(Failure { status: Status::GaveUp, message }) = &mut outcome {
             let limit = if watch.is_late(watch.began.elapsed()) { "time" } else { "effort" };
-            *message = format!("gave up: the {limit} ran out; a longer --time-limit may help");
+            *message = match watch.is_interrupted() {
+                true => "gave up: interrupted before there was an answer".to_owned(),
+                false => format!("gave up: the {limit} ran out; a longer --time-limit may help"),
+            };
         }
+        outcome
+    }
+
+    /// For a query that has a best answer so far, which Ctrl-C then asks for.
+    pub fn ask_until_interrupted<T, E: Into<Failure>>(
+        &mut self,
+        query: impl FnOnce(&mut Search<Watch>) -> Result<T, E>,
+    ) -> Result<T> {
+        self.0.progress_mut().interrupt = Some(Interrupt::catch());
+        let outcome = self.ask(query);
+        self.0.progress_mut().interrupt = None;
         outcome
     }
 

@@ -30,3 +30,17 @@ pub fn shortened(text: &str, most: usize) -> String {
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(&shortened(text, 60)))
 }
+
+/// "0, 1 and 2", cut off where a reader would give up.
+pub fn listed(items: impl Iterator<Item: ToString>) -> String {
+    const MOST: usize = 24;
+    let mut words: Vec<String> = items.take(MOST + 1).map(|item| item.to_string()).collect();
+    if words.len() > MOST {
+        words[MOST] = "more".to_owned();
+    }
+    match words.pop() {
+        Some(last) if words.is_empty() => last,
+        Some(last) => format!("{} and {last}", words.join(", ")),
+        None => "none".to_owned(),
+    }
+}

@@ -8,14 +8,16 @@ pub use values::{WormholeCost, parse_size};
 
 use crate::commands::tour::Tour;
 use crate::failure::{Failure, Result};
-use clap::error::ErrorKind;
+use crate::input::Place;
+use crate::words::printable;
+use clap::error::{ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand};
-use leapgrid_core::Point;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 const OVERVIEW: &str = "\
-A point is X,Y or \"X Y\": the column, then the row. Either may be negative.
+A point is X,Y or \"X Y\": the column, then the row. Either may be negative. On a map it may also be \
+a symbol that occurs once, such as S, or the name of an object.
 
 The exit status is 0 with an answer, 1 if it is proved that there is none, 2 for bad input, and 3 \
 if the time or effort ran out first.";
@@ -85,19 +87,22 @@ pub struct Setting {
 pub struct Capture {
     /// The squares to visit. With none, and no --targets, they are read from standard input
     #[arg(value_name = "TARGET")]
-    pub squares: Vec<Point>,
+    pub squares: Vec<Place>,
     /// Read targets from a file, one a line; - is standard input
     ///
     /// Spaces, commas, semicolons or tabs part x from y. Titles may come first, and a header row
-    /// may name the columns x, y and name.
+    /// may name the columns x, y and name. TSPLIB and CVRPLIB files are read too.
     #[arg(long, value_name = "FILE")]
     pub targets: Option<PathBuf>,
+    /// Round the file's coordinates to whole numbers, instead of refusing fractions
+    #[arg(long)]
+    pub round: bool,
     /// Where the piece starts
     #[arg(long, value_name = "POINT", default_value = "0,0")]
-    pub start: Point,
+    pub start: Place,
     /// Finish here instead of on the last target
     #[arg(long, value_name = "POINT")]
-    pub end: Option<Point>,
+    pub end: Option<Place>,
     /// Finish on the start
     #[arg(long, conflicts_with = "end")]
     pub round_trip: bool,
@@ -114,9 +119,9 @@ pub struct Capture {
 #[derive(Args)]
 pub struct Journey {
     /// Where the piece stands
-    pub start: Point,
+    pub start: Place,
     /// Where it should go
-    pub end: Point,
+    pub end: Place,
     #[command(flatten)]
     pub setting: Setting,
 }
@@ -124,7 +129,7 @@ pub struct Journey {
 #[derive(Args)]
 pub struct Nearest {
     /// The square to walk from
-    pub start: Point,
+    pub start: Place,
     #[command(flatten)]
     pub setting: Setting,
 }
@@ -132,9 +137,9 @@ pub struct Nearest {
 #[derive(Args)]
 pub struct Path {
     /// The square that the path leaves
-    pub start: Point,
+    pub start: Place,
     /// The square that it leads to
-    pub end: Point,
+    pub end: Place,
     /// If the end cannot be reached, go to the square nearest it as the crow flies
     #[arg(long)]
     pub nearest: bool,
@@ -148,7 +153,7 @@ pub struct Path {
 #[derive(Args)]
 pub struct Range {
     /// The middle of the range
-    pub start: Point,
+    pub start: Place,
     /// The most that the piece may spend
     #[arg(long, value_name = "COST")]
     pub max_cost: u64,
@@ -160,10 +165,13 @@ pub struct Range {
 pub struct Field {
     /// The squares to head for
     #[arg(value_name = "GOAL", required_unless_present = "goals")]
-    pub squares: Vec<Point>,
+    pub squares: Vec<Place>,
     /// Read goals from a file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     pub goals: Option<PathBuf>,
+    /// Round the file's coordinates to whole numbers, instead of refusing fractions
+    #[arg(long)]
+    pub round: bool,
     /// Leave out the squares that cost more than this
     #[arg(long, value_name = "COST")]
     pub max_cost: Option<u32>,
@@ -181,16 +189,31 @@ pub fn shield_negatives(arguments: impl IntoIterator<Item = OsString>) -> Vec<Os
     let shield = |argument: OsString| {
         let text = argument.to_string_lossy();
         let is_negative = !is_file && matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]);
-        is_file = matches!(&*text, "--map" | "--targets" | "--goals" | "--svg");
+        is_file =
+            matches!(&*text, "--map" | "--targets" | "--goals" | "--svg" | "--layer" | "--level");
         if is_negative { format!(" {text}").into() } else { argument }
     };
     arguments.into_iter().map(shield).collect()
 }
 
 /// Prints the help or version that was asked for, or else words the mistake.
-pub fn explain(error: &clap::Error) -> Result<()> {
+pub fn explain(mut error: clap::Error) -> Result<()> {
     if !error.use_stderr() {
         return Ok(error.print()?);
+    }
+    let quotes: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in quotes {
+        match value {
+            ContextValue::String(text) => {
+                _ = error.insert(kind, ContextValue::String(printable(&text)))
+            }
+            // A tip may repeat the argument, and has no line ends of its own.
+            ContextValue::StyledStrs(tips) => {
+                let tips = tips.iter().map(|tip| printable(&tip.to_string()).into());
+                error.insert(kind, ContextValue::StyledStrs(tips.collect()));
+            }
+            _ => {}
+        }
     }
     let text = error.to_string().replace("' -", "'-");
     let text = text.trim_start_matches("error: ").trim_end();

@@ -1,7 +1,7 @@
 //! Options that several commands share.
 
 use super::values::{WormholeCost, parse_seconds, parse_size};
-use crate::input::{NamedWormhole, parse_corners};
+use crate::input::{MapOptions, NamedWormhole, Place, parse_corners};
 use clap::{ArgAction, Args, value_parser};
 use leapgrid_core::{Corners, Piece, Point, Rect};
 use std::path::PathBuf;
@@ -14,11 +14,11 @@ pub struct BoardArgs {
     /// leaps (2,3), joined by +
     #[arg(long)]
     pub piece: Option<Piece>,
-    /// Read the board from a leapgrid or Moving AI map; - is standard input
+    /// Read the board from a map; - is standard input
     ///
     /// The simplest map is rows of . for open ground, # for a wall and 2 to 9 for the cost of
-    /// landing there. The first row is y = 0. The manual describes the header, which adds
-    /// wormholes and more symbols.
+    /// landing there. The first row is y = 0. Also read are leapgrid's text maps and saved grids,
+    /// Tiled, LDtk and Moving AI maps, PNG and PGM images, grids of numbers and text mazes.
     #[arg(long, value_name = "FILE", group = "extent")]
     pub map: Option<PathBuf>,
     /// An empty board whose first square is 0,0
@@ -33,7 +33,9 @@ pub struct BoardArgs {
     pub corners: Option<Corners>,
     /// A square that the piece may not land on; may be repeated
     #[arg(long = "blocker", value_name = "POINT")]
-    pub blockers: Vec<Point>,
+    pub blockers: Vec<Place>,
+    #[command(flatten)]
+    pub reading: MapOptions,
 }
 
 impl BoardArgs {

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::capped::{MAX_LISTED, too_long};
 use crate::draw::{Mark, Role, Scene};
 use crate::failure::{Failure, Result, Status};
-use crate::input::Target;
+use crate::input::{Target, TargetOptions};
 use crate::output::json;
 use crate::watch::Searcher;
 use crate::words::{counted, printable};
@@ -45,18 +45,18 @@ struct Visit<'a> {
 
 pub fn run(args: &Capture) -> Result<()> {
     let mut board = Board::of(&args.setting, Piece::KNIGHT)?;
+    let start = board.start_at(&args.start)?;
     // A route's start is never blocked, and the paths of its later legs must agree.
-    board.blockers.retain(|&at| at != args.start);
-    let (start, end) = (args.start, args.end.or(args.round_trip.then_some(args.start)));
-    board.check("the start", start)?;
-    end.map_or(Ok(()), |end| board.check("the end", end))?;
+    board.blockers.retain(|&at| at != start);
+    let end = args.end.as_ref().map(|end| board.locate("the end", end)).transpose()?;
+    let end = end.or(args.round_trip.then_some(start));
     let targets = read_targets(args, &board)?;
     let (mut searcher, output) = prepare(&args.setting, &board)?;
 
     let mut scene = question(&board, &targets, start, end);
     let squares: Vec<Point> = targets.iter().map(|target| target.at).collect();
     let mut order = Vec::new();
-    let route = searcher.ask(|search| {
+    let route = searcher.ask_until_interrupted(|search| {
         search.set_seed(args.seed);
         search.route(&board.grid, start, end, &squares, &mut order)
     });
@@ -110,7 +110,8 @@ fn read_targets(args: &Capture, board: &Board) -> Result<Vec<Target>> {
         }
         file = Some(Path::new("-"));
     }
-    squares::gather("target", &args.squares, file, &args.setting, board)
+    let options = TargetOptions { round: args.round, cost_column: None };
+    squares::gather("target", &args.squares, (file, options), &args.setting, board)
 }
 
 /// The targets are the scene's first marks.

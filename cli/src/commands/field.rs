@@ -23,8 +23,16 @@ struct Answer<Rows> {
 pub fn run(args: &Field) -> Result<()> {
     let board = Board::of(&args.setting, Piece::KING)?;
     let bounds = board.bounds_for("field")?;
-    let goals =
-        squares::gather("goal", &args.squares, args.goals.as_deref(), &args.setting, &board)?;
+    let goals = squares::gather(
+        "goal",
+        &args.squares,
+        (
+            args.goals.as_deref(),
+            crate::input::TargetOptions { round: args.round, cost_column: None },
+        ),
+        &args.setting,
+        &board,
+    )?;
     let (mut searcher, output) = prepare(&args.setting, &board)?;
     let mut scene = Scene::new(&board);
     let marks =

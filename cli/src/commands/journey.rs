@@ -27,9 +27,10 @@ struct NearestAnswer<'a> {
 }
 
 pub fn run(args: &args::Journey) -> Result<()> {
-    let &args::Journey { start, end, ref setting } = args;
-    let board = Board::of(setting, Piece::KING)?;
-    let mut scene = Scene::between(&board, start, end)?;
+    let setting = &args.setting;
+    let mut board = Board::of(setting, Piece::KING)?;
+    let (start, end) = (board.start_at(&args.start)?, board.locate("the end", &args.end)?);
+    let mut scene = Scene::between(&board, start, end);
     let (mut searcher, output) = prepare(setting, &board)?;
     let journey = searcher.ask(|search| search.journey(&board.grid, start, end));
     let journey = output.or_picture(journey, &mut scene)?;
@@ -84,16 +85,17 @@ fn trail(
 }
 
 pub fn run_nearest(args: &args::Nearest) -> Result<()> {
-    let board = Board::of(&args.setting, Piece::KING)?;
-    let mut scene = Scene::starting(&board, args.start)?;
+    let mut board = Board::of(&args.setting, Piece::KING)?;
+    let start = board.start_at(&args.start)?;
+    let mut scene = Scene::starting(&board, start);
     let (mut searcher, output) = prepare(&args.setting, &board)?;
-    let nearest = searcher.ask(|search| search.nearest_wormhole(&board.grid, args.start));
+    let nearest = searcher.ask(|search| search.nearest_wormhole(&board.grid, start));
     let (wormhole, cost) = output.or_picture(nearest, &mut scene)?;
 
     let answer = NearestAnswer { status: Status::Ok, cost, wormhole: board.describe(wormhole) };
-    scene.caption = format!("Cost {cost} from {} to the nearest, {}.", args.start, answer.wormhole);
+    scene.caption = format!("Cost {cost} from {start} to the nearest, {}.", answer.wormhole);
     if output.wants_picture() {
-        scene.trail = steps::trail(&[args.start, wormhole.at], &board, &mut searcher)?;
+        scene.trail = steps::trail(&[start, wormhole.at], &board, &mut searcher)?;
     }
     output.deliver(&scene, &answer, |out| writeln!(out, "{}", scene.caption))
 }

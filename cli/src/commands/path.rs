@@ -8,7 +8,7 @@ use crate::draw::Scene;
 use crate::failure::{Result, Status};
 use crate::output::json;
 use crate::words::counted;
-use leapgrid_core::{Arrival, PathOptions, Piece, Step};
+use leapgrid_core::{Arrival, PathOptions, Piece, Point, Step};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -23,17 +23,16 @@ struct Answer<'a> {
 }
 
 pub fn run(args: &Path) -> Result<()> {
-    let board = Board::of(&args.setting, Piece::KING)?;
-    let mut scene = Scene::between(&board, args.start, args.end)?;
+    let mut board = Board::of(&args.setting, Piece::KING)?;
+    let (start, end) = (board.start_at(&args.start)?, board.locate("the end", &args.end)?);
+    let mut scene = Scene::between(&board, start, end);
     let (mut searcher, output) = prepare(&args.setting, &board)?;
 
     // One step more than was asked for tells whether the path goes on.
     let prefix = args.max_steps.map(|most| most.saturating_add(1));
     let options = PathOptions::default().nearest(args.nearest).prefix(prefix);
     let path = searcher.ask(|search| {
-        Capped::list(MAX_LISTED, |steps| {
-            search.path(&board.grid, args.start, args.end, options, steps)
-        })
+        Capped::list(MAX_LISTED, |steps| search.path(&board.grid, start, end, options, steps))
     });
     let (arrival, found) = output
         .or_picture(path, &mut scene)?
@@ -46,12 +45,12 @@ pub fn run(args: &Path) -> Result<()> {
         truncated: steps.len() < found.len(),
         steps,
     };
-    scene.follow(args.start, steps);
+    scene.follow(start, steps);
     if answer.truncated {
         // A far end would shrink the drawing of the first steps to nothing.
-        scene.marks.retain(|mark| mark.at == args.start);
+        scene.marks.retain(|mark| mark.at == start);
     }
-    scene.caption = summary(args, &answer);
+    scene.caption = summary(start, end, &answer);
     output.deliver(&scene, &answer, |out| {
         output.draw(&scene, out)?;
         steps::write_table(steps, out)?;
@@ -59,7 +58,7 @@ pub fn run(args: &Path) -> Result<()> {
     })
 }
 
-fn summary(&Path { start, end, .. }: &Path, answer: &Answer) -> String {
+fn summary(start: Point, end: Point, answer: &Answer) -> String {
     let stop = answer.steps.last().map_or(start, |step| step.at);
     let mut summary = format!("Cost {} from {start} to {stop}", answer.cost);
     summary += &format!(", in {}", counted(answer.steps.len() as u64, "move"));

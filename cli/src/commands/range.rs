@@ -19,9 +19,10 @@ struct Answer<'a> {
     squares: &'a [Step],
 }
 
-pub fn run(&Range { start, max_cost, ref setting }: &Range) -> Result<()> {
-    let board = Board::of(setting, Piece::KING)?;
-    let mut scene = Scene::starting(&board, start)?;
+pub fn run(&Range { ref start, max_cost, ref setting }: &Range) -> Result<()> {
+    let mut board = Board::of(setting, Piece::KING)?;
+    let start = board.start_at(start)?;
+    let mut scene = Scene::starting(&board, start);
     let (mut searcher, output) = prepare(setting, &board)?;
     let range = searcher.ask(|search| {
         Capped::list(MAX_LISTED, |squares| search.range(&board.grid, start, max_cost, squares))

@@ -120,6 +120,12 @@ fn surroundings(scene: &Scene) -> Option<Rect> {
     Some(widen(area, margin.max(MARGIN)))
 }
 
+/// The least rectangle that has all these squares.
+pub fn enclosing(mut squares: impl Iterator<Item = Point>) -> Option<Rect> {
+    let first = squares.next()?;
+    Some(squares.fold(Rect::new(first, first), enclose))
+}
+
 fn enclose(Rect { min, max }: Rect, Point { x, y }: Point) -> Rect {
     Rect::new(Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y)))
 }

@@ -7,12 +7,11 @@ mod frame;
 mod svg;
 mod text;
 
-pub use frame::overlap;
+pub use frame::{enclosing, overlap};
 pub use svg::write_svg;
 pub use text::write_text;
 
 use crate::board::{Board, squares};
-use crate::failure::Result;
 use leapgrid_core::limits::FIELD_NO_WAY;
 use leapgrid_core::{Point, Rect, Step};
 
@@ -22,43 +21,51 @@ pub struct Scene<'a> {
     pub marks: Vec<Mark<'a>>,
     /// The way that the piece takes, from its start.
     pub trail: Vec<Link>,
+    /// The rest of that way, which may be too long to copy.
+    steps: &'a [Step],
     pub heat: Option<Heat<'a>>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, caption: String::new(), marks: Vec::new(), trail: Vec::new(), heat: None }
+        Self {
+            board,
+            caption: String::new(),
+            marks: Vec::new(),
+            trail: Vec::new(),
+            steps: &[],
+            heat: None,
+        }
     }
 
-    /// A scene with a start, which must be on the board.
-    pub fn starting(board: &'a Board, start: Point) -> Result<Self> {
-        board.check("the start", start)?;
-        Ok(Self {
-            marks: vec![Mark { at: start, role: Role::Start, name: None }],
-            ..Self::new(board)
-        })
+    pub fn starting(board: &'a Board, start: Point) -> Self {
+        let mut scene = Self::new(board);
+        scene.mark(start, Role::Start);
+        scene
     }
 
-    pub fn between(board: &'a Board, start: Point, end: Point) -> Result<Self> {
-        let mut scene = Self::starting(board, start)?;
-        board.check("the end", end)?;
+    pub fn between(board: &'a Board, start: Point, end: Point) -> Self {
+        let mut scene = Self::starting(board, start);
         scene.mark(end, Role::End);
-        Ok(scene)
+        scene
     }
 
     pub fn mark(&mut self, at: Point, role: Role) {
         self.marks.push(Mark { at, role, name: None });
     }
 
-    pub fn follow(&mut self, start: Point, steps: &[Step]) {
-        self.trail.push(Link::straight(start));
-        self.trail.extend(steps.iter().map(Link::from));
+    pub fn follow(&mut self, start: Point, steps: &'a [Step]) {
+        (self.trail, self.steps) = (vec![Link::straight(start)], steps);
+    }
+
+    fn links(&self) -> impl Iterator<Item = Link> + Clone {
+        self.trail.iter().copied().chain(self.steps.iter().map(Link::from))
     }
 
     /// Every square that the question or the answer is about.
     fn for_each_square(&self, visit: &mut impl FnMut(Point)) {
         self.marks.iter().for_each(|mark| visit(mark.at));
-        self.trail.iter().for_each(|link| visit(link.to));
+        self.links().for_each(|link| visit(link.to));
         self.heat.iter().for_each(|heat| heat.for_each(|at, _| visit(at)));
     }
 }

@@ -71,7 +71,7 @@ fn glyphs(scene: &Scene, frame: &Frame) -> Vec<Glyph> {
     };
     scene.board.wormholes.iter().for_each(|wormhole| put(wormhole.at, Glyph::Wormhole));
     scene.board.blockers.iter().for_each(|&at| put(at, Glyph::Blocker));
-    for (from, link) in scene.trail.iter().zip(scene.trail.iter().skip(1)) {
+    for (from, link) in scene.links().zip(scene.links().skip(1)) {
         match link.jump {
             Some(_) => [from.to, link.to].into_iter().for_each(|at| put(at, Glyph::JumpEnd)),
             None => put(link.to, Glyph::Trail),

@@ -1,92 +1,56 @@
-//! Reading maps and lists of squares.
+//! Reading maps, lists of squares and scenarios.
 
-mod columns;
-mod header;
-mod map;
-mod moving_ai;
-mod rows;
-mod table;
+mod files;
+mod maps;
+mod place;
+mod scenario;
 mod targets;
 mod words;
 mod wormhole;
 
-pub use header::parse_corners;
-pub use map::{Map, parse_map};
-pub use rows::WALL;
-pub use targets::{Target, Targets, parse_targets};
+pub use files::{decode, input_at, is_standard_stream, load, name_of};
+pub use maps::{Map, MapOptions, WALL, parse_corners, parse_map, read_map};
+pub use place::{Landmarks, Place};
+pub use scenario::parse_scenarios;
+pub use targets::{Target, TargetOptions, Targets, parse_targets, read_targets};
 pub use wormhole::NamedWormhole;
 
-use crate::failure::{Failure, Result};
-use std::borrow::Cow;
+use crate::words::printable;
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
-/// Room for the largest map, however narrow, and an end to endless input.
-const MAX_BYTES: u64 = 1 << 30;
 
 /// What is wrong with a file, and where. Lines and columns count from 1.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Malformed {
+    /// 0 if no one line is at fault.
     pub line: usize,
     pub column: Option<usize>,
     pub reason: String,
 }
 
+impl Malformed {
+    fn on_line(line: usize, reason: impl fmt::Display) -> Self {
+        // The messages of a format's crate may quote the file.
+        Self { line, column: None, reason: printable(&reason.to_string()) }
+    }
+
+    fn whole(reason: impl fmt::Display) -> Self {
+        Self::on_line(0, reason)
+    }
+}
+
+impl From<serde_json::Error> for Malformed {
+    fn from(error: serde_json::Error) -> Self {
+        Self::whole(error)
+    }
+}
+
 impl fmt::Display for Malformed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "line {}", self.line)?;
-        if let Some(column) = self.column {
-            write!(formatter, ", column {column}")?;
+        match (self.line, self.column) {
+            (0, _) => {}
+            (line, None) => write!(formatter, "line {line}: ")?,
+            (line, Some(column)) => write!(formatter, "line {line}, column {column}: ")?,
         }
-        write!(formatter, ": {}", self.reason)
+        formatter.write_str(&self.reason)
     }
-}
-
-/// Whether the path is `-`, which names standard input or output.
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call an input file.
-pub fn name_of(path: &Path) -> Cow<'_, str> {
-    if is_standard_stream(path) { "standard input".into() } else { path.to_string_lossy() }
-}
-
-pub fn load<T>(path: &Path, parse: fn(&[u8]) -> Result<T, Malformed>) -> Result<T> {
-    let name = name_of(path);
-    let bytes =
-        read(path).map_err(|error| Failure::error(format!("cannot read {name}: {error}")))?;
-    parse(&bytes).map_err(|fault| Failure::error(format!("{name}: {fault}")))
-}
-
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::other("it is larger than 1 GiB"));
-    }
-    Ok(bytes)
-}
-
-/// The text of a file in UTF-8, in UTF-16 with a byte-order mark or else in Latin-1, with every
-/// kind of line end as `\n`.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => bytes.iter().copied().map(char::from).collect(),
-        },
-    };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }

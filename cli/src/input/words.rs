@@ -14,6 +14,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub text: &'a str,
+    /// With its trailing white space, for maps in which a space is a square.
+    pub with_spaces: &'a str,
     pub number: usize,
     /// Where the last word read begins and ends, in bytes.
     word: (usize, usize),
@@ -21,7 +23,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(text: &'a str, number: usize) -> Self {
-        Self { text: text.trim_end(), number, word: (0, 0) }
+        Self { text: text.trim_end(), with_spaces: text, number, word: (0, 0) }
     }
 
     pub fn fault_at(&self, column: usize, reason: impl Display) -> Malformed {
@@ -43,6 +45,17 @@ impl<'a> Line<'a> {
             Some(sign + 3 + rest[sign + 2..].find(quote)?)
         });
         self.take(in_quotes.unwrap_or(bare))
+    }
+
+    /// A word, or text in double quotes without them.
+    pub fn name(&mut self) -> &'a str {
+        let inside = self.unread().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        match inside
+            .filter(|(name, after)| !name.is_empty() && after.starts_with(char::is_whitespace))
+        {
+            Some((name, _)) => self.take(name.len() + 2).trim_matches('"'),
+            None => self.word(),
+        }
     }
 
     /// All that is left of the line.

@@ -1,15 +1,19 @@
 //! Delivers an answer as text, JSON or a picture. Nothing here panics on a closed pipe.
 
+mod file;
 pub mod json;
+
+pub use file::{check_destination, discard_unfinished, write_file};
 
 use crate::args::OutputArgs;
 use crate::board::{Board, corners};
 use crate::draw::{Scene, overlap, write_svg, write_text};
 use crate::failure::{Failure, Result, Status};
-use crate::input::is_standard_stream;
+use crate::input::{is_standard_stream, name_of};
+use crate::memory;
+use crate::words::printable;
 use leapgrid_core::Rect;
 use serde::Serialize;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -29,11 +33,7 @@ impl<'a> Output<'a> {
         if args.json && output.prints_svg() {
             return Err(Failure::error("--json and --svg - cannot both have standard output"));
         }
-        if let Some(path) = &args.svg
-            && let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty())
-        {
-            folder.metadata().map_err(|error| cannot_write(path, &error))?;
-        }
+        args.svg.as_deref().map_or(Ok(()), check_destination)?;
         Ok(output)
     }
 
@@ -91,21 +91,11 @@ impl<'a> Output<'a> {
 
     fn picture(&self, scene: &Scene) -> Result<()> {
         let write = |out: &mut dyn Write| write_svg(scene, self.view, out);
-        match &self.args.svg {
-            None => Ok(()),
-            Some(_) if self.prints_svg() => Ok(buffered(io::stdout().lock(), write)?),
-            Some(path) => File::create(path)
-                .and_then(|file| buffered(file, write))
-                .map_err(|error| cannot_write(path, &error)),
-        }
+        self.args.svg.as_deref().map_or(Ok(()), |path| write_file(path, write))
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::error(format!("cannot write {}: {error}", path.display()))
-}
-
-fn buffered(
+pub fn buffered(
     stream: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -114,8 +104,9 @@ fn buffered(
     out.flush()
 }
 
-fn print_json(value: &impl Serialize) -> io::Result<()> {
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     buffered(io::stdout().lock(), |out| {
+        memory::owe_json(false);
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })
@@ -123,7 +114,13 @@ fn print_json(value: &impl Serialize) -> io::Result<()> {
 
 /// Tells the user something on standard error. If that fails, there is nowhere left to say so.
 pub fn remark(message: &str) {
-    _ = writeln!(io::stderr(), "leapgrid: {message}");
+    let lines: Vec<String> = message.split('\n').map(printable).collect();
+    _ = writeln!(io::stderr(), "leapgrid: {}", lines.join("\n"));
+}
+
+/// Tells the user how a file was read.
+pub fn notes(file: &Path, notes: &[String]) {
+    notes.iter().for_each(|note| remark(&format!("note: {}: {note}", name_of(file))));
 }
 
 pub fn report(failure: &Failure, wants_json: bool) {

@@ -88,7 +88,7 @@ fn failures_name_their_cause() {
     fails("capture 1,0 --piece ferz", "", "unreachable", "cannot be reached");
     fails("capture 1,2147483648", "", "error", "two 32-bit integers");
     fails("capture -3 4", "", "error", "'-3'");
-    fails("capture 1,2 --piece rook", "", "error", "a piece is");
+    fails("capture 1,2 --piece dragon", "", "error", "a piece is");
     fails("capture 1,2 --time-limit 0", "", "error", "above 0");
     fails("capture --targets missing.csv", "", "error", "cannot read missing.csv");
     fails("capture", "1 2\n3\n", "error", "standard input: line 2");

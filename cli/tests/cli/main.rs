@@ -1,10 +1,14 @@
 //! The command as its users meet it. One program, so that it is linked once.
 
 mod capture;
+mod cases;
+mod formats;
 mod man;
 mod maps;
 mod output;
+mod safety;
 mod targets;
+mod tiled;
 mod tour;
 mod ways;
 
@@ -79,6 +83,34 @@ fn point(value: &Value) -> (i64, i64) {
 fn leap(from: (i64, i64), to: (i64, i64)) -> (u64, u64) {
     let (across, down) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
     (across.min(down), across.max(down))
+}
+
+/// A map's rows with `/` between: `#` for a wall, `.` for cost 1, and other costs in base 36.
+fn rows(map: &leapgrid_cli::Map) -> String {
+    let symbol = |&cost: &u8| match cost {
+        0 => '#',
+        1 => '.',
+        _ => char::from_digit(cost.into(), 36).unwrap(),
+    };
+    let rows = map.terrain.chunks(map.bounds.unwrap().width() as usize);
+    rows.map(|row| row.iter().map(symbol).collect::<String>()).collect::<Vec<_>>().join("/")
+}
+
+/// Reads a map with options, which are split as in `command`.
+fn read(bytes: impl AsRef<[u8]>, options: &str) -> Result<leapgrid_cli::Map, String> {
+    use clap::{Args, FromArgMatches};
+    use leapgrid_cli::MapOptions;
+    let words = options.split_whitespace().map(|word| word.replace('_', " "));
+    let parser = MapOptions::augment_args(clap::Command::new("read").no_binary_name(true));
+    let matches = parser.try_get_matches_from(words).map_err(|error| error.to_string())?;
+    let options = MapOptions::from_arg_matches(&matches).unwrap();
+    leapgrid_cli::read_map(bytes.as_ref(), &options, None).map_err(|fault| fault.to_string())
+}
+
+#[track_caller]
+fn refuses(bytes: impl AsRef<[u8]>, options: &str, cause: &str) {
+    let message = read(bytes, options).map(|map| rows(&map)).expect_err(cause);
+    assert!(message.contains(cause), "{message}");
 }
 
 /// Random edits of a valid file, with characters that its parser cares about.

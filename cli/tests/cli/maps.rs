@@ -12,6 +12,11 @@ fn parse(text: &str) -> Map {
     parse_map(text.as_bytes()).unwrap()
 }
 
+/// The map without the names of its symbols, and with its water as the walls that it is on land.
+fn ground(text: &str) -> Map {
+    Map { landmarks: Default::default(), water: Vec::new(), ..parse(text) }
+}
+
 #[test]
 fn version_1_keeps_its_meaning() {
     let wormhole = |x, y, network, access, name: Option<&str>| NamedWormhole {
@@ -32,17 +37,18 @@ fn version_1_keeps_its_meaning() {
             wormhole(-2, 1, 7, Access::ExitOnly, None),
         ],
         network_costs: vec![(0, 2), (7, 1)],
+        ..Map::default()
     };
-    assert_eq!(parse(VERSION_1), expected);
+    assert_eq!(ground(VERSION_1), expected);
 }
 
 #[test]
 fn moving_ai_maps_and_bare_rows_are_read() {
     let terrain = [[1, 1, 0, 1, 1], [1, 1, 0, 1, 0], [1, 1, 1, 0, 1]].concat();
     let expected = Map { bounds: Rect::of_size(5, 3).ok(), terrain, ..Map::default() };
-    assert_eq!(parse(MOVING_AI), expected);
-    assert_eq!(parse("..#..\n..#.#\n...#.\n"), expected);
-    assert_eq!(parse("leapgrid-map 1\nterrain █ wall\nmap\n..█..\n..█.█\n...█."), expected);
+    assert_eq!(ground(MOVING_AI), expected);
+    assert_eq!(ground("..#..\n..#.#\n...#.\n"), expected);
+    assert_eq!(ground("leapgrid-map 1\nterrain █ wall\nmap\n..█..\n..█.█\n...█."), expected);
 }
 
 #[test]
@@ -96,7 +102,7 @@ fn bad_rows_are_refused_with_line_and_column() {
 fn bad_headers_are_refused_with_line_and_column() {
     for (header, line, column, cause) in [
         ("wormhol 0,0", 2, 1, "not \"wormhol\""),
-        ("piece rook", 2, 7, "a piece is"),
+        ("piece dragon", 2, 7, "a piece is"),
         ("piece king\n piece king", 3, 2, "twice"),
         ("corners round", 2, 9, "no-squeeze"),
         ("origin 1", 2, 8, "a point is"),

@@ -19,7 +19,7 @@ fn version_1_keeps_its_meaning() {
     let found = parse_targets(VERSION_1.as_bytes()).unwrap();
     let names: Vec<_> = found.targets.iter().map(|target| target.name.as_deref()).collect();
     assert_eq!(names, [Some("rook"), Some("bishop, light"), None]);
-    assert_eq!((found.lines, found.doubtful_title), (vec![5, 6, 8], None));
+    assert_eq!((found.lines, found.notes), (vec![5, 6, 8], vec![]));
 }
 
 #[test]
@@ -49,6 +49,13 @@ fn the_way_a_list_was_saved_makes_no_difference() {
         "Targets, level 3\nExported,2024-01-02,10:30\n0,7\n-1200,3\n",
         "rook,0,7\n\"a \"\"big\"\"\none\",-1200,3\n",
         "name,x,y\n5\" rook; old,0,7\n6\",-1200,3\n",
+        "posY,posX\n7,0\n3,-1200\n",
+        "NO.,YCOORD.,XCOORD.\n5,7,0\n9,3,-1200\n",
+        "1 0 7\n2 -1200 3\n",
+        "Stops\n0,rook,0,7\n1,pawn,-1200,3\n",
+        "NAME: two\nDIMENSION: 2\nNODE_COORD_SECTION\n1 0 7.000\n2 -1.2e+03 3\nEOF\n",
+        "CAPACITY : 9\nNODE_COORD_SECTION\n 1\t0\t7\n 2\t-1200\t3\nDEMAND_SECTION\n1 0\n2 4\n",
+        "C1\nVEHICLE\n25 200\nCUSTOMER\nCUST NO.  XCOORD.  YCOORD.  DUE DATE\n\n0 0 7 9\n1 -1200 3 9\n",
         "```csv\n0,7\n-1200,3\n```\n",
     ] {
         assert_eq!(squares(saved.as_bytes()), EXPECTED, "{saved:?}");
@@ -87,10 +94,37 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("x,y,x\n1,2,3\n", 1, "more than one column"),
         ("id,y\n1,2\n", 1, "only one of x and y"),
         ("just\nwords\n", 1, "no line with x and y"),
+        ("1 0 7\n3 1 1\n", 1, "which of these 3 numbers"),
+        ("NODE_COORD_SECTION\n1 0.5 7\n", 2, "--round"),
+        ("NODE_COORD_SECTION\n1 0 7 2\n", 2, "a node's number, x and y"),
+        ("DIMENSION : 2\nNODE_COORD_SECTION\n1 0 7\n", 1, "has 1 nodes"),
+        ("NAME : m\nEDGE_WEIGHT_SECTION\n0 1\n1 0\n", 2, "gives distances"),
         ("PK\x03\x04", 1, "save it as CSV"),
     ] {
         let fault = parse_targets(text.as_bytes()).expect_err(text);
         assert!(fault.line == line && fault.reason.contains(cause), "{text:?}: {fault}");
+    }
+}
+
+#[test]
+fn fractions_are_rounded_on_request() {
+    for file in ["x,y\n0.5,-2.501\n", "NODE_COORD_SECTION\n1 1.499 -3.5\n"] {
+        let answer = crate::json("capture --round", file);
+        assert_eq!(crate::point(&answer["visits"][0]["at"]), (1, -3));
+    }
+    crate::fails("capture --round", "1,200;7\n", "error", "thousands");
+}
+
+#[test]
+fn an_empty_file_gets_a_note() {
+    let run = crate::run("capture", "");
+    assert!(run.code == 0 && run.err.contains("has no targets"), "{}", run.err);
+}
+
+#[test]
+fn utf_16_that_is_cut_short_is_refused() {
+    for bytes in [&b"\xff\xfe1\0 \x002\x003"[..], b"\xff\xfe1\0 \x002\0 \0\x3d\xd8"] {
+        assert!(parse_targets(bytes).unwrap_err().reason.contains("cut short"));
     }
 }
 

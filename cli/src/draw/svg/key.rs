@@ -93,7 +93,7 @@ fn contents(canvas: &Canvas) -> Vec<(Sample, String)> {
         tokens.entry(rank).or_insert_with(|| (Sample::Token(token), label.to_owned()));
     }
     let mut contents: Vec<_> = tokens.into_values().collect();
-    let jump = canvas.scene.trail.iter().find_map(|link| link.jump);
+    let jump = canvas.scene.links().find_map(|link| link.jump);
     contents.extend(jump.map(|network| (Sample::Jump(network), "jump".to_owned())));
     if canvas.terrain.contains(&WALL) {
         contents.push((Sample::Ground(palette::WALL), "wall".to_owned()));

@@ -5,6 +5,7 @@ use super::palette::{self, TRAIL};
 use super::pen::{Pen, Spot};
 use crate::draw::Link;
 use std::io;
+use std::iter::once;
 
 /// Past these, more lines would only hide each other and swell the file.
 const MOST_LINKS: usize = 120_000;
@@ -13,7 +14,7 @@ const MOST_JUMPS: usize = 5_000;
 const STRETCHES: usize = 64;
 
 pub fn draw(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
-    if canvas.scene.trail.len() < 2 {
+    if canvas.scene.links().nth(1).is_none() {
         return Ok(());
     }
     let (width, height) = (canvas.width(), canvas.height());
@@ -65,16 +66,21 @@ fn visible_links(canvas: &Canvas) -> Vec<Link> {
         let (column, row) = frame.place(link.to);
         [column < 0, row < 0, column >= frame.columns as i64, row >= frame.rows as i64]
     };
-    let mut links: Vec<Link> = Vec::new();
-    for run in canvas.scene.trail.chunk_by(|one, next| side(one) == side(next)) {
-        match run {
-            [first, .., last] if side(first).contains(&true) => links.extend([first, last]),
-            _ => links.extend(run),
-        }
-    }
-    links.dedup_by_key(|link| frame.place(link.to));
-    let (stride, last) = (links.len().div_ceil(MOST_LINKS), links.last().copied());
-    links.into_iter().step_by(stride).chain(last.filter(|_| stride > 1)).collect()
+    let all = canvas.scene.links();
+    let neighbours =
+        once(None).chain(all.clone().map(Some)).zip(all.clone().skip(1).map(Some).chain([None]));
+    let kept = all.zip(neighbours).filter_map(|(link, (before, after))| {
+        let is_beside =
+            |other: Option<Link>| other.is_some_and(|other| side(&other) == side(&link));
+        let is_hidden = side(&link).contains(&true) && is_beside(before) && is_beside(after);
+        (!is_hidden).then_some(link)
+    });
+    let mut cell = None;
+    let moved = kept.filter(move |link| cell.replace(frame.place(link.to)) != cell);
+    let (count, last) =
+        moved.clone().fold((0_usize, None), |(count, _), link| (count + 1, Some(link)));
+    let stride = count.div_ceil(MOST_LINKS);
+    moved.step_by(stride).chain(last.filter(|_| stride > 1)).collect()
 }
 
 /// Bows towards the middle of the board, so that it stays in the picture.

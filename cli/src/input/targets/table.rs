@@ -9,6 +9,8 @@ use crate::words::quoted;
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// Stands for any run of white space.
 pub const SPACES: char = ' ';
+/// More than a spreadsheet has columns. Each cell takes memory, however short it is.
+const MOST_CELLS: usize = 1 << 16;
 
 /// Each record with the number of its first line. A quoted cell may hold line ends.
 pub fn records(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -65,17 +67,17 @@ pub struct Cells {
 
 impl Cells {
     /// Splits at `usual` if the record has it, else at the least ambiguous separator that it has.
-    pub fn of(record: &str, usual: Option<char>) -> Self {
-        let cells = Self::split(record, usual);
+    pub fn of(record: &str, usual: Option<char>) -> Result<Self, String> {
+        let cells = Self::split(record, usual)?;
         match cells.texts.as_slice() {
             // A spreadsheet may hold whole points in one column. With an x column and an empty y
             // column, though, "1,200" is no point.
             [only] if usual.is_none() => Self::split(only, None),
-            _ => cells,
+            _ => Ok(cells),
         }
     }
 
-    fn split(record: &str, usual: Option<char>) -> Self {
+    fn split(record: &str, usual: Option<char>) -> Result<Self, String> {
         let record = without_parentheses(record);
         let has = |&separator: &char| find_bare(record.trim(), |l| l == separator).is_some();
         let separator = usual.into_iter().chain(SEPARATORS).find(has).unwrap_or(SPACES);
@@ -86,13 +88,17 @@ impl Cells {
         let (mut texts, mut rest) = (Vec::new(), record);
         while !rest.is_empty() {
             let (cell, after) = rest.split_at(find_bare(rest, splits).unwrap_or(rest.len()));
-            if separator != SPACES || !cell.is_empty() {
+            if texts.len() == MOST_CELLS {
+                if !cell.trim().is_empty() {
+                    return Err(format!("a row has at most {MOST_CELLS} cells"));
+                }
+            } else if separator != SPACES || !cell.is_empty() {
                 texts.push(unquoted(cell.trim()));
             }
             rest = after.strip_prefix(splits).unwrap_or(after);
         }
         while texts.pop_if(|cell| cell.is_empty()).is_some() {}
-        Self { separator, texts }
+        Ok(Self { separator, texts })
     }
 }
 
@@ -118,19 +124,31 @@ pub fn looks_numeric(text: &str) -> bool {
 }
 
 /// Reads a whole number, also when a program has written it as `12.0` or `1.2e3`.
-pub fn coordinate(cell: &str) -> Result<i32, String> {
+pub fn coordinate(cell: &str, round: bool) -> Result<i32, String> {
     if let Ok(number) = cell.parse() {
         return Ok(number);
     }
     let text = cell.replace('\u{2212}', "-").replace(',', ".");
     let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|b| b.is_ascii_digit());
-    if text.split_once('.').is_some_and(|(whole, rest)| whole != "0" && is_group(rest)) {
-        let advice = "write whole numbers without separators";
+    // Whoever asks for rounding has fractions, but a comma is doubtful even then.
+    let is_doubtful = !round || cell.contains(',');
+    if is_doubtful
+        && text.split_once('.').is_some_and(|(whole, rest)| whole != "0" && is_group(rest))
+    {
+        let advice =
+            "write whole numbers without separators, or fractions with a point and --round";
         return Err(format!("{} could be thousands or a fraction; {advice}", quoted(cell)));
     }
-    match text.parse::<f64>() {
-        Ok(number) if f64::from(number as i32) == number => Ok(number as i32),
-        Ok(number) if number.fract() == 0.0 => Err(format!("{} is past 32 bits", quoted(cell))),
-        _ => Err(format!("{} is not a whole number", quoted(cell))),
+    whole(&text, cell, round)
+}
+
+/// Reads `text`, a decimal number that the file spells as `cell`. Halves go up, as in TSPLIB.
+pub fn whole(text: &str, cell: &str, round: bool) -> Result<i32, String> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+    match number.map(|number| if round { (number + 0.5).floor() } else { number }) {
+        Some(number) if f64::from(number as i32) == number => Ok(number as i32),
+        Some(number) if number.fract() == 0.0 => Err(format!("{} is past 32 bits", quoted(cell))),
+        Some(_) => Err(format!("{} is not a whole number; --round rounds it", quoted(cell))),
+        None => Err(format!("{} is not a whole number", quoted(cell))),
     }
 }

@@ -1,16 +1,30 @@
 //! Lists of squares as people save them. What could be read in two ways is refused.
 
-use super::columns::{Columns, HEADER_ADVICE};
-use super::table::{Cells, SEPARATORS, SPACES, looks_numeric, records};
+mod columns;
+mod table;
+mod tsplib;
+
 use super::{Malformed, decode};
 use crate::words::quoted;
+use columns::{Columns, HEADER_ADVICE};
 use leapgrid_core::Point;
 use leapgrid_core::limits::MAX_TARGETS;
+use table::{Cells, SEPARATORS, SPACES, looks_numeric, records};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     pub at: Point,
     pub name: Option<String>,
+    /// What ending here costs, for a goal.
+    pub cost: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TargetOptions<'a> {
+    /// Whether fractions are rounded instead of refused.
+    pub round: bool,
+    /// The title of the column that has the goals' costs.
+    pub cost_column: Option<&'a str>,
 }
 
 /// All that a target file says.
@@ -19,31 +33,53 @@ pub struct Targets {
     pub targets: Vec<Target>,
     /// The line of each target.
     pub lines: Vec<usize>,
-    /// The last line with digits that was passed over as a title, which the user should hear of.
-    pub doubtful_title: Option<usize>,
+    /// What the user should hear of how the file was read.
+    pub notes: Vec<String>,
 }
 
-/// Reads one square a line, below any titles and a header row.
+impl Targets {
+    fn add(&mut self, line: usize, target: Target) -> Result<(), String> {
+        if self.targets.len() == MAX_TARGETS {
+            return Err(format!("a file lists at most {MAX_TARGETS} squares"));
+        }
+        self.targets.push(target);
+        self.lines.push(line);
+        Ok(())
+    }
+}
+
+/// Reads a file that needs no options.
 pub fn parse_targets(bytes: &[u8]) -> Result<Targets, Malformed> {
-    let text = decode(bytes);
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(fault(1, "this is a workbook or an archive; save it as CSV".to_owned()));
-    }
-    let mut reader = Reader::default();
-    for (line, record) in records(&text) {
-        // Each of several files that were joined may have brought a byte-order mark.
-        let record = record.trim_start_matches('\u{feff}');
-        reader.read(line, record).map_err(|reason| reader.first_fault(line, record, &reason))?;
-    }
-    reader.finish()
+    read_targets(bytes, &TargetOptions::default())
 }
 
-fn fault(line: usize, reason: String) -> Malformed {
-    Malformed { line, column: None, reason }
+/// Reads a routing benchmark, or one square a line below any titles and a header row.
+pub fn read_targets(bytes: &[u8], options: &TargetOptions) -> Result<Targets, Malformed> {
+    let text = decode(bytes)?;
+    if options.cost_column.is_none()
+        && let Some(nodes) = tsplib::read(&text, options)
+    {
+        return nodes;
+    }
+    let plain = Reader { options: *options, ..Reader::default() };
+    plain.read_all(&text).or_else(|fault| {
+        let numbered = Reader { options: *options, is_numbered: true, ..Reader::default() };
+        // One row counts nothing.
+        let mut found =
+            numbered.read_all(&text).ok().filter(|found| found.targets.len() > 1).ok_or(fault)?;
+        found
+            .notes
+            .push("the first column counts the rows, so the next two are x and y".to_owned());
+        Ok(found)
+    })
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    options: TargetOptions<'a>,
+    /// Whether, without a header, the first number of a row must count the rows.
+    is_numbered: bool,
+    last_number: Option<i32>,
     found: Targets,
     /// The last header row's columns and separator.
     header: Option<(Columns, char)>,
@@ -53,31 +89,45 @@ struct Reader {
     /// that it was a title.
     suspect: Option<Malformed>,
     first_title: Option<usize>,
+    /// The last line with digits that was passed over as a title.
+    doubtful_title: Option<usize>,
 }
 
-impl Reader {
+impl Reader<'_> {
+    fn read_all(mut self, text: &str) -> Result<Targets, Malformed> {
+        for (line, record) in records(text) {
+            // Each of several files that were joined may have brought a byte-order mark.
+            let record = record.trim_start_matches('\u{feff}');
+            self.read(line, record).map_err(|reason| self.first_fault(line, record, &reason))?;
+        }
+        self.finish()
+    }
+
     fn read(&mut self, line: usize, record: &str) -> Result<(), String> {
         let trimmed = record.trim();
         if let Some(comment) = comment_in(trimmed) {
             self.read_comment(comment);
             return Ok(());
         }
-        let cells =
-            Cells::of(record, self.header.map(|(_, separator)| separator).filter(|&s| s != SPACES));
+        let cells = Cells::of(
+            record,
+            self.header.map(|(_, separator)| separator).filter(|&s| s != SPACES),
+        )?;
         if cells.texts.is_empty() || trimmed.starts_with("```") || trimmed.starts_with("sep=") {
             return Ok(());
         }
         let Err(reason) = self.read_target(line, &cells) else { return Ok(()) };
-        if let Some(columns) = Columns::named_by(&cells)? {
+        if let Some(columns) = Columns::named_by(&cells, self.options.cost_column)? {
             self.set_header(columns, &cells);
         } else if self.header.is_some() || self.guessed.is_some() {
             return Err(reason);
         } else if could_be_target(record, &cells) {
-            self.suspect.get_or_insert_with(|| fault(line, in_record(&reason, record)));
+            self.suspect
+                .get_or_insert_with(|| Malformed::on_line(line, in_record(&reason, record)));
         } else {
             self.first_title.get_or_insert(line);
             if record.contains(char::is_numeric) {
-                self.found.doubtful_title = Some(line);
+                self.doubtful_title = Some(line);
             }
         }
         Ok(())
@@ -86,31 +136,35 @@ impl Reader {
     fn read_target(&mut self, line: usize, cells: &Cells) -> Result<(), String> {
         let columns = match self.header {
             Some((columns, _)) => columns,
-            None => Columns::guessed_from(cells)?,
+            None => Columns::guessed_from(cells, self.is_numbered)?,
         };
-        let target = columns.read(cells)?;
+        let target = columns.read(cells, self.options.round)?;
         if self.header.is_none() && !self.guessed.get_or_insert(columns).has_numbers_as(&columns) {
             let first = self.found.lines[0];
             return Err(format!(
                 "the numbers are not where line {first} has them; {HEADER_ADVICE}"
             ));
         }
-        if self.found.targets.len() == MAX_TARGETS {
-            return Err(format!("a file lists at most {MAX_TARGETS} squares"));
+        if self.is_numbered {
+            let follows = |&number: &i32| match self.last_number {
+                Some(last) => number == last + 1,
+                None => matches!(number, 0 | 1),
+            };
+            let number = columns.row_number(cells).filter(follows);
+            self.last_number = Some(number.ok_or("the first column does not count the rows")?);
         }
-        self.found.targets.push(target);
-        self.found.lines.push(line);
-        Ok(())
+        self.found.add(line, target)
     }
 
     /// NumPy writes the header as a comment. Prose that mentions x and y is not one.
     fn read_comment(&mut self, comment: &str) {
-        let cells = Cells::of(comment, None);
+        let Ok(cells) = Cells::of(comment, None) else { return };
         let is_terse = match cells.separator {
             SPACES => cells.texts.len() == 2,
             _ => cells.texts.iter().all(|cell| !cell.contains(' ')),
         };
-        if let (true, None, Ok(Some(columns))) = (is_terse, self.header, Columns::named_by(&cells))
+        if let (true, None, Ok(Some(columns))) =
+            (is_terse, self.header, Columns::named_by(&cells, self.options.cost_column))
         {
             self.set_header(columns, &cells);
         }
@@ -120,20 +174,29 @@ impl Reader {
         self.header = Some((columns, cells.separator));
         if self.found.targets.is_empty() {
             self.suspect = None;
-            self.found.doubtful_title = None;
+            self.doubtful_title = None;
         }
     }
 
     fn first_fault(&mut self, line: usize, record: &str, reason: &str) -> Malformed {
-        self.suspect.take().unwrap_or_else(|| fault(line, in_record(reason, record)))
+        self.suspect.take().unwrap_or_else(|| Malformed::on_line(line, in_record(reason, record)))
     }
 
-    fn finish(self) -> Result<Targets, Malformed> {
+    fn finish(mut self) -> Result<Targets, Malformed> {
+        if let Some(title) = self.options.cost_column.filter(|_| self.guessed.is_some()) {
+            return Err(Malformed::whole(format!(
+                "no header row names x, y and {}",
+                quoted(title)
+            )));
+        }
+        self.found
+            .notes
+            .extend(self.doubtful_title.map(|line| format!("line {line} was taken for a title")));
         let is_only_text = self.header.is_none() && self.found.targets.is_empty();
         match (self.suspect, self.first_title) {
             (Some(suspect), _) => Err(suspect),
             (None, Some(line)) if is_only_text => {
-                Err(fault(line, "there is text here, but no line with x and y".to_owned()))
+                Err(Malformed::on_line(line, "there is text here, but no line with x and y"))
             }
             _ => Ok(self.found),
         }

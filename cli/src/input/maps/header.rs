@@ -1,15 +1,16 @@
 //! The lines of a leapgrid map between its version and its rows.
 
-use super::rows::{Legend, WALL};
-use super::words::Line;
-use super::{Malformed, Map, NamedWormhole};
+use super::rows::Legend;
+use super::{Map, WALL};
+use crate::input::words::Line;
+use crate::input::{Malformed, NamedWormhole};
 use crate::words::quoted;
 use leapgrid_core::{Corners, Point, Rect};
 use std::collections::BTreeSet;
 
-/// A `wormhole` line, which names one square or, by a symbol, any number.
-pub struct WormholeLine<'a> {
-    pub wormhole: NamedWormhole,
+/// What a line puts on one square or, by a symbol, on any number.
+pub struct Located<'a, T> {
+    pub what: T,
     pub symbol: Option<char>,
     /// Read as far as the square or symbol.
     pub line: Line<'a>,
@@ -20,23 +21,32 @@ pub struct Header<'a> {
     pub map: Map,
     pub origin: Point,
     pub legend: Legend,
-    pub wormholes: Vec<WormholeLine<'a>>,
+    pub wormholes: Vec<Located<'a, NamedWormhole>>,
+    pub points: Vec<(&'a str, Point)>,
+    /// Every square that a line gives, with that line read so far. All must be on the map.
+    pub squares: Vec<(Point, Line<'a>)>,
     /// What has been set, so that no line silently undoes another.
     given: BTreeSet<String>,
 }
 
 impl<'a> Header<'a> {
     pub fn new() -> Self {
-        let hint = "use . for open, # for a wall, 1 to 9 for a cost, or declare it in the header";
-        let mut legend = Legend::new(".", "#", hint);
-        (1..=9).for_each(|cost| legend.set(char::from(b'0' + cost), cost));
         Self {
             map: Map::default(),
             origin: Point::ORIGIN,
-            legend,
+            legend: Legend::plain(
+                ". is open, # a wall, 1 to 9 costs, and the header declares more",
+            ),
             wormholes: Vec::new(),
+            points: Vec::new(),
+            squares: Vec::new(),
             given: BTreeSet::new(),
         }
+    }
+
+    /// The symbols whose squares the header needs.
+    pub fn symbols(&self) -> impl Iterator<Item = char> {
+        self.wormholes.iter().filter_map(|wormhole| wormhole.symbol)
     }
 
     pub fn has(&self, keyword: &str) -> bool {
@@ -57,9 +67,15 @@ impl<'a> Header<'a> {
             "bounds" => self.map.bounds = read_bounds(&mut line)?,
             "terrain" => self.read_terrain(&mut line)?,
             "network" => self.read_network(&mut line)?,
-            "wormhole" => self.read_wormhole(&mut line)?,
+            "wormhole" => {
+                let wormhole =
+                    self.read_located(keyword, &mut line, NamedWormhole::with_options)?;
+                self.wormholes.push(wormhole);
+            }
+            "point" => self.read_point(&mut line)?,
             _ => {
-                let keywords = "piece, corners, origin, bounds, terrain, wormhole, network or map";
+                let keywords =
+                    "piece, corners, origin, bounds, terrain, wormhole, network, point or map";
                 return Err(line.fault(format!("expected {keywords}, not {}", quoted(keyword))));
             }
         }
@@ -74,7 +90,7 @@ impl<'a> Header<'a> {
     }
 
     fn read_terrain(&mut self, line: &mut Line) -> Result<(), Malformed> {
-        let symbol = line.word().parse().map_err(|_| line.fault("expected one character"))?;
+        let symbol: char = line.name().parse().map_err(|_| line.fault("expected one character"))?;
         self.set_once(format!("terrain {symbol}"), line)?;
         let word = line.word();
         let cost = match word.strip_prefix("cost=") {
@@ -96,22 +112,39 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    fn read_wormhole(&mut self, line: &mut Line<'a>) -> Result<(), Malformed> {
+    fn read_point(&mut self, line: &mut Line<'a>) -> Result<(), Malformed> {
+        let name = line.name();
+        self.set_once(format!("point {name}"), line)?;
+        let at = self.read_square(line)?;
+        self.points.push((name, at));
+        Ok(())
+    }
+
+    fn read_square(&mut self, line: &mut Line<'a>) -> Result<Point, Malformed> {
+        let at = line.point()?;
+        self.squares.push((at, *line));
+        Ok(at)
+    }
+
+    /// Reads a square or a symbol, and then with `options` the rest of a `keyword` line.
+    fn read_located<T>(
+        &mut self,
+        keyword: &str,
+        line: &mut Line<'a>,
+        options: fn(Point, &mut Line) -> Result<T, Malformed>,
+    ) -> Result<Located<'a, T>, Malformed> {
         let mut ahead = *line;
         let symbol = ahead.word().parse().ok().filter(|&symbol| !matches!(symbol, '0'..='9' | '('));
         let mut at = Point::ORIGIN;
         match symbol {
             Some(symbol) => {
                 *line = ahead;
-                self.set_once(format!("wormhole {symbol}"), line)?;
+                self.set_once(format!("{keyword} {symbol}"), line)?;
                 self.legend.set(symbol, self.legend.cost(symbol).unwrap_or(1));
             }
-            None => at = line.point()?,
+            None => at = self.read_square(line)?,
         }
-        let place = *line;
-        let wormhole = NamedWormhole::with_options(at, line)?;
-        self.wormholes.push(WormholeLine { wormhole, symbol, line: place });
-        Ok(())
+        Ok(Located { line: *line, symbol, what: options(at, line)? })
     }
 }
 

@@ -1,0 +1,85 @@
+//! Which values a map has, how often, and where first.
+
+use super::options::Value;
+use crate::input::Landmarks;
+use leapgrid_core::{Point, Rect};
+use std::collections::BTreeMap;
+
+/// Past this many values, further numbers go uncounted: they would only be listed in a message.
+const MOST_NUMBERS: usize = 1000;
+const ASCII: usize = 128;
+
+#[derive(Clone, Copy, Default)]
+pub struct Sightings {
+    /// The index, row by row, of the first.
+    pub first: usize,
+    pub count: u64,
+}
+
+pub struct Census(BTreeMap<Value, Sightings>);
+
+impl Census {
+    pub fn of(values: impl Iterator<Item = Value>) -> Self {
+        let (mut common, mut others) = ([Sightings::default(); ASCII], BTreeMap::new());
+        values.enumerate().for_each(|(index, value)| {
+            let is_full = others.len() >= MOST_NUMBERS;
+            let seen = match (value, ascii_code(value)) {
+                (_, Some(code)) => &mut common[code],
+                (Value::Number(_), _) if is_full => return,
+                _ => others.entry(value).or_default(),
+            };
+            if seen.count == 0 {
+                seen.first = index;
+            }
+            seen.count += 1;
+        });
+        let common = ('\0'..).map(Value::from).zip(common);
+        others.extend(common.filter(|(_, seen)| seen.count > 0));
+        Self(others)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.0.keys().copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Value, Sightings)> {
+        self.0.iter().map(|(&value, &seen)| (value, seen))
+    }
+
+    pub fn count(&self, symbol: char) -> u64 {
+        self.0.get(&symbol.into()).map_or(0, |seen| seen.count)
+    }
+
+    /// Lets each symbol and digit name its square.
+    pub fn name_squares(&self, bounds: Rect, landmarks: &mut Landmarks) {
+        let width = bounds.width() as usize;
+        for (value, Sightings { first, count }) in self.iter() {
+            if matches!(value, Value::Symbol(_) | Value::Number(0..=9)) {
+                let (x, y) = ((first % width) as i32, (first / width) as i32);
+                landmarks.add(&value.word(), Point::new(bounds.min.x + x, bounds.min.y + y), count);
+            }
+        }
+    }
+}
+
+/// The cost of each value in turn. `cost` is asked only once about each of the common ones.
+pub fn costs(
+    values: impl Iterator<Item = Value>,
+    area: u64,
+    cost: impl Fn(Value) -> u8,
+) -> Vec<u8> {
+    let common: [u8; ASCII] = std::array::from_fn(|code| cost(char::from(code as u8).into()));
+    let mut costs = Vec::with_capacity(area as usize);
+    values.for_each(|value| {
+        costs.push(ascii_code(value).map_or_else(|| cost(value), |code| common[code]));
+    });
+    costs
+}
+
+fn ascii_code(value: Value) -> Option<usize> {
+    match value {
+        Value::Number(digit @ 0..=9) => Some(usize::from(b'0') + digit as usize),
+        Value::Symbol(symbol) if symbol.is_ascii() => Some(symbol as usize),
+        _ => None,
+    }
+}

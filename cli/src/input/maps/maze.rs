@@ -1,0 +1,156 @@
+//! Bare rows of symbols, from leapgrid's own to mazes with spaces, marks, titles and ragged ends.
+
+use super::census::Census;
+use super::options::{MapOptions, Value};
+use super::rows::{Legend, Rows};
+use super::{Map, WALL};
+use crate::input::Malformed;
+use crate::input::words::{Line, lines};
+use crate::words::{listed, quoted};
+use leapgrid_core::Point;
+use std::ops::RangeInclusive;
+
+/// What commonly marks a start or an end, and never a wall.
+const USUAL_MARKS: &str = "SEGABseg";
+
+pub fn read(text: &str, options: &MapOptions) -> Result<Map, Malformed> {
+    let mut notes = Vec::new();
+    let rows = shape(text, choose_level(text, options, &mut notes)?, &mut notes);
+    let census = rows.census()?;
+    let legend = legend(&census, options, &mut notes);
+    let mut map = rows.read(&census, &legend, Point::ORIGIN, options)?;
+    map.notes.append(&mut notes);
+    Ok(map)
+}
+
+/// The plain legend, with spaces as floor, and as marks on the floor what occurs just once.
+pub fn legend(census: &Census, options: &MapOptions, notes: &mut Vec<String>) -> Legend {
+    let mut legend = Legend::plain(". and spaces are open, # is a wall, and 1 to 9 are costs");
+    legend.set(' ', 1);
+    legend.set('█', WALL);
+    // Without a known wall, a lone symbol may well be the wall.
+    let shows_walls = census.count('#') + census.count('█') > 0;
+    let mut unusual = Vec::new();
+    for (value, seen) in census.iter() {
+        let Value::Symbol(symbol) = value else { continue };
+        let is_usual = USUAL_MARKS.contains(symbol);
+        let is_unknown = options.cost(value, legend.cost(value)).is_none();
+        if is_unknown && seen.count == 1 && (is_usual || shows_walls) && !symbol.is_control() {
+            legend.set(value, 1);
+            unusual.extend((!is_usual).then_some(value));
+        }
+    }
+    if !unusual.is_empty() {
+        notes.push(format!("taken for marks on open ground: {}", listed(unusual.iter())));
+    }
+    if census.count(' ') > 0 && census.count('.') > 1 && !options.has_walls() {
+        notes.push("spaces and dots were both taken for open ground".to_owned());
+    }
+    legend
+}
+
+/// The lines of one maze. Titles and comments part it from any others in the file.
+fn choose_level(
+    text: &str,
+    options: &MapOptions,
+    notes: &mut Vec<String>,
+) -> Result<RangeInclusive<usize>, Malformed> {
+    let filled = || lines(text).filter(|line| !line.text.is_empty());
+    let width = |line: Line| line.text.chars().count();
+    let first_width = filled().next().map(width);
+    // In a rectangle of letters, words are only terrain.
+    let is_rectangle = filled().all(|line| Some(width(line)) == first_width);
+    let (mut levels, mut titles) = (Vec::<RangeInclusive<usize>>::new(), Vec::new());
+    let mut is_in_level = false;
+    for line in filled() {
+        let is_size = !is_in_level && is_size_line(line.text);
+        if !is_rectangle && (is_size || is_prose(line.text)) {
+            titles.push(line.number);
+            is_in_level = false;
+        } else if let Some(level) = levels.last_mut().filter(|_| is_in_level) {
+            *level = *level.start()..=line.number;
+        } else {
+            levels.push(line.number..=line.number);
+            is_in_level = true;
+        }
+    }
+    let count = levels.len();
+    let index = match (&options.level, count) {
+        (_, 0) => return Err(Malformed::on_line(titles[0], "there is text here, but no map")),
+        (None, 1) => 0,
+        (None, _) => {
+            let reason =
+                format!("a second maze starts here; --level must choose, from 1 to {count}");
+            return Err(Malformed::on_line(*levels[1].start(), reason));
+        }
+        (Some(name), _) => match name.trim().parse::<usize>() {
+            Ok(number) if (1..=count).contains(&number) => number - 1,
+            _ => {
+                let reason = format!("there is no level {}, only 1 to {count}", quoted(name));
+                return Err(Malformed::whole(reason));
+            }
+        },
+    };
+    if count == 1 && !titles.is_empty() {
+        notes.push(format!("skipped as titles or comments: line {}", listed(titles.iter())));
+    }
+    Ok(levels.swap_remove(index))
+}
+
+/// Whether the line is a comment or has a word, unlike a row with a few marks.
+pub fn is_prose(line: &str) -> bool {
+    let line = line.trim_start();
+    let body = line.strip_prefix("# ").unwrap_or(line);
+    let has_word = body.split(|letter: char| !letter.is_alphabetic()).any(|word| {
+        let mut letters: Vec<char> = word.chars().take(20).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        letters.len() >= 3
+    });
+    [";", "//", "```"].iter().any(|sign| line.starts_with(sign))
+        || (has_word && !body.contains("..") && !body.contains("##") && !body.ends_with('#'))
+}
+
+/// Such as "7 5" or "7x5".
+fn is_size_line(line: &str) -> bool {
+    let mut numbers = line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+    let is_pair = numbers.by_ref().take(2).filter(|word| word.parse::<u32>().is_ok()).count() == 2;
+    is_pair && numbers.next().is_none()
+}
+
+/// Decides which spaces are squares, and what lies beyond the end of a short row.
+fn shape<'a>(text: &'a str, level: RangeInclusive<usize>, notes: &mut Vec<String>) -> Rows<'a> {
+    let mut rows = Rows::new(text, level.clone());
+    let length = |line: Line| line.text.chars().count();
+    let indent = |line: Line| line.text.chars().take_while(|letter| letter.is_whitespace()).count();
+    let least_indent = rows.lines().map(indent).min().unwrap_or(0);
+    let widest = rows.lines().map(length).max().unwrap_or(0);
+    let is_ragged = rows.lines().any(|line| length(line) != widest);
+    let has_dots = rows.lines().any(|line| line.text.contains('.'));
+    let is_spaced = |line: Line| line.text.chars().skip(least_indent).any(|letter| letter == ' ');
+
+    if !rows.lines().any(is_spaced) && (has_dots || (least_indent == 0 && !is_ragged)) {
+        (rows.indent, rows.width) = (least_indent, rows.width - least_indent);
+        if is_ragged && rows.lines().all(|line| length(line) == widest || line.text.ends_with('#'))
+        {
+            (rows.width, rows.filler) = (widest - least_indent, Some('#'));
+            notes.push("short rows were filled with walls".to_owned());
+        }
+        return rows;
+    }
+    // Rows of nothing but spaces may come first and last.
+    let is_floor = |line: &Line| line.text.is_empty() && line.with_spaces.len() >= widest;
+    let (first, last) = level.into_inner();
+    let above =
+        lines(text).take(first - 1).fold(0, |run, line| if is_floor(&line) { run + 1 } else { 0 });
+    let below = lines(text).skip(last).take_while(is_floor).count();
+    let mut rows = Rows::new(text, first - above..=last + below).with_spaces();
+    // Spaces after a straight right side are a slip of the editor, unless the left side has some too.
+    if !is_ragged && least_indent == 0 {
+        rows.width = widest;
+    }
+    if rows.lines().any(|line| line.with_spaces.chars().count() < rows.width) {
+        notes.push("short rows were filled with spaces".to_owned());
+    }
+    rows
+}

@@ -1,0 +1,151 @@
+//! Maps in every format, told apart by their content.
+
+mod census;
+mod header;
+mod image;
+mod ldtk;
+mod maze;
+mod moving_ai;
+mod netpbm;
+mod options;
+mod rows;
+mod table;
+mod text_map;
+mod tiled;
+
+pub use header::parse_corners;
+pub use options::MapOptions;
+
+use super::words::lines;
+use super::{Landmarks, Malformed, NamedWormhole, decode};
+use leapgrid_core::{Corners, Piece, Point, Rect};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::path::Path;
+
+pub const WALL: u8 = 0;
+
+/// The most squares of a map whose file need not spell each one out, as an image or a compressed
+/// layer does not. It keeps a small file from taking much memory.
+const MAX_EXPANDED: u64 = 1 << 26;
+
+/// All that a map file says.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Map {
+    /// `None` is the infinite board.
+    pub bounds: Option<Rect>,
+    /// Costs row by row, with 0 for a wall. Empty if the map has no rows.
+    pub terrain: Vec<u8>,
+    /// Which of the walls are water, where a piece that starts in it may move. Empty if none is.
+    pub water: Vec<bool>,
+    pub piece: Option<Piece>,
+    pub tiling: Tiling,
+    pub corners: Corners,
+    pub wormholes: Vec<NamedWormhole>,
+    /// Networks with the cost of a jump.
+    pub network_costs: Vec<(u32, u32)>,
+    pub landmarks: Landmarks,
+    /// What the user should hear of how the file was read.
+    pub notes: Vec<String>,
+}
+
+/// The shape of a map's cells, where the file fixes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tiling {
+    /// The piece decides.
+    #[default]
+    Any,
+    /// Hexagons, laid out as those of the map's piece.
+    Hexagons,
+    /// Diamonds in shifted rows or columns. They lie as the hexagons of the map's piece do, but
+    /// those in one such row touch only at their corners.
+    Staggered,
+}
+
+impl Map {
+    fn of_terrain(bounds: Rect, terrain: Vec<u8>) -> Self {
+        Self { bounds: Some(bounds), terrain, ..Self::default() }
+    }
+}
+
+/// Reads a map that needs no options and no other file.
+pub fn parse_map(bytes: &[u8]) -> Result<Map, Malformed> {
+    read_map(bytes, &MapOptions::default(), None)
+}
+
+/// `folder` is where to look for the files that the map refers to.
+pub fn read_map(
+    bytes: &[u8],
+    options: &MapOptions,
+    folder: Option<&Path>,
+) -> Result<Map, Malformed> {
+    let mut map = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => image::read_png(bytes, options.without_parts()?)?,
+        [b'P', b'1'..=b'6', b'\t'..=b'\r' | b' ', ..] => {
+            netpbm::read(bytes, options.without_parts()?)?
+        }
+        [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', ..]
+        | [b'B', b'M', _, _, _, _, 0, 0, ..] => {
+            return Err(Malformed::whole("this kind of image is not read; save it as PNG"));
+        }
+        _ => read_text(&decode(bytes)?, options, folder)?,
+    };
+    if options.names_walls() && !map.terrain.contains(&WALL) {
+        map.notes.push("no square has a value that --wall names, so there is no wall".to_owned());
+    }
+    Ok(map)
+}
+
+fn read_text(text: &str, options: &MapOptions, folder: Option<&Path>) -> Result<Map, Malformed> {
+    let first = lines(text).find(|line| !line.text.is_empty());
+    let mut first =
+        first.ok_or_else(|| super::words::Line::new("", 1).fault("the map is empty"))?;
+    let start = text.trim_start();
+    match first.word().to_ascii_lowercase().as_str() {
+        "type" => moving_ai::read(text, first, options.without_parts()?),
+        "leapgrid-map" => text_map::read(text, first, options.without_parts()?),
+        _ if ["<?xml", "<!", "<map", "<tileset"].iter().any(|tag| start.starts_with(tag)) => {
+            tiled::read_xml(text, options, folder)
+        }
+        _ if start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) => {
+            read_json(text, options, folder)
+        }
+        _ if table::is_table(text) => table::read(text, options.without_parts()?),
+        _ => maze::read(text, options.without_layers()?),
+    }
+}
+
+fn read_json(text: &str, options: &MapOptions, folder: Option<&Path>) -> Result<Map, Malformed> {
+    #[derive(Deserialize)]
+    struct Keys {
+        layers: Option<IgnoredAny>,
+        levels: Option<IgnoredAny>,
+        worlds: Option<IgnoredAny>,
+        #[serde(rename = "layerInstances")]
+        layer_instances: Option<IgnoredAny>,
+    }
+    let keys: Keys = serde_json::from_str(text)?;
+    if keys.layer_instances.is_some() {
+        ldtk::read_level(text, options)
+    } else if keys.levels.or(keys.worlds).is_some() {
+        ldtk::read_project(text, options, folder)
+    } else if keys.layers.is_some() {
+        tiled::read_json(text, options, folder)
+    } else {
+        Err(Malformed::whole("this JSON is neither a Tiled map nor an LDtk project or level"))
+    }
+}
+
+/// The bounds of a map that claims this size, before anything is allocated for it.
+fn claimed_bounds(width: u64, height: u64) -> Result<Rect, Malformed> {
+    match width.saturating_mul(height) {
+        0 => Err(Malformed::whole("the map has no width or no height")),
+        1..=MAX_EXPANDED => {
+            Ok(Rect::new(Point::ORIGIN, Point::new(width as i32 - 1, height as i32 - 1)))
+        }
+        _ => Err(Malformed::whole(format!(
+            "the map is {width}x{height}, but one of its kind has at most {MAX_EXPANDED} squares"
+        ))),
+    }
+}

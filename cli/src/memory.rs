@@ -1,0 +1,63 @@
+//! What happens when memory runs out. Rust would abort; the command says why and exits with 2.
+
+use crate::failure::Status;
+use crate::output;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static OWES_JSON: AtomicBool = AtomicBool::new(false);
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
+
+/// The system's allocator, which ends the program in good order where that one refuses.
+pub struct ExitWhenFull;
+
+// SAFETY: every call goes to `System` with the same arguments, and its result comes back as it is.
+#[allow(unsafe_code)]
+unsafe impl GlobalAlloc for ExitWhenFull {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` asks for.
+        checked(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as above.
+        checked(unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as above, and the block came from `System`.
+        checked(unsafe { System.realloc(block, layout, size) })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as above, and the block came from `System`.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+fn checked(block: *mut u8) -> *mut u8 {
+    if block.is_null() {
+        exit();
+    }
+    block
+}
+
+fn exit() -> ! {
+    // Removing a file with a long name allocates, and so may lead back here.
+    if !IS_EXITING.swap(true, Relaxed) {
+        if OWES_JSON.load(Relaxed) {
+            _ = writeln!(io::stdout(), r#"{{"status":"error","message":"out of memory"}}"#);
+        }
+        _ = writeln!(io::stderr(), "leapgrid: out of memory");
+        output::discard_unfinished();
+    }
+    std::process::exit(Status::Error.exit_code().into())
+}
+
+/// Sets whether a script still waits for a JSON object on standard output.
+pub fn owe_json(is_owed: bool) {
+    // The stream allocates its buffer when it is first asked for, which must not be in `exit`.
+    _ = io::stdout();
+    OWES_JSON.store(is_owed, Relaxed);
+}
