@@ -9,6 +9,7 @@ use std::cell::UnsafeCell;
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 /// Where the library gets its memory. Both functions may be called from any thread that calls the
 /// library.
@@ -90,7 +91,11 @@ unsafe impl GlobalAlloc for Hooked {
         // SAFETY: the caller vouches for the block and the size, and the two blocks are distinct.
         unsafe {
             if self.hook().is_none() && !reserve::owns(block) {
-                return System.realloc(block, layout, size);
+                let resized = System.realloc(block, layout, size);
+                // After a refusal the block is intact, and a panic can still move it to the reserve.
+                if !resized.is_null() || !thread::panicking() {
+                    return resized;
+                }
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
             if !moved.is_null() {
