@@ -5,6 +5,9 @@ RELEASE = $(abspath $(CARGO_TARGET_DIR))/release
 CFLAGS ?= -O2
 STRICT_C = $(CC) -std=c99 -Wall -Wextra -Werror $(CFLAGS) -Iinclude
 LINK_LEAPGRID = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lleapgrid
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+MAJOR = $(firstword $(subst ., ,$(VERSION)))
+LOADED_NAMES = libleapgrid.so:libleapgrid.so.$(MAJOR) libleapgrid.dylib:libleapgrid.$(MAJOR).dylib
 
 .PHONY: all library demo test header clean
 
@@ -12,6 +15,9 @@ all: library command
 
 library:
 	$(CARGO) build --release --locked --package leapgrid
+# build.rs makes this link too, but does not run again if build.build-dir outlives the target folder.
+	@cd '$(RELEASE)' && for names in $(LOADED_NAMES); do \
+	  [ ! -e $${names%:*} ] || [ -e $${names#*:} ] || ln -s $${names%:*} $${names#*:}; done
 
 demo: library
 	$(STRICT_C) examples/demo.c -o $(RELEASE)/demo $(LINK_LEAPGRID)

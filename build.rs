@@ -25,6 +25,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,{soname}");
             link_beside_library(&out_dir, "libleapgrid.so", &soname);
         }
+        "android" => {
+            // An app may only hold libraries named *.so, and Android 15 may have pages of 16 KB.
+            println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libleapgrid.so");
+            println!("cargo::rustc-cdylib-link-arg=-Wl,-z,max-page-size=16384");
+        }
         "macos" => {
             let name = format!("libleapgrid.{major}.dylib");
             println!("cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/{name}");
@@ -35,12 +40,32 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Programs load the library by its versioned name, so they need it in the build folder too.
+/// Programs load the library by its versioned name, so they need it in the output folder too.
 fn link_beside_library(out_dir: &Path, library: &str, name: &str) {
-    let Some(folder) = out_dir.ancestors().nth(3) else { return };
+    let Some(folder) = output_folder(out_dir) else { return };
     // It is a convenience, and is often there already.
     #[cfg(unix)]
     let _ = std::os::unix::fs::symlink(library, folder.join(name));
     #[cfg(not(unix))]
     let _ = (folder, library, name);
+}
+
+/// Where Cargo will put the library, such as `target/release`. With `build.build-dir` set, that is
+/// not above `OUT_DIR`, and the only trace of it is the host's counterpart on the library path.
+fn output_folder(out_dir: &Path) -> Option<PathBuf> {
+    let build_folder = out_dir.ancestors().nth(3)?;
+    let profile = build_folder.file_name()?;
+    let variable =
+        if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
+    let library_path = env::var_os(variable).unwrap_or_default();
+    let Some(for_host) = env::split_paths(&library_path)
+        .find(|folder| folder.ends_with(profile) && folder.join(".cargo-lock").exists())
+    else {
+        return Some(build_folder.to_owned());
+    };
+    let target = env::var_os("TARGET")?;
+    if build_folder.parent()?.ends_with(&target) {
+        return Some(for_host.with_file_name(target).join(profile));
+    }
+    Some(for_host)
 }

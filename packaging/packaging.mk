@@ -4,11 +4,11 @@ BINDIR ?= bin
 LIBDIR ?= lib
 INCLUDEDIR ?= include
 MANDIR ?= share/man
+DOCDIR ?= share/doc/leapgrid
 LDCONFIG ?= ldconfig
-VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 LOCATIONS = VERSION=$(VERSION) RELEASE='$(RELEASE)' DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' \
   BINDIR='$(BINDIR)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' MANDIR='$(MANDIR)' \
-  LDCONFIG='$(LDCONFIG)'
+  DOCDIR='$(DOCDIR)' LDCONFIG='$(LDCONFIG)'
 
 .PHONY: command install uninstall deb notices abi-check abi-baseline
 
