@@ -51,6 +51,14 @@ new_venv() {
   python3 -m venv "$1"
 }
 
+# need_pips NAME PACKAGE...: PyPI's packages, in the environment $cache/NAME.
+need_pips() { locked "pip-$1" install_pips "$cache/$1" "${@:2}"; }
+
+install_pips() {
+  [[ -x $1/bin/pip ]] || new_venv "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+}
+
 # Puts the oldest Rust that leapgrid supports on the PATH. It has the standard library's source,
 # for sanitizers and for targets that come without a built one.
 use_oldest_rust() {
@@ -96,4 +104,33 @@ runs_three_jobs() { prints "captures: 15 moves*tour: 64 squares*journey: cost 9"
 use_cheap_builds() {
   export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/$1 CARGO_PROFILE_RELEASE_OPT_LEVEL=$2
   (($2)) || export CARGO_PROFILE_RELEASE_LTO=off
+}
+
+# use_unoptimised_builds FOLDER: for jobs that test a build system. They share what Cargo has
+# compiled but replace each other's libraries, so only one at a time has the folder.
+use_unoptimised_builds() {
+  use_cheap_builds "$1" 0
+  mkdir -p "$CARGO_TARGET_DIR"
+  exec 8>"$CARGO_TARGET_DIR/job.lock"
+  flock 8
+}
+
+# build_user FOLDER CMAKE_ARGUMENT...: configures and builds the project in packaging/tests.
+build_user() { configure_user "$@" && cmake --build "$1"; }
+
+configure_user() { cmake --log-level=WARNING -S "$root/packaging/tests" -B "$@" >/dev/null; }
+
+# has_licences FOLDER: ours, and the library's notices.
+has_licences() {
+  local file
+  for file in "$root"/LICENSE-*; do
+    cmp "$file" "$1/${file##*/}" || fail "$1 lacks ${file##*/}"
+  done
+}
+
+# is_sealed ARCHIVE: its global symbols are the header's functions. It may be ELF or Mach-O.
+is_sealed() {
+  diff <(sed -n 's/^[a-z][^(]*[ *]\([a-z_0-9]*\)(.*/\1/p' <(grep -v ^typedef "$root/include/leapgrid.h") | sort) \
+    <(${NM:-nm} -g --defined-only "$1" | awk 'NF == 3 { sub(/^_/, "", $3); print $3 }' | sort) ||
+    fail "$1 is not sealed"
 }

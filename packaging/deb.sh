@@ -18,22 +18,26 @@ SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || 
 export SOURCE_DATE_EPOCH
 
 DESTDIR=$work/all PREFIX=/usr BINDIR=bin LIBDIR=/$lib INCLUDEDIR=include MANDIR=share/man \
-  sh packaging/install.sh install
+  DOCDIR=share/doc/libleapgrid-dev sh packaging/install.sh install
 cd "$work"
 strip --strip-unneeded -R .comment -R .note "all/$lib/libleapgrid.so.$VERSION" all/usr/bin/leapgrid
 chmod 644 "all/$lib/libleapgrid.so.$VERSION"
 gzip -9nr all/usr/share/man
+rm -r all/usr/share/doc/libleapgrid-dev/command
 mkdir debian
 : >debian/control # dpkg-shlibdeps wants to see one.
 
-# begin PACKAGE PATH...: starts a package with these of the installed files.
+# begin PACKAGE NOTICES PATH...: starts a package with these of the installed files.
 begin() {
-  package=$1
-  shift
+  package=$1 notices=$2
+  shift 2
   mkdir -p "$package/DEBIAN"
   tar -C all -c "$@" | tar -C "$package" -x
   docs=$package/usr/share/doc/$package
-  install -D -m 644 "$source/packaging/debian/copyright" "$docs/copyright"
+  mkdir -p "$docs"
+  for part in packaging/debian/copyright LICENSE-MIT "$notices"; do
+    cat "$source/$part" && echo
+  done >"$docs/copyright"
   printf 'leapgrid (%s) unstable; urgency=medium\n\n  * Package leapgrid %s.\n\n -- %s  %s\n' \
     "$VERSION" "$VERSION" "$maintainer" "$(date -uRd "@$SOURCE_DATE_EPOCH")" |
     gzip -9n >"$docs/changelog.gz"
@@ -58,14 +62,15 @@ finish() {
 
 needs_of() { dpkg-shlibdeps -O "$1" | sed 's/^shlibs:Depends=//'; }
 
-begin "$runtime" "$lib/libleapgrid.so.$major" "$lib/libleapgrid.so.$VERSION"
+begin "$runtime" LICENSE-THIRD-PARTY "$lib/libleapgrid.so.$major" "$lib/libleapgrid.so.$VERSION"
 echo "libleapgrid $major $runtime (>= $VERSION)" >"$runtime/DEBIAN/shlibs"
 echo "activate-noawait ldconfig" >"$runtime/DEBIAN/triggers"
 finish runtime "$(needs_of "$runtime/$lib/libleapgrid.so.$VERSION")"
 
-begin libleapgrid-dev usr/include "$lib/libleapgrid.so" "$lib/libleapgrid.a" "$lib/pkgconfig" "$lib/cmake"
+begin libleapgrid-dev LICENSE-THIRD-PARTY usr/include usr/share/doc/libleapgrid-dev \
+  "$lib/libleapgrid.so" "$lib/libleapgrid.a" "$lib/pkgconfig" "$lib/cmake"
 install -D -m 644 "$source/examples/demo.c" "$docs/examples/demo.c"
 finish dev "$runtime (= $VERSION)"
 
-begin leapgrid usr/bin usr/share/man
+begin leapgrid cli/LICENSE-THIRD-PARTY usr/bin usr/share/man
 finish tool "$(needs_of leapgrid/usr/bin/leapgrid)"

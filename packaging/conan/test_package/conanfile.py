@@ -1,0 +1,27 @@
+"""Runs the demo on the package."""
+
+from pathlib import Path
+
+from conan import ConanFile
+from conan.tools.build import can_run
+from conan.tools.cmake import CMake, cmake_layout
+
+
+class Demo(ConanFile):  # type: ignore[misc]
+    settings = ("os", "arch", "compiler", "build_type")
+    generators = ("CMakeDeps", "CMakeToolchain")
+
+    def requirements(self) -> None:
+        self.requires(self.tested_reference_str)
+
+    def layout(self) -> None:
+        cmake_layout(self)
+
+    def build(self) -> None:
+        cmake = CMake(self)
+        cmake.configure()
+        cmake.build()
+
+    def test(self) -> None:
+        if can_run(self):
+            self.run(str(Path(self.cpp.build.bindir, "demo").resolve()), env="conanrun")
