@@ -101,6 +101,15 @@
 // Tour flag: the last square is one leap from the first, which takes at least two squares.
 #define LG_TOUR_CLOSED 1
 
+// Tour flag: mix the tour well, so that seeds give varied, irregular ones.
+#define LG_TOUR_SHUFFLED 2
+
+// A clue's visit: the tour ends here.
+#define LG_CLUE_LAST UINT32_MAX
+
+// A clue's visit: the tour meets such clues in the order of the array.
+#define LG_CLUE_IN_ORDER (UINT32_MAX - 1)
+
 // One piece on one board, with terrain and wormholes.
 typedef struct lg_grid lg_grid;
 
@@ -177,6 +186,12 @@ typedef struct lg_route {
   uint64_t cost;
   uint64_t lower_bound;
 } lg_route;
+
+// When a square is visited: its number from 1, or an LG_CLUE_ value. 0 is LG_BAD_ARGUMENT.
+typedef struct lg_clue {
+  struct lg_point at;
+  uint32_t visit;
+} lg_clue;
 
 // A complete, exact answer.
 #define LG_OK 0
@@ -445,6 +460,28 @@ lg_status lg_grid_tour(const struct lg_grid *grid,
                        struct lg_point *path,
                        size_t capacity,
                        size_t *count);
+
+// Finds up to limit (at least 1) tours that meet the clues: 1 solves a puzzle, 2 shows whether its
+// solution is unique (LG_OK and *found of 1), UINT64_MAX counts. Tours differ if their sequences
+// do, so reversals and rotations count. flags: those of lg_grid_tour.
+//
+// *length is the squares of one tour and *found how many were found. As many whole ones as fit in
+// capacity points go to paths, back to back, so NULL and 0 only count. A clue may be repeated, one
+// with LG_CLUE_IN_ORDER only with no other such clue between. There are at most LG_MAX_SQUARES.
+//
+// LG_OK: the limit was reached or there are no more. LG_UNPROVED: the effort, by default that of
+// lg_grid_tour, ran out after some; LG_GAVE_UP before any. LG_NO_TOUR: there is none, also if clues
+// are on a wall or a blocker or at odds with each other, or if no square is free.
+lg_status lg_grid_find_tours(const struct lg_grid *grid,
+                             struct lg_search *search,
+                             const struct lg_clue *clues,
+                             size_t clue_count,
+                             uint32_t flags,
+                             uint64_t limit,
+                             struct lg_point *paths,
+                             size_t capacity,
+                             size_t *length,
+                             uint64_t *found);
 
 // Visits every square of a width x height board once, writing the squares in order. This is an
 // open lg_grid_tour of an empty board from (0,0), with the default settings.

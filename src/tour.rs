@@ -1,17 +1,45 @@
-//! Tours and their table.
+//! Tours, puzzles and their table.
 
 use crate::boundary::{Buffer, Twin, array, check_flags, output, parse, required, value};
 use crate::grid::lg_grid;
 use crate::guard::guard;
 use crate::search::{lg_search, query};
-use crate::status::lg_status;
+use crate::status::{LG_UNPROVED, NotOk, Outcome, lg_status};
 use crate::values::{LG_MAX_SQUARES, lg_point, lg_rect};
-use leapgrid_core::{Error, Piece, Sink, TourShape, format_tour};
+use leapgrid_core::{Clue, Error, Piece, Sink, TourOptions, TourShape, format_tour};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 /// Tour flag: the last square is one leap from the first, which takes at least two squares.
 pub const LG_TOUR_CLOSED: u32 = 1;
+/// Tour flag: mix the tour well, so that seeds give varied, irregular ones.
+pub const LG_TOUR_SHUFFLED: u32 = 2;
+
+/// A clue's visit: the tour ends here.
+pub const LG_CLUE_LAST: u32 = u32::MAX;
+/// A clue's visit: the tour meets such clues in the order of the array.
+pub const LG_CLUE_IN_ORDER: u32 = u32::MAX - 1;
+
+const _: () = assert!(LG_CLUE_LAST == Clue::LAST && LG_CLUE_IN_ORDER == Clue::IN_ORDER);
+
+/// When a square is visited: its number from 1, or an LG_CLUE_ value. 0 is LG_BAD_ARGUMENT.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct lg_clue {
+    pub at: lg_point,
+    pub visit: u32,
+}
+
+// SAFETY: both are `repr(C)` with a twin point and the same integer.
+unsafe impl Twin for lg_clue {
+    type Core = Clue;
+}
+
+fn tour_options(flags: u32) -> Outcome<TourOptions> {
+    check_flags(flags, LG_TOUR_CLOSED | LG_TOUR_SHUFFLED)?;
+    let shape = if flags & LG_TOUR_CLOSED != 0 { TourShape::Closed } else { TourShape::Open };
+    Ok(TourOptions::from(shape).shuffled(flags & LG_TOUR_SHUFFLED != 0))
+}
 
 /// Visits every square that is neither wall nor blocker exactly once, by leaps alone. The seed
 /// picks one of the tours.
@@ -41,10 +69,46 @@ pub unsafe extern "C" fn lg_grid_tour(
         let opening = unsafe { array(opening, opening_count, LG_MAX_SQUARES as usize) }?;
         // SAFETY: the header's rules.
         let mut path = unsafe { Buffer::new(path, capacity) }?;
-        check_flags(flags, LG_TOUR_CLOSED)?;
-        let shape = if flags == LG_TOUR_CLOSED { TourShape::Closed } else { TourShape::Open };
-        let result = search.tour(grid, opening, shape, &mut path);
+        let result = search.tour_with(grid, opening, tour_options(flags)?, &mut path);
         path.finish(result, count)
+    })
+}
+
+/// Finds up to limit (at least 1) tours that meet the clues: 1 solves a puzzle, 2 shows whether its
+/// solution is unique (LG_OK and *found of 1), UINT64_MAX counts. Tours differ if their sequences
+/// do, so reversals and rotations count. flags: those of lg_grid_tour.
+///
+/// *length is the squares of one tour and *found how many were found. As many whole ones as fit in
+/// capacity points go to paths, back to back, so NULL and 0 only count. A clue may be repeated, one
+/// with LG_CLUE_IN_ORDER only with no other such clue between. There are at most LG_MAX_SQUARES.
+///
+/// LG_OK: the limit was reached or there are no more. LG_UNPROVED: the effort, by default that of
+/// lg_grid_tour, ran out after some; LG_GAVE_UP before any. LG_NO_TOUR: there is none, also if clues
+/// are on a wall or a blocker or at odds with each other, or if no square is free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_find_tours(
+    grid: Option<&lg_grid>,
+    search: Option<&mut lg_search>,
+    clues: *const lg_clue,
+    clue_count: usize,
+    flags: u32,
+    limit: u64,
+    paths: *mut lg_point,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+    found: Option<&mut MaybeUninit<u64>>,
+) -> lg_status {
+    query(search, |search| {
+        let (length, found) = (output(length, 0), output(found, 0));
+        let (length, found, grid) = (length?, found?, &required(grid)?.0);
+        // SAFETY: the header's rules.
+        let clues = unsafe { array(clues, clue_count, LG_MAX_SQUARES as usize) }?;
+        // SAFETY: the header's rules.
+        let mut paths = unsafe { Buffer::new(paths, capacity) }?;
+        let count = search.find_tours(grid, clues, tour_options(flags)?, limit, &mut paths)?;
+        (*length, *found) = (count.length, count.found);
+        let reason = c"the search stopped before it had found every tour";
+        count.is_complete.then_some(()).ok_or(NotOk { status: LG_UNPROVED, reason })
     })
 }
 

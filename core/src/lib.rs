@@ -39,4 +39,6 @@ pub use piece::{Piece, knight_distance};
 pub use query::{Search, piece_tour, quick_knight};
 pub use route::Route;
 pub use search::{Arrival, Direction, Journey, PathOptions, Step};
-pub use tour::{TourCandidate, TourEvent, TourMethod, TourShape, format_tour};
+pub use tour::{
+    Clue, TourCandidate, TourCount, TourEvent, TourMethod, TourOptions, TourShape, format_tour,
+};

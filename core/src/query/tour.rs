@@ -1,11 +1,11 @@
-//! Tours: [`Search::tour`], and [`piece_tour`] for a plain board.
+//! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain board.
 
 use super::Search;
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Progress, Rect, Result, Sink};
 use crate::grid::{Board, Grid};
 use crate::piece::{Leap, Piece};
-use crate::tour::{Request, TourEvent, TourShape, Tours, Watcher};
+use crate::tour::{Clue, Request, TourCount, TourEvent, TourOptions, TourShape, Tours, Watcher};
 
 impl Piece {
     /// Three squares straight or two diagonally, `0,3+2,2`: the default piece of a tour.
@@ -31,8 +31,10 @@ pub fn piece_tour(
     path: &mut impl Sink<Point>,
 ) -> Result<()> {
     let board = Board::new(piece, Rect::of_size(width, height)?)?;
-    let request = Request { board, opening: start.as_slice(), shape: TourShape::Open, seed: 0 };
-    Tours::default().find(request, path, &mut Watcher(None), &mut Meter::new(0, &mut NoProgress))
+    let request = Request { board, options: TourOptions::default(), seed: 0 };
+    let (watcher, mut progress) = (&mut Watcher(None), NoProgress);
+    let meter = &mut Meter::new(0, &mut progress);
+    Tours::default().find(request, start.as_slice(), path, watcher, meter)
 }
 
 impl<P: Progress> Search<P> {
@@ -66,7 +68,18 @@ impl<P: Progress> Search<P> {
         shape: TourShape,
         path: &mut impl Sink<Point>,
     ) -> Result<()> {
-        self.find_tour(grid, opening, shape, path, Watcher(None))
+        self.tour_with(grid, opening, shape.into(), path)
+    }
+
+    /// [`Self::tour`] with options, such as a shuffled tour.
+    pub fn tour_with(
+        &mut self,
+        grid: &Grid,
+        opening: &[Point],
+        options: TourOptions,
+        path: &mut impl Sink<Point>,
+    ) -> Result<()> {
+        self.find_tour(grid, opening, options, path, Watcher(None))
     }
 
     /// [`Self::tour`], telling `observer` of each step. Being observed does not change the tour.
@@ -78,14 +91,89 @@ impl<P: Progress> Search<P> {
         path: &mut impl Sink<Point>,
         mut observer: impl FnMut(TourEvent),
     ) -> Result<()> {
-        self.find_tour(grid, opening, shape, path, Watcher(Some(&mut observer)))
+        self.find_tour(grid, opening, shape.into(), path, Watcher(Some(&mut observer)))
+    }
+
+    /// Finds up to `limit` tours that meet the clues: 1 solves a puzzle, and 2 shows whether its
+    /// solution is unique. Tours differ if their sequences do, so reversals and rotations count.
+    ///
+    /// As many whole tours as `paths` can take go to it, back to back. A `Vec` takes them all, so
+    /// count with [`Self::count_tours`]. If the effort runs out after some tours, the count is not
+    /// [complete](TourCount::is_complete).
+    ///
+    /// # Errors
+    /// - `NoTour` only with a proof. Clues on a wall or a blocker or at odds with each other are
+    ///   one, and so is a board with no free square.
+    /// - `GaveUp` if the effort is spent or the query cancelled before any tour.
+    /// - `OutOfBounds` for a clue off the board, and `BadArgument` for one numbered 0 or a limit of 0.
+    ///
+    /// ```
+    /// # use leapgrid_core::{Clue, Grid, Piece, Point, Rect, Search, TourOptions};
+    /// // 1 . 3
+    /// // . . 4
+    /// // 9 . .
+    /// let clues = [(0, 0, 1), (2, 0, 3), (2, 1, 4), (0, 2, Clue::LAST)];
+    /// let clues = clues.map(|(x, y, visit)| Clue::new(Point::new(x, y), visit));
+    /// let (grid, mut paths) = (Grid::new(Piece::WAZIR, Some(Rect::of_size(3, 3)?))?, Vec::new());
+    /// let count = Search::new().find_tours(&grid, &clues, TourOptions::default(), 2, &mut paths)?;
+    /// assert!(count.found == 1 && count.is_complete);
+    /// assert_eq!(paths[6], Point::new(1, 1));
+    /// # Ok::<(), leapgrid_core::Error>(())
+    /// ```
+    #[doc(alias = "hidato", alias = "numbrix", alias = "zip", alias = "puzzle")]
+    pub fn find_tours(
+        &mut self,
+        grid: &Grid,
+        clues: &[Clue],
+        options: TourOptions,
+        limit: u64,
+        paths: &mut impl Sink<Point>,
+    ) -> Result<TourCount> {
+        let (count, tours) = self.find_all_tours(grid, clues, options, limit, paths.limit())?;
+        paths.begin(tours.len())?;
+        paths.append(tours.iter().copied());
+        Ok(count)
+    }
+
+    /// [`Self::find_tours`] without the tours, which on a narrow board is far quicker.
+    ///
+    /// ```
+    /// # use leapgrid_core::{Grid, Piece, Rect, Search, TourOptions};
+    /// let grid = Grid::new(Piece::KNIGHT, Some(Rect::of_size(5, 5)?))?;
+    /// assert_eq!(Search::new().count_tours(&grid, &[], TourOptions::default(), u64::MAX)?.found, 1728);
+    /// # Ok::<(), leapgrid_core::Error>(())
+    /// ```
+    pub fn count_tours(
+        &mut self,
+        grid: &Grid,
+        clues: &[Clue],
+        options: TourOptions,
+        limit: u64,
+    ) -> Result<TourCount> {
+        self.find_all_tours(grid, clues, options, limit, 0).map(|(count, _)| count)
+    }
+
+    fn find_all_tours(
+        &mut self,
+        grid: &Grid,
+        clues: &[Clue],
+        options: TourOptions,
+        limit: u64,
+        room: usize,
+    ) -> Result<(TourCount, &[Point])> {
+        if clues.len() as u64 > MAX_SQUARES {
+            return ErrorKind::TooLarge.because(c"a puzzle has at most 268435456 clues");
+        }
+        let mut query = self.query();
+        let request = Request { board: grid.board(query.blockers)?, options, seed: query.seed };
+        query.memory.tours.get()?.find_all(request, clues, limit, room, &mut query.meter)
     }
 
     fn find_tour(
         &mut self,
         grid: &Grid,
         opening: &[Point],
-        shape: TourShape,
+        options: TourOptions,
         path: &mut impl Sink<Point>,
         mut watcher: Watcher,
     ) -> Result<()> {
@@ -93,8 +181,7 @@ impl<P: Progress> Search<P> {
             return ErrorKind::TooLarge.because(c"an opening has at most 268435456 squares");
         }
         let mut query = self.query();
-        let request =
-            Request { board: grid.board(query.blockers)?, opening, shape, seed: query.seed };
-        query.memory.tours.get()?.find(request, path, &mut watcher, &mut query.meter)
+        let request = Request { board: grid.board(query.blockers)?, options, seed: query.seed };
+        query.memory.tours.get()?.find(request, opening, path, &mut watcher, &mut query.meter)
     }
 }

@@ -1,15 +1,15 @@
 //! A cover: links that give every square its two tour neighbours, but may form many cycles.
 
 use super::graph::{Cell, Graph};
+use super::move_lists::MOST_STEPS;
 use crate::base::{Grow, Meter, Result};
-use crate::piece::MAX_LEAPS;
 
-/// The index of a link's step. Bytes keep a large board in the cache, where cells would not.
-type Slot = u8;
+/// The index of a link's step. Being small, it keeps more of a large board in the cache than a cell.
+type Slot = u16;
 /// A slot that still needs a link.
-const EMPTY: Slot = MAX_LEAPS as Slot + 1;
+const EMPTY: Slot = MOST_STEPS as Slot + 1;
 /// The slot that a fixed end of the path never fills.
-const CAPPED: Slot = MAX_LEAPS as Slot;
+const CAPPED: Slot = MOST_STEPS as Slot;
 
 /// One link made or broken.
 #[derive(Clone, Copy, Debug)]

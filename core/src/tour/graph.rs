@@ -1,18 +1,19 @@
-//! The move graph of what is left of a task once its opening is played.
+//! What is left of a task's move graph once its opening and its ending are played.
+//!
+//! Where the only rule is to land on a free square, every cell has the same steps. Under any other
+//! rule each cell has a list, copied from the move graph.
 
 pub(super) use super::frame::Cell;
 use super::frame::Frame;
-use super::task::{Task, colour, fitting_leaps, is_two_coloured};
+use super::move_lists::MoveLists;
+use super::task::{Task, colour};
 use crate::base::{CompactSort, Meter, Point, Result};
-use crate::grid::{Board, Corners};
-use crate::piece::{Leap, MAX_LEAPS};
+use crate::piece::MAX_LEAPS;
 use std::ops::Range;
 
 /// Cells are counted in groups of this many, and the array is long enough for the last group.
 pub(super) const LANES: usize = 32;
 pub(super) const NOT_OPEN: u8 = u8::MAX;
-/// The flag of a cell that is to be visited. The next four bar its diagonal steps.
-const OPEN: u8 = 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Goal {
@@ -20,7 +21,7 @@ pub(super) enum Goal {
     #[default]
     AnyPath,
     PathFrom(Cell),
-    /// What is left of a closed tour after an opening.
+    /// A path with both ends fixed, such as what is left of a closed tour after an opening.
     PathBetween(Cell, Cell),
     /// A cycle, to be written from the given square, if any.
     Cycle(Option<Cell>),
@@ -60,13 +61,15 @@ impl Goal {
 
 #[derive(Debug)]
 pub(super) struct Graph {
-    flags: Vec<u8>,
+    /// Whether each cell is to be visited.
+    is_open: Vec<bool>,
     /// The leaps as differences between cells, in rising order.
     steps: [i32; MAX_LEAPS],
-    /// For each step, the flag that bars it.
-    bars: [u8; MAX_LEAPS],
+    /// The most moves of one square.
     leaps: usize,
-    has_bars: bool,
+    is_uniform: bool,
+    /// Unused if the graph is uniform.
+    lists: MoveLists,
     is_two_coloured: bool,
     frame: Frame,
     squares: usize,
@@ -76,11 +79,11 @@ pub(super) struct Graph {
 impl Default for Graph {
     fn default() -> Self {
         Self {
-            flags: Vec::new(),
+            is_open: Vec::new(),
             steps: [0; MAX_LEAPS],
-            bars: [0; MAX_LEAPS],
             leaps: 0,
-            has_bars: false,
+            is_uniform: true,
+            lists: MoveLists::default(),
             is_two_coloured: false,
             frame: Frame::default(),
             squares: 0,
@@ -93,76 +96,79 @@ impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         self.lay_out(task);
         let (span, width) = (self.span(), self.frame.width);
-        meter.refill(&mut self.flags, (span.end + span.start) as usize + LANES, 0)?;
+        meter.refill(&mut self.is_open, (span.end + span.start) as usize + LANES, false)?;
         self.squares = task.window.area() as usize;
         for row in span.step_by(self.frame.stride as usize) {
             meter.spend(1 + u64::from(width) / 32)?;
-            self.flags[row as usize..][..width as usize].fill(OPEN);
+            self.is_open[row as usize..][..width as usize].fill(true);
             if task.has_holes {
                 meter.spend(width.into())?;
-                (row..row + width).for_each(|cell| self.copy_terrain(task.board, cell));
+                (row..row + width).for_each(|cell| self.copy_hole(task, cell));
             }
         }
-        self.play_opening(task, meter)
+        if !self.is_uniform {
+            self.list_moves(task, meter)?;
+        }
+        self.play_ends(task, meter)
     }
 
     fn lay_out(&mut self, task: &Task) {
-        let leaps = fitting_leaps(task.board, task.window);
+        let leaps = task.fitting_leaps();
         self.frame = Frame::new(task.window, leaps.clone());
-        self.is_two_coloured = is_two_coloured(leaps.clone());
+        (self.is_uniform, self.is_two_coloured) = (task.is_uniform, task.is_two_coloured());
         self.leaps = 0;
         for leap in leaps {
             self.steps[self.leaps] = self.frame.step(leap);
             self.leaps += 1;
         }
         self.steps[..self.leaps].compact_sort();
-        (self.bars, self.has_bars) = ([0; MAX_LEAPS], false);
     }
 
-    fn copy_terrain(&mut self, board: &Board, cell: Cell) {
-        let at = board.cell(self.point(cell));
-        if !board.is_free(at) {
-            self.flags[cell as usize] = 0;
+    fn copy_hole(&mut self, task: &Task, cell: Cell) {
+        if !task.is_free(self.point(cell)) {
+            self.is_open[cell as usize] = false;
             self.squares -= 1;
-        } else if board.corners() != Corners::Free {
-            for (nth, (dx, dy)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
-                let leap = Leap::new(dx, dy);
-                if board.contains(at.after(leap)) && !board.clears_corner(at, leap) {
-                    self.bar(
-                        cell,
-                        self.frame.step(Point::new(dx.into(), dy.into())),
-                        OPEN << (nth + 1),
-                    );
-                }
-            }
         }
     }
 
-    fn bar(&mut self, cell: Cell, step: i32, flag: u8) {
-        if let Ok(nth) = self.steps().binary_search(&step) {
-            self.bars[nth] = flag;
-            self.flags[cell as usize] |= flag;
-            self.has_bars = true;
-        }
-    }
-
-    fn play_opening(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let played;
-        (self.goal, played) = match (task.opening, task.is_closed) {
-            ([], false) => (Goal::AnyPath, &[][..]),
-            ([played @ .., last], false) => (Goal::PathFrom(self.frame.cell(*last)), played),
-            ([first, played @ .., last], true) => {
-                (Goal::PathBetween(self.frame.cell(*last), self.frame.cell(*first)), played)
-            }
-            (start, true) => (Goal::Cycle(start.first().map(|&at| self.frame.cell(at))), &[][..]),
-        };
-        for &at in played {
+    fn list_moves(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
+        self.lists.reset(self.is_open.len(), meter)?;
+        for cell in self.span() {
             meter.spend(1)?;
-            let cell = self.frame.cell(at);
-            self.flags[cell as usize] = 0;
+            if self.is_open(cell) {
+                self.lists.add(task, self.frame, cell, meter)?;
+            }
         }
-        self.squares -= played.len();
+        self.leaps = self.lists.longest();
         Ok(())
+    }
+
+    /// Closes the squares that the task places, but for the innermost at either end.
+    fn play_ends(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
+        let cell = |at: &Point| self.frame.cell(*at);
+        let (goal, played) = match (task.opening, task.ending, task.is_closed) {
+            ([], _, false) => (Goal::AnyPath, [&[][..]; 2]),
+            ([before @ .., start], [], false) => (Goal::PathFrom(cell(start)), [before, &[]]),
+            ([before @ .., start], [finish, after @ ..], false) => {
+                (Goal::PathBetween(cell(start), cell(finish)), [before, after])
+            }
+            ([finish, before @ .., start], _, true) => {
+                (Goal::PathBetween(cell(start), cell(finish)), [before, &[]])
+            }
+            (start, _, true) => (Goal::Cycle(start.first().map(cell)), [&[][..]; 2]),
+        };
+        self.goal = goal;
+        for &at in played.into_iter().flatten() {
+            meter.spend(1)?;
+            self.is_open[self.frame.cell(at) as usize] = false;
+            self.squares -= 1;
+        }
+        Ok(())
+    }
+
+    /// Asks for another tour of the same squares.
+    pub fn set_goal(&mut self, goal: Goal) {
+        self.goal = goal;
     }
 
     pub fn goal(&self) -> Goal {
@@ -175,7 +181,7 @@ impl Graph {
     }
 
     pub fn cell_count(&self) -> usize {
-        self.flags.len()
+        self.is_open.len()
     }
 
     pub fn frame(&self) -> Frame {
@@ -187,14 +193,26 @@ impl Graph {
         self.frame.span()
     }
 
+    /// Every step that any cell has, in rising order. Each has its opposite.
     #[inline]
     pub fn steps(&self) -> &[i32] {
-        &self.steps[..self.leaps]
+        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.steps() }
     }
 
-    /// Whether the corner rule forbids some step between two open cells.
-    pub fn has_bars(&self) -> bool {
-        self.has_bars
+    /// The steps of one cell, in rising order. Some may lead to cells that are not open.
+    #[inline]
+    pub fn steps_from(&self, cell: Cell) -> &[i32] {
+        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.of(cell) }
+    }
+
+    /// Whether every step between two open cells is a move.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    /// The most steps that one cell has.
+    pub fn most_steps(&self) -> usize {
+        self.leaps
     }
 
     /// No fewer than the moves of all squares together.
@@ -210,7 +228,7 @@ impl Graph {
 
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.flags[cell as usize] & OPEN != 0
+        self.is_open[cell as usize]
     }
 
     /// The graph must have a square.
@@ -226,34 +244,39 @@ impl Graph {
     /// In rising order.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let flags = self.flags[cell as usize];
-        self.steps().iter().zip(&self.bars).filter_map(move |(&step, &bar)| {
-            let other = cell.wrapping_add_signed(step);
-            (self.is_open(other) & (flags & bar == 0)).then_some(other)
-        })
+        let others = self.steps_from(cell).iter().map(move |&step| cell.wrapping_add_signed(step));
+        others.filter(|&other| self.is_open(other))
     }
 
     /// Whether two open cells are one leap apart.
     #[inline]
     pub fn are_neighbours(&self, a: Cell, b: Cell) -> bool {
-        let nth = self.steps().binary_search(&(b.wrapping_sub(a) as i32));
-        nth.is_ok_and(|nth| self.flags[a as usize] & self.bars[nth] == 0)
+        self.steps_from(a).binary_search(&(b.wrapping_sub(a) as i32)).is_ok()
     }
 
     /// The number of neighbours of each of the [`LANES`] cells from `first` on, or [`NOT_OPEN`].
     #[inline(always)]
     pub fn count_moves(&self, first: usize) -> [u8; LANES] {
-        let (mut counts, here) = ([0; LANES], &self.flags[first..][..LANES]);
-        for (&step, &bar) in self.steps().iter().zip(&self.bars) {
-            let there = &self.flags[first.wrapping_add_signed(step as isize)..][..LANES];
-            for lane in 0..LANES {
-                counts[lane] += there[lane] & u8::from(here[lane] & bar == 0);
+        let (mut counts, here) = ([0; LANES], &self.is_open[first..][..LANES]);
+        if self.is_uniform {
+            for &step in self.steps() {
+                let there = &self.is_open[first.wrapping_add_signed(step as isize)..][..LANES];
+                for lane in 0..LANES {
+                    counts[lane] += u8::from(there[lane]);
+                }
             }
+        } else {
+            counts = self.count_listed_moves(first);
         }
         for lane in 0..LANES {
-            counts[lane] |= if here[lane] & OPEN == 0 { NOT_OPEN } else { 0 };
+            counts[lane] |= if here[lane] { 0 } else { NOT_OPEN };
         }
         counts
+    }
+
+    #[inline(never)]
+    fn count_listed_moves(&self, first: usize) -> [u8; LANES] {
+        std::array::from_fn(|lane| self.neighbours((first + lane) as Cell).count() as u8)
     }
 
     /// The first cell of each group of [`LANES`] in the span.

@@ -1,26 +1,33 @@
 //! Hamiltonian paths and cycles, proofs that there is none, and the text table.
 //!
-//! [`Tours::find`] checks the [`task`] and tries each [`proof`] that takes no time. A large board
-//! is then stitched from tiles ([`stitch`]). The tiles, and every board that cannot be stitched, go
-//! to the [`solver`], which builds their [`graph`] and tries [`warnsdorff`]. If that fails, two
-//! methods take [`turns`]:
+//! [`Tours::find`] checks the [`task`] and tries each [`proof`] that takes no time. The [`finder`]
+//! then stitches a large board from tiles ([`stitch`]). The tiles, and every board that cannot be
+//! stitched, go to the [`solver`], which builds their [`graph`] and tries [`warnsdorff`]. If that
+//! fails, two methods take [`turns`]:
 //!
-//! - a [`cover`] by cycles is begun by a [`sweep`], completed by [`pairing`] and made one tour by
+//! - a [`cover`] by cycles is begun by a [`greedy`] pass, completed by [`pairing`] and made one tour by
 //!   [`merge`];
 //! - the [`exact`] search finds a tour or proves that there is none.
+//!
+//! A tour that was found can be mixed by [`shuffle`]. Listing and counting tours, and the puzzles
+//! whose [`clues`] say when squares are visited, build on all this.
 
 mod augment;
+mod clues;
 mod cover;
 mod exact;
+mod finder;
 mod frame;
 mod graph;
+mod greedy;
 mod merge;
+mod move_lists;
 mod pairing;
 mod proof;
+mod shuffle;
 mod solver;
 mod stitch;
 mod strands;
-mod sweep;
 mod switch;
 mod table;
 mod task;
@@ -31,16 +38,16 @@ mod warnsdorff;
 mod watch;
 mod workbench;
 
+pub use clues::{Clue, TourCount};
 pub use table::format_tour;
 pub(crate) use watch::Watcher;
 pub use watch::{TourCandidate, TourEvent, TourMethod};
 
 use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
 use crate::grid::Board;
-use solver::Solver;
-use stitch::Stitcher;
-use task::{SquareSet, Task, enclose};
-use turns::Terms;
+use clues::{Puzzles, Question};
+use finder::{Finder, Job, prepare};
+use task::{SquareSet, Task};
 
 /// The default effort: so many units, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;
@@ -57,12 +64,43 @@ pub enum TourShape {
     Closed,
 }
 
-/// A tour to be found.
+/// The kind of tour that is wanted. The default is an open one, found the quickest way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TourOptions {
+    shape: TourShape,
+    is_shuffled: bool,
+}
+
+impl TourOptions {
+    /// Whether the tour must come back to its start.
+    #[must_use]
+    pub const fn shape(self, shape: TourShape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Mixes the tour well, so that seeds give varied, irregular ones.
+    #[must_use]
+    #[doc(alias = "random")]
+    pub const fn shuffled(self, is_shuffled: bool) -> Self {
+        Self { is_shuffled, ..self }
+    }
+
+    fn is_closed(self) -> bool {
+        self.shape == TourShape::Closed
+    }
+}
+
+impl From<TourShape> for TourOptions {
+    fn from(shape: TourShape) -> Self {
+        Self::default().shape(shape)
+    }
+}
+
+/// The board and the settings of a query.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub board: Board<'a>,
-    pub opening: &'a [Point],
-    pub shape: TourShape,
+    pub options: TourOptions,
     pub seed: u64,
 }
 
@@ -70,71 +108,52 @@ pub(crate) struct Request<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Tours {
     seen: SquareSet,
-    solver: Solver,
-    stitcher: Lazy<Stitcher>,
-    /// A tour of the board without its holes and its opening, if one was made.
-    draft: Vec<Point>,
+    finder: Finder,
+    puzzles: Lazy<Puzzles>,
 }
 
 impl Tours {
+    /// One tour that begins with the opening.
     pub fn find(
         &mut self,
-        Request { board, opening, shape, seed }: Request,
+        Request { board, options, seed }: Request,
+        opening: &[Point],
         path: &mut impl Sink<Point>,
         watcher: &mut Watcher,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut task = Task {
-            board: &opening.first().map_or(board, |&start| board.sparing(start)),
-            window: board.bounds(),
-            has_holes: board.wall_count() > 0 || board.has_blockers(),
-            opening,
-            is_closed: shape == TourShape::Closed,
-            start_colour: None,
-        };
-        meter.allow_by_default(BASE_EFFORT + EFFORT_A_SQUARE * task.window.area());
-        let played = task.check_opening(&mut self.seen, meter)?;
+        let board = &opening.first().map_or(board, |&start| board.sparing(start));
+        let mut task = Task { opening, ..Task::new(board, options.is_closed()) };
+        allow_default_effort(&task, meter);
+        task.check_opening(&mut self.seen, meter)?;
         let survey = task.survey(meter)?;
         path.begin(survey.squares)?;
-        task.start_colour = proof::check_counts(&task, &survey)?;
-        task.has_holes = survey.holes.is_some();
-        // The one leap between two squares also leads back.
-        task.is_closed &= survey.squares > 2;
+        prepare(&mut task, &survey)?;
         if survey.squares == 0 {
             return Ok(());
         }
-
-        let rng = &mut Rng::new(seed);
-        self.draft.clear();
-        if stitch::is_large(task.window) {
-            let corners = survey.holes.iter().flat_map(|area| [area.min, area.max]);
-            let (kept, stitcher) = (corners.fold(played, enclose), self.stitcher.get()?);
-            if let Some(layout) = stitcher.plan(&task, kept, &mut self.solver, rng, meter)? {
-                watcher.tell(TourEvent::Method(TourMethod::Stitching));
-                return stitcher.write(&layout, survey.squares, path, meter);
-            }
-            if task.has_holes || opening.len() > 1 {
-                self.stitch_draft(&task, rng, meter)?;
-            }
-        }
-        // With no deadline, only the meter stops the solver short of a tour or a proof.
-        let terms = Terms { draft: &self.draft, deadline: u64::MAX };
-        self.solver.solve(&task, terms, rng, watcher, meter)?;
-        self.solver.write(&task, path, meter)
+        let job = Job { task, survey, is_shuffled: options.is_shuffled };
+        self.finder.write(&job, path, &mut Rng::new(seed), watcher, meter)
     }
 
-    /// Mending a stitched tour is quicker than covering the board afresh, and leaves fewer cycles
-    /// that are hard to merge.
-    fn stitch_draft(&mut self, task: &Task, rng: &mut Rng, meter: &mut Meter) -> Result<()> {
-        let mut plain = Task { has_holes: false, opening: &[], is_closed: false, ..*task };
-        let survey = plain.survey(meter)?;
-        let Ok(start_colour) = proof::check_counts(&plain, &survey) else { return Ok(()) };
-        plain.start_colour = start_colour;
-        let stitcher = self.stitcher.get()?;
-        if let Some(layout) = stitcher.plan(&plain, None, &mut self.solver, rng, meter)? {
-            self.draft.begin(survey.squares)?;
-            stitcher.write(&layout, survey.squares, &mut self.draft, meter)?;
-        }
-        Ok(())
+    /// Up to `limit` tours that meet the clues, and those of them that fit in `room` squares.
+    pub fn find_all(
+        &mut self,
+        Request { board, options, seed }: Request,
+        clues: &[Clue],
+        limit: u64,
+        room: usize,
+        meter: &mut Meter,
+    ) -> Result<(TourCount, &[Point])> {
+        let task = Task::new(&board, options.is_closed());
+        allow_default_effort(&task, meter);
+        let question = Question { clues, is_shuffled: options.is_shuffled, limit, room };
+        let puzzles = self.puzzles.get()?;
+        let count = puzzles.find(task, question, &mut self.finder, &mut Rng::new(seed), meter)?;
+        Ok((count, puzzles.tours()))
     }
+}
+
+fn allow_default_effort(task: &Task, meter: &mut Meter) {
+    meter.allow_by_default(BASE_EFFORT + EFFORT_A_SQUARE * task.window.area());
 }

@@ -1,7 +1,7 @@
 //! The reasons why a tour cannot exist, and the tests for those that need no search.
 
 use super::graph::{Cell, Graph};
-use super::task::{Survey, Task, colour, fitting_leaps, is_two_coloured};
+use super::task::{Survey, Task, colour};
 use crate::base::{Error, ErrorKind, Grow, Meter, Point, Result};
 use std::ffi::CStr;
 
@@ -10,6 +10,14 @@ const fn proof(reason: &'static CStr) -> Error {
 }
 
 const TOO_FEW: Error = proof(c"too few squares: a closed tour takes at least two");
+pub(super) const NO_SQUARES: Error = proof(c"too few squares: no square is free");
+pub(super) const CLUE_ON_HOLE: Error = proof(c"clues: one is on a wall or a blocker");
+pub(super) const CLUE_TOO_HIGH: Error = proof(c"clues: one is past the number of squares");
+pub(super) const CLUES_AT_ODDS: Error = proof(c"clues: some are at odds with each other");
+pub(super) const CLUES_UNMET: Error =
+    proof(c"clues: what follows from them leaves some square no number or too few leaps");
+pub(super) const CLUE_COLOURS: Error =
+    proof(c"colour count: every leap changes colour, and a clue is on the wrong one");
 const DISCONNECTED: Error =
     proof(c"connectivity: the piece cannot get from some squares to the others");
 const UNEVEN_COLOURS: Error =
@@ -28,6 +36,8 @@ pub(super) const PARITY: Error =
     proof(c"parity: a tour would have to enter some part more often than it leaves it");
 pub(super) const WEIGHTED_COUNT: Error =
     proof(c"weighted count: any leaps that join all the squares use some of them too often");
+pub(super) const NO_PASSAGE: Error =
+    proof(c"frontier count: no way across some line of the board can be carried on");
 pub(super) const EXHAUSTED: Error = proof(c"exhaustive search: every choice of leaps fails");
 
 /// The proofs that take no time. Returns the colour that a tour must start on, if there is one.
@@ -35,12 +45,15 @@ pub(super) fn check_counts(task: &Task, survey: &Survey) -> Result<Option<bool>>
     if task.is_closed && survey.squares < 2 {
         return Err(TOO_FEW);
     }
-    let leaps = fitting_leaps(task.board, task.window);
-    // On a small board the flood finds this out soon enough.
-    if survey.holes.is_none() && survey.squares > 1024 && keeps_to_a_lattice(leaps.clone()) {
+    // On a small board a walk of the graph finds this out soon enough.
+    let is_large_and_empty = survey.holes.is_none() && survey.squares > 1024;
+    if is_large_and_empty
+        && task.has_only_fitting_leaps()
+        && keeps_to_a_lattice(task.fitting_leaps())
+    {
         return Err(DISCONNECTED);
     }
-    if survey.surplus == 0 || !is_two_coloured(leaps) {
+    if survey.surplus == 0 || !task.is_two_coloured() {
         return Ok(None);
     }
     let majority = survey.surplus > 0;
@@ -61,13 +74,13 @@ fn keeps_to_a_lattice(leaps: impl Iterator<Item = Point> + Clone) -> bool {
     !leaps.clone().any(colour) || [3, 5, 7, 11, 13].into_iter().any(divides_all)
 }
 
-/// Floods the board, to prove by connectivity or by degrees.
+/// Walks the whole graph, to prove by connectivity or by degrees.
 #[derive(Debug, Default)]
-pub(super) struct Flood {
+pub(super) struct Connectivity {
     is_reached: Vec<bool>,
 }
 
-impl Flood {
+impl Connectivity {
     /// `queue` is scratch.
     pub fn check(&mut self, graph: &Graph, queue: &mut Vec<Cell>, meter: &mut Meter) -> Result<()> {
         meter.refill(&mut self.is_reached, graph.cell_count(), false)?;

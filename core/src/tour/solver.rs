@@ -1,12 +1,16 @@
 //! Tours a window square by square, trying the quickest method first.
 
 use super::graph::{Cell, Goal, Graph};
+use super::shuffle::Shuffler;
 use super::task::Task;
 use super::turns::{Terms, Turns};
 use super::warnsdorff::Warnsdorff;
 use super::watch::Watcher;
-use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
+use crate::base::{Grow, Lazy, Meter, Point, Result, Rng, Sink};
 use fearless_simd::{Level, dispatch};
+
+/// The squares that are written between two charges.
+const SLICE: usize = 4096;
 
 #[derive(Debug, Default)]
 pub(super) struct Solver {
@@ -15,6 +19,7 @@ pub(super) struct Solver {
     order: Vec<Cell>,
     warnsdorff: Warnsdorff,
     turns: Lazy<Turns>,
+    shuffler: Lazy<Shuffler>,
 }
 
 impl Solver {
@@ -28,25 +33,48 @@ impl Solver {
         watcher: &mut Watcher,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let Self { graph, order, warnsdorff, turns } = self;
+        let Self { graph, order, warnsdorff, turns, .. } = self;
         graph.build(task, meter)?;
         Ok(warnsdorff.tour(graph, task.start_colour, order, rng, watcher, meter)?
             || turns.get()?.tour(graph, terms, order, rng, watcher, meter)?)
     }
 
-    /// Appends the tour that was found for `task`, its opening included.
+    /// Appends the tour that was found for `task`, its opening and its ending included.
     pub fn write(&self, task: &Task, path: &mut impl Sink<Point>, meter: &mut Meter) -> Result<()> {
-        const SLICE: usize = 4096;
-        for squares in task.opening[..task.opening.len().saturating_sub(1)].chunks(SLICE) {
-            meter.spend(squares.len() as u64 / 4)?;
-            path.append(squares.iter().copied());
-        }
+        append(task.opening.split_last().map_or(&[], |(_, played)| played), path, meter)?;
         let frame = self.graph.frame();
-        let repeats_first = matches!(self.graph.goal(), Goal::PathBetween(..));
+        let repeats_first = task.is_closed && matches!(self.graph.goal(), Goal::PathBetween(..));
         for cells in self.order[..self.order.len() - usize::from(repeats_first)].chunks(SLICE) {
             meter.spend(cells.len() as u64 / 4)?;
             dispatch!(Level::new(), _ => path.append(cells.iter().map(move |&cell| frame.point(cell))));
         }
-        Ok(())
+        append(task.ending.split_first().map_or(&[], |(_, played)| played), path, meter)
     }
+
+    /// Takes a tour of `task` that was found before, and mixes it.
+    pub fn shuffle(
+        &mut self,
+        task: &Task,
+        tour: &[Point],
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { graph, order, turns, shuffler, .. } = self;
+        graph.build(task, meter)?;
+        order.clear_for(graph.squares())?;
+        let unplayed = tour.iter().cycle().skip(task.opening.len().saturating_sub(1));
+        for &at in unplayed.take(graph.squares()) {
+            meter.spend(1)?;
+            order.push_reserved(graph.frame().cell(at));
+        }
+        shuffler.get()?.shuffle(graph, order, turns, rng, meter)
+    }
+}
+
+fn append(squares: &[Point], path: &mut impl Sink<Point>, meter: &mut Meter) -> Result<()> {
+    for squares in squares.chunks(SLICE) {
+        meter.spend(squares.len() as u64 / 4)?;
+        path.append(squares.iter().copied());
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
 use super::workbench::Workbench;
-use crate::base::{CompactSort, Grow, Result};
+use crate::base::{Grow, Result, disjoint_sets};
 
 const UNLABELLED: u32 = u32::MAX;
 
@@ -19,17 +19,13 @@ pub(super) fn switch_at(graph: &Graph, cover: &Cover, a: Cell, c: Cell) -> Optio
     })
 }
 
-/// A strand in a union-find forest.
-#[derive(Clone, Copy, Debug)]
-struct Set {
-    parent: u32,
-    squares: u32,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Switcher {
+    /// The strand of each cell.
     labels: Vec<u32>,
-    sets: Vec<Set>,
+    /// The strands as disjoint sets, and the squares of each root.
+    parents: Vec<u32>,
+    sizes: Vec<u32>,
     largest: u32,
 }
 
@@ -37,7 +33,7 @@ impl Switcher {
     /// Returns the number of strands left. `path_end` is an end of the cover's path.
     pub fn join(&mut self, path_end: Option<Cell>, bench: &mut Workbench) -> Result<usize> {
         self.label(path_end, bench)?;
-        let mut strands = self.sets.len();
+        let mut strands = self.parents.len();
         for cell in bench.graph.span() {
             if strands == 1 {
                 break;
@@ -70,7 +66,8 @@ impl Switcher {
     }
 
     fn label(&mut self, path_end: Option<Cell>, bench: &mut Workbench) -> Result<()> {
-        self.sets.clear();
+        self.parents.clear();
+        self.sizes.clear();
         self.largest = 0;
         bench.meter.refill(&mut self.labels, bench.graph.cell_count(), UNLABELLED)?;
         for first in path_end.into_iter().chain(bench.graph.span()) {
@@ -78,41 +75,32 @@ impl Switcher {
             if !bench.graph.is_open(first) || self.labels[first as usize] != UNLABELLED {
                 continue;
             }
-            let mut set = Set { parent: self.sets.len() as u32, squares: 0 };
+            let (set, mut squares) = (self.parents.len() as u32, 0);
             for cell in bench.cover.walk(first) {
                 bench.meter.spend(1)?;
-                self.labels[cell as usize] = set.parent;
-                set.squares += 1;
+                self.labels[cell as usize] = set;
+                squares += 1;
             }
-            self.sets.try_push(set)?;
-            self.note_size(set.parent);
+            self.parents.try_push(set)?;
+            self.sizes.try_push(squares)?;
+            self.note_size(set);
         }
         Ok(())
     }
 
     #[inline]
     fn set_of(&mut self, cell: Cell) -> u32 {
-        let mut set = self.labels[cell as usize];
-        loop {
-            let parent = self.sets[set as usize].parent;
-            if parent == set {
-                self.labels[cell as usize] = set;
-                return set;
-            }
-            set = parent;
-        }
+        disjoint_sets::find(&mut self.parents, self.labels[cell as usize] as usize) as u32
     }
 
-    fn unite(&mut self, mut sets: [u32; 2]) {
-        sets.compact_sort_by_key(|&set| (self.sets[set as usize].squares, set));
-        let [small, large] = sets;
-        self.sets[small as usize].parent = large;
-        self.sets[large as usize].squares += self.sets[small as usize].squares;
-        self.note_size(large);
+    fn unite(&mut self, [a, b]: [u32; 2]) {
+        disjoint_sets::join(&mut self.parents, a as usize, b as usize);
+        self.sizes[a.min(b) as usize] += self.sizes[a.max(b) as usize];
+        self.note_size(a.min(b));
     }
 
     fn note_size(&mut self, set: u32) {
-        if self.sets[set as usize].squares > self.sets[self.largest as usize].squares {
+        if self.sizes[set as usize] > self.sizes[self.largest as usize] {
             self.largest = set;
         }
     }

@@ -1,8 +1,9 @@
-//! What is asked: a board or a part of one, an opening and a shape.
+//! What is asked: a board or a part of one, the squares at either end, and a shape.
+//!
+//! This is the only file of the tours that asks the move graph what is legal.
 
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
-use crate::grid::{self, Board};
-use crate::piece::{Leap, Piece};
+use crate::grid::{self, Board, Corners};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
@@ -11,10 +12,88 @@ pub(super) struct Task<'a> {
     pub window: Rect,
     /// Whether the board's walls and blockers count.
     pub has_holes: bool,
+    /// Whether the moves are just [`Self::fitting_leaps`] onto free squares.
+    pub is_uniform: bool,
     pub opening: &'a [Point],
+    /// The last squares. Only an open tour with an opening has any, and the two do not overlap.
+    pub ending: &'a [Point],
     pub is_closed: bool,
     /// The colour that the tour must start on, if there is one more square of it.
     pub start_colour: Option<bool>,
+}
+
+impl<'a> Task<'a> {
+    /// Any tour of the whole board.
+    pub fn new(board: &'a Board<'a>, is_closed: bool) -> Self {
+        Self {
+            board,
+            window: board.bounds(),
+            has_holes: board.wall_count() > 0 || board.has_blockers(),
+            is_uniform: board.corners() == Corners::Free,
+            opening: &[],
+            ending: &[],
+            is_closed,
+            start_colour: None,
+        }
+    }
+
+    /// Any tour of the window as if it were empty, by leaps that are legal all over an empty board.
+    pub fn emptied(&self, is_closed: bool) -> Self {
+        let whole = Self::new(self.board, is_closed);
+        Self { window: self.window, has_holes: false, is_uniform: true, ..whole }
+    }
+
+    /// Whether this is an empty board, with at most a start.
+    pub fn is_plain(&self) -> bool {
+        !self.has_holes && self.opening.len() <= 1 && self.ending.is_empty()
+    }
+
+    #[inline]
+    pub fn is_free(&self, at: Point) -> bool {
+        self.board.is_free(self.board.cell(at))
+    }
+
+    /// Visits the squares of the window that a legal move lands on, some perhaps twice.
+    pub fn moves_from(&self, from: Point, mut visit: impl FnMut(Point)) {
+        let from = self.board.cell(from);
+        for to in
+            self.board.piece().leaps().iter().filter_map(|&leap| self.board.landing(from, leap))
+        {
+            let to = self.board.point(to);
+            if self.window.contains(to) {
+                visit(to);
+            }
+        }
+    }
+
+    /// No fewer than the moves of any one square.
+    pub fn most_moves(&self) -> usize {
+        self.board.piece().leaps().len()
+    }
+
+    pub fn is_move(&self, from: Point, to: Point) -> bool {
+        let mut is_move = false;
+        self.moves_from(from, |landing| is_move |= landing == to);
+        is_move
+    }
+
+    /// The leaps that are legal all over an empty board, and short enough for the window.
+    pub fn fitting_leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
+        let (width, height) = self.window.min.gap(self.window.max);
+        let leaps = self.board.piece().leaps().iter();
+        let leaps = leaps.map(|leap| Point::new(leap.dx.into(), leap.dy.into()));
+        leaps.filter(move |leap| leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height)
+    }
+
+    /// Whether every move is one of [`Self::fitting_leaps`].
+    pub fn has_only_fitting_leaps(&self) -> bool {
+        true
+    }
+
+    /// Whether every move changes colour.
+    pub fn is_two_coloured(&self) -> bool {
+        self.fitting_leaps().all(colour)
+    }
 }
 
 /// What one look at every square tells.
@@ -32,27 +111,6 @@ pub(super) struct Survey {
 #[inline]
 pub(super) fn colour(at: Point) -> bool {
     (at.x ^ at.y) & 1 == 1
-}
-
-/// Whether every leap changes colour.
-pub(super) fn is_two_coloured(mut leaps: impl Iterator<Item = Point>) -> bool {
-    leaps.all(colour)
-}
-
-/// The leaps that are short enough to be made inside the window.
-pub(super) fn fitting_leaps<'a>(
-    board: &Board<'a>,
-    window: Rect,
-) -> impl Iterator<Item = Point> + Clone + use<'a> {
-    let (width, height) = window.min.gap(window.max);
-    let leaps = board.piece().leaps().iter().map(|leap| Point::new(leap.dx.into(), leap.dy.into()));
-    leaps.filter(move |leap| leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height)
-}
-
-/// The piece's leap from one square of a board to another, if it has one.
-pub(super) fn leap_between(piece: &Piece, from: Point, to: Point) -> Option<Leap> {
-    let leap = Leap::new((to.x - from.x).try_into().ok()?, (to.y - from.y).try_into().ok()?);
-    piece.leaps().contains(&leap).then_some(leap)
 }
 
 /// The least rectangle around `area` and one more square.
@@ -94,8 +152,8 @@ pub(super) fn row_major(area: Rect, at: Point) -> usize {
 
 /// These checks cost no effort, so that bad input is refused alike whatever the effort.
 impl Task<'_> {
-    /// Refuses an opening that cannot be played. Returns the least rectangle around it.
-    pub fn check_opening(&self, seen: &mut SquareSet, meter: &mut Meter) -> Result<Option<Rect>> {
+    /// Refuses an opening that cannot be played.
+    pub fn check_opening(&self, seen: &mut SquareSet, meter: &mut Meter) -> Result<()> {
         let mut area = None;
         for &at in self.opening {
             meter.upkeep(1)?;
@@ -104,29 +162,26 @@ impl Task<'_> {
             }
             area = enclose(area, at);
         }
-        let (Some(&start), Some(around)) = (self.opening.first(), area) else { return Ok(None) };
+        let (Some(&start), Some(around)) = (self.opening.first(), area) else { return Ok(()) };
         if self.board.is_wall(self.board.cell(start)) {
             return ErrorKind::Unreachable.because(c"the start is on a wall");
         }
         for pair in self.opening.windows(2) {
-            meter.upkeep(2)?;
+            meter.upkeep(8)?;
             self.check_move(pair[0], pair[1])?;
         }
         if self.opening.len() > 1 && seen.has_repeat(around, self.opening, meter)? {
             return ErrorKind::BadArgument.because(c"the opening visits a square twice");
         }
-        Ok(area)
+        Ok(())
     }
 
     fn check_move(&self, from: Point, to: Point) -> Result<()> {
-        let Some(leap) = leap_between(self.board.piece(), from, to) else {
-            return ErrorKind::BadArgument
-                .because(c"a move of the opening is not a leap of the piece");
-        };
-        if !self.board.is_free(self.board.cell(to)) {
+        if !self.is_free(to) {
             ErrorKind::BadArgument.because(c"the opening lands on a wall or a blocker")
-        } else if !self.board.clears_corner(self.board.cell(from), leap) {
-            ErrorKind::BadArgument.because(c"a move of the opening breaks the corner rule")
+        } else if !self.is_move(from, to) {
+            ErrorKind::BadArgument
+                .because(c"a move of the opening is not a legal leap of the piece")
         } else {
             Ok(())
         }

@@ -22,8 +22,7 @@ fn random_piece(rng: &mut Rng) -> Piece {
 fn graph_of(grid: &Grid, opening: &[Point], is_closed: bool, meter: &mut Meter) -> Graph {
     let blockers = Blockers::default();
     let board = &grid.board(&blockers).unwrap();
-    let window = board.bounds();
-    let task = Task { board, window, has_holes: true, opening, is_closed, start_colour: None };
+    let task = Task { opening, ..Task::new(board, is_closed) };
     let mut graph = Graph::default();
     graph.build(&task, meter).unwrap();
     graph

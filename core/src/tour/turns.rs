@@ -4,10 +4,10 @@ use super::augment::Augmenter;
 use super::cover::Cover;
 use super::exact::Exact;
 use super::graph::{Cell, Graph};
+use super::greedy::{GreedyCover, copy_draft, scatter};
 use super::merge::Merger;
 use super::pairing::Pairing;
-use super::proof::Flood;
-use super::sweep::{Sweep, copy_draft};
+use super::proof::Connectivity;
 use super::watch::{TourEvent, TourMethod, Watcher};
 use super::workbench::Workbench;
 use crate::base::{ErrorKind, Grow, Meter, Point, Result, Rng};
@@ -30,8 +30,8 @@ pub(super) struct Turns {
 
 #[derive(Debug, Default)]
 struct Methods {
-    flood: Flood,
-    sweep: Sweep,
+    connectivity: Connectivity,
+    greedy: GreedyCover,
     pairing: Pairing,
     merger: Merger,
     exact: Exact,
@@ -51,21 +51,43 @@ impl Turns {
         let Self { cover, augmenter, methods } = self;
         order.clear_for(graph.squares())?;
         let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
-        // A flood would add a third to the time that mending takes, so it comes second.
+        // Checking connectivity would add a third to the time that mending takes, so it comes second.
         if !terms.draft.is_empty() && graph.squares() > 1 {
             watcher.tell(TourEvent::Method(TourMethod::CoverAndMerge));
             match methods.mend(terms.draft, order, bench) {
                 Ok(false) => {}
-                // The flood may have a plainer reason.
+                // Connectivity may be a plainer reason.
                 Err(proof) if proof.kind() == ErrorKind::NoTour => {
-                    return methods.flood.check(graph, order, bench.meter).and(Err(proof));
+                    return methods.connectivity.check(graph, order, bench.meter).and(Err(proof));
                 }
                 result => return result,
             }
         }
-        methods.flood.check(graph, order, bench.meter)?;
-        // The flood leaves a lone square in `order`.
+        methods.connectivity.check(graph, order, bench.meter)?;
+        // The check leaves a lone square in `order`.
         Ok(graph.squares() == 1 || methods.alternate(terms.deadline, order, watcher, bench)?)
+    }
+
+    /// Merges a random cover for about `units` of work. Says whether that made a tour, which is
+    /// then in `order`; otherwise `order` means nothing.
+    pub fn tour_at_random(
+        &mut self,
+        graph: &Graph,
+        units: u64,
+        order: &mut Vec<Cell>,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Self { cover, augmenter, methods } = self;
+        order.clear_for(graph.squares())?;
+        let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
+        bench.reset()?;
+        scatter(bench)?;
+        match methods.begin_merging(order, bench) {
+            Ok(true) => methods.merge(units, order, bench),
+            Err(error) if error.kind() != ErrorKind::NoTour => Err(error),
+            _ => Ok(false),
+        }
     }
 }
 
@@ -98,7 +120,7 @@ impl Methods {
             watcher.tell(TourEvent::Method(TourMethod::CoverAndMerge));
             if !is_merging {
                 bench.reset()?;
-                self.sweep.run(bench)?;
+                self.greedy.run(bench)?;
                 is_merging = self.begin_merging(order, bench)?;
             }
             if is_merging {
@@ -108,7 +130,7 @@ impl Methods {
                 }
                 is_merging = self.merger.fewest() < before;
             }
-            if Exact::can_take(bench.graph) {
+            if Exact::can_take(bench.graph.most_moves()) {
                 watcher.tell(TourEvent::Method(TourMethod::Exhaustive));
                 if std::mem::take(&mut is_first_turn) {
                     self.exact.begin(bench.graph, bench.cover, bench.meter)?;

@@ -130,7 +130,7 @@ impl Walk<'_> {
     /// Moves to the square with key `best`, and on until the piece is stuck.
     fn advance(&mut self, mut best: u32, watcher: &mut Watcher) {
         if let Ok(steps) = self.graph.steps().try_into()
-            && !self.graph.has_bars()
+            && self.graph.is_uniform()
             && !watcher.is_present()
         {
             self.length = advance_with_eight(steps, best, self.keys, self.path, self.length);

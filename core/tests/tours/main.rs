@@ -1,7 +1,9 @@
 //! Tours, against known answers and an exhaustive search. Every tour found is checked.
 
+mod clues;
 mod existence;
 mod oracle;
+mod shuffled;
 
 use leapgrid_core::{Corners, ErrorKind, Point, Search, TourEvent, TourMethod, TourShape};
 use oracle::Puzzle;
@@ -13,10 +15,10 @@ const PIECES: &[&str] =
     &["king", "knight", "wazir", "ferz", "0,3+2,2", "1,1+1,2", "0,1+0,2", "1,1+0,3", "1,2+1,3"];
 
 prop_compose! {
-    /// Up to 20 squares, with walls, blockers and a random walk as the opening.
-    fn small_puzzle()(
+    /// A board with walls, blockers and a random walk as the opening.
+    fn small_puzzle(most_squares: i32)(
         piece in select(PIECES),
-        (width, height) in (1..=10, 1..=10).prop_filter("too large", |(w, h)| w * h <= 20),
+        (width, height) in (1..=10, 1..=10).prop_filter("too large", move |(w, h)| w * h <= most_squares),
         holes in prop::collection::vec((any::<Index>(), any::<bool>()), 0..6),
         corners in select(&[Corners::Free, Corners::NoSqueeze, Corners::NoCut][..]),
         shape in select(&[TourShape::Open, TourShape::Closed][..]),
@@ -57,8 +59,9 @@ proptest! {
     #![proptest_config(config(1500))]
 
     #[test]
-    fn small_boards_agree_with_exhaustive_search(puzzle in small_puzzle(), seed: u64) {
+    fn small_boards_agree_with_exhaustive_search(puzzle in small_puzzle(20), seed: u64) {
         prop_assert_eq!(puzzle.solve(&mut seeded(seed)).is_some(), puzzle.has_tour());
+        prop_assert_eq!(puzzle.shuffled().solve(&mut seeded(seed)).is_some(), puzzle.has_tour());
     }
 }
 
@@ -81,6 +84,8 @@ proptest! {
         for length in [played.index(5), played.index(tour.len()), tour.len()] {
             prop_assert!(puzzle.opened(&tour[..length]).solve(&mut seeded(seed)).is_some());
         }
+        let opening = &tour[..played.index(tour.len())];
+        prop_assert!(puzzle.opened(opening).shuffled().solve(&mut seeded(seed)).is_some());
     }
 }
 

@@ -1,7 +1,9 @@
 //! The rules of a tour and a plain exhaustive search, sharing nothing with the solver.
 
-use leapgrid_core::{Corners, ErrorKind, Grid, Piece, Point, Rect, Search, TourShape};
-use std::collections::HashSet;
+use leapgrid_core::{
+    Clue, Corners, ErrorKind, Grid, Piece, Point, Rect, Search, TourOptions, TourShape,
+};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -13,6 +15,7 @@ pub struct Puzzle {
     pub corners: Corners,
     pub opening: Vec<Point>,
     pub shape: TourShape,
+    pub is_shuffled: bool,
 }
 
 impl Puzzle {
@@ -26,6 +29,7 @@ impl Puzzle {
             corners: Corners::Free,
             opening: Vec::new(),
             shape: TourShape::Open,
+            is_shuffled: false,
         }
     }
 
@@ -35,6 +39,14 @@ impl Puzzle {
 
     pub fn closed(&self) -> Self {
         Self { shape: TourShape::Closed, ..self.clone() }
+    }
+
+    pub fn shuffled(&self) -> Self {
+        Self { is_shuffled: true, ..self.clone() }
+    }
+
+    pub fn options(&self) -> TourOptions {
+        TourOptions::from(self.shape).shuffled(self.is_shuffled)
     }
 
     /// Every square, row by row.
@@ -88,11 +100,60 @@ impl Puzzle {
         grid
     }
 
+    pub fn mark(&self, search: &mut Search) {
+        search.set_blockers(&self.blockers.iter().copied().collect::<Vec<_>>()).unwrap();
+    }
+
+    /// The library's tours, checked to be right and all different.
+    pub fn list(&self, clues: &[Clue], limit: u64, search: &mut Search) -> Vec<Vec<Point>> {
+        self.mark(search);
+        let mut paths = Vec::new();
+        let count = match search.find_tours(&self.grid(), clues, self.options(), limit, &mut paths)
+        {
+            Err(error) if error.kind() == ErrorKind::NoTour => return Vec::new(),
+            count => count.unwrap(),
+        };
+        let tours: Vec<_> = paths.chunks(count.length).map(<[Point]>::to_vec).collect();
+        assert!(count.is_complete && count.found <= limit);
+        assert!(tours.iter().all(|tour| self.is_tour(tour) && meets(tour, clues)), "{self:?}");
+        assert_eq!(tours.len() as u64, count.found);
+        assert_eq!(tours.iter().collect::<HashSet<_>>().len(), tours.len());
+        tours
+    }
+
+    pub fn count(&self, clues: &[Clue], limit: u64, search: &mut Search) -> u64 {
+        self.mark(search);
+        match search.count_tours(&self.grid(), clues, self.options(), limit) {
+            Ok(count) if count.is_complete => count.found,
+            Err(error) if error.kind() == ErrorKind::NoTour => 0,
+            other => panic!("{other:?} for {self:?}"),
+        }
+    }
+
+    /// Every tour, by trying every path.
+    pub fn all_tours(&self) -> Vec<Vec<Point>> {
+        let free: Vec<_> = self.squares().filter(|&at| self.is_free(at)).collect();
+        let moves: HashMap<_, HashSet<_>> =
+            free.iter().map(|&at| (at, self.moves_from(at).collect())).collect();
+        let (mut paths, mut tours): (Vec<_>, _) =
+            (free.iter().map(|&at| vec![at]).collect(), vec![]);
+        while let Some(path) = paths.pop() {
+            let onward = moves[&path[path.len() - 1]].iter().filter(|to| !path.contains(to));
+            paths.extend(onward.map(|&to| [&path[..], &[to]].concat()));
+            if path.len() == free.len() && self.is_well_ended(&path) {
+                tours.push(path);
+            }
+        }
+        tours.sort_by_cached_key(|tour| tour.iter().map(|at| (at.x, at.y)).collect::<Vec<_>>());
+        tours
+    }
+
     /// The library's tour, checked, or `None` if it proves that there is none.
     pub fn solve(&self, search: &mut Search) -> Option<Vec<Point>> {
-        search.set_blockers(&self.blockers.iter().copied().collect::<Vec<_>>()).unwrap();
+        self.mark(search);
         let mut path = Vec::new();
-        if let Err(error) = search.tour(&self.grid(), &self.opening, self.shape, &mut path) {
+        if let Err(error) = search.tour_with(&self.grid(), &self.opening, self.options(), &mut path)
+        {
             assert_eq!(error.kind(), ErrorKind::NoTour, "{self:?}");
             return None;
         }
@@ -147,4 +208,16 @@ impl Puzzle {
     fn bit(&self, at: Point) -> u64 {
         1 << (at.y * self.width + at.x)
     }
+}
+
+pub fn meets(tour: &[Point], clues: &[Clue]) -> bool {
+    let mut earliest = 0;
+    clues.iter().all(|clue| match clue.visit {
+        Clue::LAST => tour.last() == Some(&clue.at),
+        Clue::IN_ORDER => {
+            let later = tour[earliest..].iter().position(|&at| at == clue.at);
+            later.inspect(|later| earliest += later).is_some()
+        }
+        visit => tour.get(visit as usize - 1) == Some(&clue.at),
+    })
 }

@@ -7,12 +7,12 @@ use crate::tour::graph::{Cell, Graph};
 use std::ops::Range;
 
 /// An open square, numbered from 0, or the hub.
-pub(super) type Vertex = usize;
+pub(in crate::tour) type Vertex = usize;
 /// One direction of an edge.
-pub(super) type Arc = usize;
+pub(in crate::tour) type Arc = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(in crate::tour) enum State {
     Undecided,
     In,
     Out,
@@ -34,7 +34,7 @@ struct Entry {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Choices {
+pub(in crate::tour) struct Choices {
     /// The square of each vertex but the hub.
     pub cells: Vec<Cell>,
     vertex_of: Vec<u32>,
@@ -59,7 +59,7 @@ impl Choices {
         self.trail.clear_for(self.heads.len() / 2)?;
         (self.chosen, self.drawn) = (0, 0);
         for end in graph.goal().fixed_ends() {
-            let to_hub = self.arcs(self.vertex_of[end as usize] as Vertex).end - 1;
+            let to_hub = self.arcs(self.vertex(end)).end - 1;
             if !self.decide(to_hub, State::In) {
                 return Ok(false);
             }
@@ -109,12 +109,41 @@ impl Choices {
         self.states[arc]
     }
 
+    #[inline]
     pub fn undecided(&self, vertex: Vertex) -> u32 {
         self.tallies[vertex].undecided
     }
 
+    #[inline]
     pub fn chosen(&self, vertex: Vertex) -> u32 {
         self.tallies[vertex].chosen
+    }
+
+    /// The vertex of an open cell.
+    #[inline]
+    pub fn vertex(&self, cell: Cell) -> Vertex {
+        self.vertex_of[cell as usize] as Vertex
+    }
+
+    /// Where the vertex's chosen edges lead.
+    #[inline]
+    pub fn links(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        self.arcs(vertex).filter(|&arc| self.state(arc) == State::In).map(|arc| self.head(arc))
+    }
+
+    /// An arc of each edge that was decided from that moment on.
+    #[inline]
+    pub fn decided_since(&self, moment: usize) -> impl Iterator<Item = Arc> {
+        self.trail[moment..].iter().map(|entry| entry.arc as Arc)
+    }
+
+    /// Chooses the edge between two vertices, if it is not chosen yet. `false` is a contradiction.
+    pub fn link(&mut self, a: Vertex, b: Vertex) -> bool {
+        let arc = self.arcs(a.min(b)).find(|&arc| self.head(arc) == a.max(b));
+        arc.is_some_and(|arc| match self.state(arc) {
+            State::Undecided => self.decide(arc, State::In),
+            state => state == State::In,
+        })
     }
 
     /// The number of decided edges, which also names this moment for [`Self::rewind`].

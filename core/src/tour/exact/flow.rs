@@ -34,12 +34,18 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    /// Starts from the links of a cover, which leaves little to augment.
-    pub fn reset(&mut self, choices: &Choices, cover: &Cover, meter: &mut Meter) -> Result<()> {
+    /// Starting from the links of a cover leaves little to augment.
+    pub fn reset(
+        &mut self,
+        choices: &Choices,
+        cover: Option<&Cover>,
+        meter: &mut Meter,
+    ) -> Result<()> {
         self.pending.clear_for(2 * choices.vertices())?;
         self.frames.clear_for(2 * choices.vertices())?;
         meter.refill(&mut self.carries, choices.arc_count(), false)?;
         meter.refill(&mut self.load, 2 * choices.vertices(), 0)?;
+        let Some(cover) = cover else { return Ok(()) };
         for (vertex, &cell) in choices.cells.iter().enumerate() {
             for arc in choices.arcs(vertex) {
                 meter.spend(1)?;

@@ -6,9 +6,11 @@
 //! call goes to [`tolls`], which prove without branching.
 
 mod blocks;
-mod choices;
+pub(super) mod choices;
 mod flow;
+pub(super) mod frontier;
 mod parity;
+mod schedule;
 mod tolls;
 
 use super::cover::Cover;
@@ -18,11 +20,14 @@ use crate::base::{Error, Grow, Meter, Result, Rng};
 use blocks::Blocks;
 use choices::{Arc, Choices, State};
 use flow::Flow;
+use frontier::Frontier;
 use parity::Parity;
 use tolls::Tolls;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
 const MOST_MOVES: usize = 1 << 27;
+/// About the work of planning a frontier count, for each square.
+const PLANNING_EFFORT: u64 = 250;
 
 #[derive(Clone, Copy, Debug)]
 struct Decision {
@@ -31,12 +36,45 @@ struct Decision {
     moment: usize,
 }
 
+/// The arguments that look at the whole board.
+#[derive(Debug, Default)]
+pub(super) struct Filters {
+    blocks: Blocks,
+    flow: Flow,
+    parity: Parity,
+}
+
+impl Filters {
+    pub fn reset(
+        &mut self,
+        choices: &Choices,
+        cover: Option<&Cover>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.flow.reset(choices, cover, meter)
+    }
+
+    /// Tries each until one decides an edge. Returns the proof if the decisions cannot be.
+    pub fn apply(&mut self, choices: &mut Choices, meter: &mut Meter) -> Result<Option<Error>> {
+        let decided = choices.decided();
+        Ok(if !self.blocks.filter(choices, meter)? {
+            Some(proof::BOTTLENECK)
+        } else if choices.decided() == decided && !self.flow.filter(choices, meter)? {
+            Some(proof::FORCED_LEAPS)
+        } else if choices.decided() == decided && !self.parity.filter(choices, meter)? {
+            Some(proof::PARITY)
+        } else {
+            None
+        })
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Exact {
     choices: Choices,
-    flow: Flow,
-    blocks: Blocks,
-    parity: Parity,
+    filters: Filters,
+    frontier: Frontier,
+    is_counting: bool,
     tolls: Tolls,
     decisions: Vec<Decision>,
     /// How often decisions at each vertex have failed at once.
@@ -44,8 +82,9 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn can_take(graph: &Graph) -> bool {
-        graph.most_moves() <= MOST_MOVES
+    /// `moves` are those of all squares together.
+    pub fn can_take(moves: usize) -> bool {
+        moves <= MOST_MOVES
     }
 
     /// Decides what needs no guess, which may already prove that there is no tour.
@@ -54,19 +93,21 @@ impl Exact {
         if !self.choices.reset(graph, meter)? {
             return Err(proof::FORCED_LEAPS);
         }
-        self.flow.reset(&self.choices, cover, meter)?;
+        self.filters.reset(&self.choices, Some(cover), meter)?;
         self.tolls.reset(&self.choices, meter)?;
         meter.refill(&mut self.failures, self.choices.vertices(), 0)?;
+        self.is_counting = false;
         self.contradiction(meter)?.map_or(Ok(()), Err)
     }
 
     /// Searches for about `units` of work, and says whether it found a tour.
     pub fn search(&mut self, units: u64, rng: &mut Rng, meter: &mut Meter) -> Result<bool> {
-        let deadline = meter.spent().saturating_add(units);
         if let Some(first) = self.decisions.first() {
             self.choices.rewind(first.moment, meter)?;
             self.decisions.clear();
         }
+        self.refute_by_counting(units, meter)?;
+        let deadline = meter.spent().saturating_add(units);
         while meter.spent() < deadline - units / 2 {
             if self.tolls.refute(&self.choices, meter)? {
                 return Err(proof::WEIGHTED_COUNT);
@@ -111,6 +152,18 @@ impl Exact {
         Ok(end)
     }
 
+    /// Joins in once a turn is long enough to pay for its plan.
+    fn refute_by_counting(&mut self, units: u64, meter: &mut Meter) -> Result<()> {
+        if !self.is_counting && units >= PLANNING_EFFORT * self.choices.vertices() as u64 {
+            self.frontier.begin(&self.choices, meter)?;
+            self.is_counting = true;
+        }
+        if self.is_counting && self.frontier.count(units, meter)? == Some(0) {
+            return Err(proof::NO_PASSAGE);
+        }
+        Ok(())
+    }
+
     /// Draws every consequence of the decisions, and returns the proof if they cannot be.
     fn contradiction(&mut self, meter: &mut Meter) -> Result<Option<Error>> {
         loop {
@@ -118,17 +171,9 @@ impl Exact {
                 return Ok(Some(proof::FORCED_LEAPS));
             }
             let decided = self.choices.decided();
-            if !self.blocks.filter(&mut self.choices, meter)? {
-                return Ok(Some(proof::BOTTLENECK));
-            }
-            if self.choices.decided() == decided && !self.flow.filter(&mut self.choices, meter)? {
-                return Ok(Some(proof::FORCED_LEAPS));
-            }
-            if self.choices.decided() == decided && !self.parity.filter(&mut self.choices, meter)? {
-                return Ok(Some(proof::PARITY));
-            }
-            if self.choices.decided() == decided {
-                return Ok(None);
+            let proof = self.filters.apply(&mut self.choices, meter)?;
+            if proof.is_some() || self.choices.decided() == decided {
+                return Ok(proof);
             }
         }
     }
@@ -147,8 +192,9 @@ impl Exact {
         }
         Ok(best.and_then(|(.., vertex)| {
             let arcs = self.choices.arcs(vertex);
-            arcs.filter(|&arc| self.choices.state(arc) == State::Undecided)
-                .max_by_key(|&arc| (self.flow.carries(arc), self.failures[self.choices.head(arc)]))
+            arcs.filter(|&arc| self.choices.state(arc) == State::Undecided).max_by_key(|&arc| {
+                (self.filters.flow.carries(arc), self.failures[self.choices.head(arc)])
+            })
         }))
     }
 }

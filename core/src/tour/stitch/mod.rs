@@ -7,7 +7,7 @@ mod layout;
 mod tile;
 
 use super::solver::Solver;
-use super::task::{Task, fitting_leaps};
+use super::task::Task;
 use super::turns::Terms;
 use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
@@ -34,7 +34,7 @@ pub(super) fn is_large(board: Rect) -> bool {
 /// The tile lengths to try. Large tiles take longer to tour, but have fewer seams to cross: the
 /// two costs balance when a tile has about half the square root of the board's squares.
 fn tile_lengths(task: &Task) -> [u32; TILE_SPANS.len()] {
-    let span = fitting_leaps(task.board, task.window).map(|leap| leap.x + leap.y).max();
+    let span = task.fitting_leaps().map(|leap| leap.x + leap.y).max();
     let span = SHORTEST_SPAN.max(span.unwrap_or(0) as u32);
     let squares = task.window.area().isqrt() / 2;
     let wanted =
@@ -58,7 +58,7 @@ struct Cursor {
 
 impl Stitcher {
     /// Finds tiles that can be joined, if that is worth while and possible. `kept` is the least
-    /// rectangle around the opening and the holes.
+    /// rectangle around the opening, the ending and the holes.
     pub fn plan(
         &mut self,
         task: &Task,
@@ -68,7 +68,7 @@ impl Stitcher {
         meter: &mut Meter,
     ) -> Result<Option<Layout>> {
         let deadline = meter.spent() + PLAN_EFFORT * task.window.area();
-        let is_plain = !task.has_holes && task.opening.len() <= 1;
+        let is_plain = task.is_plain();
         let kept = kept.unwrap_or(Rect::new(task.window.min, task.window.min));
         for length in tile_lengths(task) {
             let margin = if is_plain { 0 } else { length / 2 };
@@ -158,8 +158,7 @@ impl Stitcher {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let plain =
-            Task { has_holes: false, opening: &[], is_closed: true, start_colour: None, ..*task };
+        let plain = task.emptied(true);
         for (kind, tile) in self.tiles.iter_mut().enumerate() {
             let Some(window) = layout.sample(kind) else { continue };
             let task = Task { window, ..if kind == HOME { *task } else { plain } };
@@ -187,8 +186,7 @@ impl Stitcher {
             if self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1].is_some() {
                 continue;
             }
-            let seam =
-                self.tiles[lower].find_seam(&self.tiles[upper], axis, task.board.piece(), meter)?;
+            let seam = self.tiles[lower].find_seam(&self.tiles[upper], axis, task, meter)?;
             let Some(seam) = seam else { return Ok(false) };
             self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1] = Some(seam);
             self.tiles[upper].seams[2 * axis][lower >> axis & 1] = Some(seam.reversed());

@@ -1,9 +1,8 @@
 //! The tour of one tile, and the seams where it can be joined to the next.
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
-use crate::piece::Piece;
 use crate::tour::solver::Solver;
-use crate::tour::task::{Task, leap_between, row_major};
+use crate::tour::task::{Task, row_major};
 
 /// Two leaps across a border, which replace one move of each tile's tour. Move `n` leads from
 /// square `n` to the next.
@@ -33,7 +32,7 @@ pub(super) struct Tile {
     /// Where in the tour each square comes, row by row; past its end for a hole.
     places: Vec<u32>,
     last_square: Point,
-    /// The moves that a seam may replace: not those of the opening.
+    /// The moves that a seam may replace: not those of the opening or the ending.
     spare_moves: std::ops::Range<usize>,
 }
 
@@ -52,7 +51,7 @@ impl Tile {
         }
         self.last_square = Point::new(max.x - min.x, max.y - min.y);
         self.seams = Default::default();
-        let moves = self.squares.len() - usize::from(!task.is_closed);
+        let moves = self.squares.len() - task.ending.len().max(usize::from(!task.is_closed));
         self.spare_moves = task.opening.len().saturating_sub(1)..moves;
         Ok(())
     }
@@ -62,7 +61,7 @@ impl Tile {
         &self,
         next: &Self,
         axis: usize,
-        piece: &Piece,
+        task: &Task,
         meter: &mut Meter,
     ) -> Result<Option<Seam>> {
         let size = Point::new(self.last_square.x + 1, self.last_square.y + 1);
@@ -70,7 +69,7 @@ impl Tile {
             0 => Point::new(at.x - size.x, at.y),
             _ => Point::new(at.x, at.y - size.y),
         };
-        let reach = piece.reach() as i32;
+        let reach = task.board.piece().reach() as i32;
         let is_near = |at: &Point| [at.x, at.y][axis] >= -reach;
         for own_move in self.spare_moves.clone() {
             meter.spend(1)?;
@@ -78,8 +77,8 @@ impl Tile {
             if !ends.iter().all(is_near) || !self.is_spare(own_move, 2 * axis + 1) {
                 continue;
             }
-            meter.spend(2 * piece.leaps().len() as u64)?;
-            for (other_move, is_aligned) in next.moves_beside(ends, piece) {
+            meter.spend(2 * task.fitting_leaps().count() as u64)?;
+            for (other_move, is_aligned) in next.moves_beside(ends, task) {
                 // A tile that is its own neighbour cannot give up one move twice.
                 let is_same = std::ptr::eq(self, next) && other_move == own_move;
                 if !is_same && next.is_spare(other_move, 2 * axis) {
@@ -91,9 +90,10 @@ impl Tile {
     }
 
     /// The moves whose squares are each one leap from one of `ends`, and which way round.
-    fn moves_beside(&self, ends: [Point; 2], piece: &Piece) -> impl Iterator<Item = (usize, bool)> {
+    fn moves_beside(&self, ends: [Point; 2], task: &Task) -> impl Iterator<Item = (usize, bool)> {
         let (area, length) = (Rect::new(Point::ORIGIN, self.last_square), self.squares.len());
-        let landings = piece.moves().map(move |(x, y)| Point::new(ends[0].x + x, ends[0].y + y));
+        let after = |at: Point, leap: Point| Point::new(at.x + leap.x, at.y + leap.y);
+        let landings = task.fitting_leaps().map(move |leap| after(ends[0], leap));
         landings
             .filter(move |&at| area.contains(at))
             .map(move |at| self.places[row_major(area, at)] as usize)
@@ -101,7 +101,7 @@ impl Tile {
             .flat_map(move |place| [(place, true), (self.wrap(place + length - 1), false)])
             .filter(move |&(nth, is_aligned)| {
                 let far = self.ends(nth)[usize::from(is_aligned)];
-                leap_between(piece, ends[1], far).is_some()
+                task.fitting_leaps().any(|leap| after(ends[1], leap) == far)
             })
     }
 

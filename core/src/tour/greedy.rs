@@ -1,4 +1,4 @@
-//! Two ways to make most of a cover. Both leave a few gaps, for [`super::pairing`] to fill.
+//! Three ways to make most of a cover. All leave a few gaps, for [`super::pairing`] to fill.
 
 use super::augment::{Outcome, Reach};
 use super::cover::Cover;
@@ -17,7 +17,7 @@ pub(super) fn copy_draft(draft: &[Point], bench: &mut Workbench) -> Result<()> {
         meter.spend(1)?;
         if has_room(cover, from)
             && has_room(cover, to)
-            && (!graph.has_bars() || graph.are_neighbours(from, to))
+            && (graph.is_uniform() || graph.are_neighbours(from, to))
         {
             cover.link(from, to);
         }
@@ -26,16 +26,58 @@ pub(super) fn copy_draft(draft: &[Point], bench: &mut Workbench) -> Result<()> {
     Ok(())
 }
 
+/// Links squares at random, in passes that each take ever more of those with gaps, so that no
+/// direction is favoured. The last pass mends what is left by short alternating paths.
+pub(super) fn scatter(bench: &mut Workbench) -> Result<()> {
+    for odds in [3, 2, 2, 1] {
+        for cell in bench.graph.span() {
+            bench.meter.spend(bench.graph.scan_cost())?;
+            if !bench.graph.is_open(cell) || bench.rng.below(odds) > 0 {
+                continue;
+            }
+            let Workbench { graph, cover, rng, meter, .. } = bench;
+            if cover.gaps_at(cell) > 0 {
+                meter.spend(3 * graph.scan_cost())?;
+                let has_room =
+                    |&other: &Cell| cover.gaps_at(other) > 0 && !cover.are_linked(cell, other);
+                if let Some(other) =
+                    graph.neighbours(cell).filter(has_room).min_by_key(|_| rng.next())
+                {
+                    cover.link(cell, other);
+                }
+            }
+        }
+    }
+    for cell in bench.graph.span() {
+        bench.meter.spend(1)?;
+        if bench.graph.is_open(cell) {
+            fill_nearby(cell, bench)?;
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn fill_nearby(cell: Cell, bench: &mut Workbench) -> Result<()> {
+    while bench.cover.gaps_at(cell) > 0 {
+        bench.augmenter.journal.clear();
+        if bench.is_complete() || bench.fill(cell, NEARBY)? != Outcome::Filled {
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// One pass over the board, which links each square to the neighbours that have the fewest other
 /// options. A square left short is mended at once by a short alternating path, which nearly always
 /// ends in the untouched squares just ahead.
 #[derive(Debug, Default)]
-pub(super) struct Sweep {
-    /// For each square, its neighbours that the sweep has not passed.
+pub(super) struct GreedyCover {
+    /// For each square, its neighbours that the pass has not come to.
     options: Vec<u8>,
 }
 
-impl Sweep {
+impl GreedyCover {
     pub fn run(&mut self, bench: &mut Workbench) -> Result<()> {
         bench.meter.grow(&mut self.options, bench.graph.cell_count(), 0)?;
         for first in bench.graph.groups() {
@@ -74,12 +116,6 @@ impl Sweep {
                 bench.cover.link(cell, key as Cell);
             }
         }
-        while bench.cover.gaps_at(cell) > 0 {
-            bench.augmenter.journal.clear();
-            if bench.is_complete() || bench.fill(cell, NEARBY)? != Outcome::Filled {
-                break;
-            }
-        }
-        Ok(())
+        fill_nearby(cell, bench)
     }
 }

@@ -1,0 +1,248 @@
+//! Mixes a tour, so that any of them is about as likely as any other.
+//!
+//! The one move is the backbite (Mansfield, 1982): the path's end is linked to a random neighbour,
+//! and the part after that neighbour is reversed. That mixes a path with a free end. Fixed ends and
+//! cycles are mixed by excursions: the cycle is cut anywhere, and one end backbites until it meets
+//! the other again.
+//!
+//! A reversal takes time for the whole tour, so a large one is first replaced by a random cover,
+//! merged.
+
+use super::graph::{Cell, Goal, Graph};
+use super::turns::Turns;
+use crate::base::{Grow, Lazy, Meter, Result, Rng};
+
+/// Backbites alone mix a tour of up to so many squares.
+const SMALL: usize = 200;
+const BACKBITES_A_SQUARE: u64 = 48;
+/// The most work on backbites of each of the two kinds, which is what limits them on a large tour.
+const BACKBITE_EFFORT: u64 = 1 << 17;
+/// The random covers to try, and the work on merging each: so many units, and more for each square.
+const COVERS: usize = 3;
+const MERGING_EFFORT: u64 = 1 << 18;
+const MERGING_EFFORT_A_SQUARE: u64 = 40;
+
+#[derive(Debug, Default)]
+pub(super) struct Shuffler {
+    /// The tour while it is being changed.
+    trial: Vec<Cell>,
+    places: Vec<u32>,
+}
+
+/// A path through every square, whose last square backbites.
+struct Path<'a> {
+    graph: &'a Graph,
+    cells: &'a mut [Cell],
+    /// Where in the path each cell is.
+    places: &'a mut [u32],
+    /// Two squares that must stay next to each other: the ends of the tour, while it is a cycle.
+    tied: Option<[Cell; 2]>,
+}
+
+impl Shuffler {
+    /// `order` is a tour of the graph, before and after.
+    pub fn shuffle(
+        &mut self,
+        graph: &mut Graph,
+        order: &mut [Cell],
+        turns: &mut Lazy<Turns>,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if order.len() > SMALL {
+            self.replace_at_random(graph, order, turns.get()?, rng, meter)?;
+        }
+        let squares = order.len() as u64;
+        let backbites = (BACKBITES_A_SQUARE * squares).min(BACKBITE_EFFORT / backbite_cost(order));
+        if squares > 2 && backbites >= squares.isqrt() {
+            meter.grow(&mut self.places, graph.cell_count(), 0)?;
+            self.move_free_ends(graph, order, backbites, rng, meter)?;
+            self.make_excursions(graph, order, backbites, rng, meter)?;
+        }
+        turn_at_random(graph.goal(), order, rng, meter)
+    }
+
+    /// Keeps the tour as it is if no cover can be merged in time.
+    fn replace_at_random(
+        &mut self,
+        graph: &mut Graph,
+        order: &mut [Cell],
+        turns: &mut Turns,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let goal = graph.goal();
+        let units = MERGING_EFFORT + MERGING_EFFORT_A_SQUARE * order.len() as u64;
+        for attempt in 0..COVERS {
+            // Left to itself, a cover has its free ends wherever it was finished.
+            graph.set_goal(if attempt == 0 { with_random_ends(goal, order, rng) } else { goal });
+            if turns.tour_at_random(graph, units, &mut self.trial, rng, meter)? {
+                copy(&self.trial, order, meter)?;
+                break;
+            }
+        }
+        graph.set_goal(goal);
+        Ok(())
+    }
+
+    fn move_free_ends(
+        &mut self,
+        graph: &Graph,
+        order: &mut [Cell],
+        backbites: u64,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let free_ends = graph.goal().free_ends();
+        let mut path = Path::new(graph, order, &mut self.places, None);
+        for _ in (0..backbites).filter(|_| free_ends > 0) {
+            meter.spend(backbite_cost(path.cells))?;
+            if free_ends == 2 && rng.below(8) == 0 {
+                path.reverse_from(0);
+            }
+            if let Some(pivot) = path.pick_pivot(rng) {
+                path.backbite(pivot);
+            }
+        }
+        Ok(())
+    }
+
+    /// An excursion that is not back in time is dropped.
+    fn make_excursions(
+        &mut self,
+        graph: &Graph,
+        order: &mut [Cell],
+        mut backbites: u64,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (squares, first, last) = (order.len(), order[0], order[order.len() - 1]);
+        let tied = (!graph.goal().is_cycle()).then_some([first, last]);
+        self.trial.try_fill(squares, first)?;
+        while backbites > 0 {
+            meter.spend(4 * backbite_cost(order))?;
+            backbites -= 1;
+            self.trial.copy_from_slice(order);
+            self.trial.rotate_left(rng.below(squares));
+            if rng.below(2) == 0 {
+                self.trial.reverse();
+            }
+            let mut path = Path::new(graph, &mut self.trial, &mut self.places, tied);
+            let most = backbites.min(8 * squares as u64);
+            if !path.is_tied(path.cells[0], path.cells[squares - 1]) {
+                let made = path.wander_home(most, rng, meter)?;
+                backbites -= made.unwrap_or(most);
+                if made.is_some() {
+                    order.copy_from_slice(&self.trial);
+                }
+            }
+        }
+        order.rotate_left(order.iter().take_while(|&&cell| cell != first).count());
+        if tied.is_some() && order[1] == last {
+            order[1..].reverse();
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Path<'a> {
+    fn new(
+        graph: &'a Graph,
+        cells: &'a mut [Cell],
+        places: &'a mut [u32],
+        tied: Option<[Cell; 2]>,
+    ) -> Self {
+        let mut path = Self { graph, cells, places, tied };
+        path.note_places(0);
+        path
+    }
+
+    /// Backbites until the end picks the first square. Returns how often, unless that is over `most`.
+    fn wander_home(&mut self, most: u64, rng: &mut Rng, meter: &mut Meter) -> Result<Option<u64>> {
+        for made in 0..most {
+            meter.spend(backbite_cost(self.cells))?;
+            match self.pick_pivot(rng) {
+                Some(0) => return Ok(Some(made)),
+                Some(pivot) => self.backbite(pivot),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// The place of a neighbour of the end. Each has the same chance wherever the end is, or the
+    /// end would linger where it has many.
+    fn pick_pivot(&self, rng: &mut Rng) -> Option<usize> {
+        let end = self.cells[self.cells.len() - 1];
+        let step = self.graph.steps_from(end).get(rng.below(self.graph.most_steps()))?;
+        let cell = end.wrapping_add_signed(*step);
+        self.graph.is_open(cell).then(|| self.places[cell as usize] as usize)
+    }
+
+    fn backbite(&mut self, pivot: usize) {
+        if !self.is_tied(self.cells[pivot], self.cells[pivot + 1]) {
+            self.reverse_from(pivot + 1);
+        }
+    }
+
+    fn is_tied(&self, a: Cell, b: Cell) -> bool {
+        self.tied == Some([a, b]) || self.tied == Some([b, a])
+    }
+
+    fn reverse_from(&mut self, first: usize) {
+        self.cells[first..].reverse();
+        self.note_places(first);
+    }
+
+    fn note_places(&mut self, first: usize) {
+        for (place, &cell) in (first as u32..).zip(&self.cells[first..]) {
+            self.places[cell as usize] = place;
+        }
+    }
+}
+
+fn backbite_cost(order: &[Cell]) -> u64 {
+    2 + order.len() as u64 / 48
+}
+
+/// Fixes the free ends on squares of the colours that those of `order` have.
+fn with_random_ends(goal: Goal, order: &[Cell], rng: &mut Rng) -> Goal {
+    let mut steps_in = || 2 * rng.below(order.len() / 2);
+    let finish = order[order.len() - 1 - steps_in()];
+    let start = goal.start().unwrap_or_else(|| order[steps_in()]);
+    if goal.free_ends() > 0 && start != finish { Goal::PathBetween(start, finish) } else { goal }
+}
+
+/// Picks the direction and the first square, as far as the goal leaves them open.
+fn turn_at_random(goal: Goal, order: &mut [Cell], rng: &mut Rng, meter: &mut Meter) -> Result<()> {
+    let mut reverse = |cells: &mut [Cell]| reverse(cells, meter);
+    match goal {
+        Goal::Cycle(None) => {
+            // Reversing two parts of a cycle reverses it, and starts it elsewhere.
+            let (before, after) = order.split_at_mut(rng.below(order.len()));
+            reverse(before)?;
+            reverse(after)?;
+        }
+        Goal::PathFrom(_) | Goal::PathBetween(..) => return Ok(()),
+        Goal::AnyPath | Goal::Cycle(Some(_)) => {}
+    }
+    let kept = usize::from(goal.start().is_some());
+    if rng.below(2) == 0 { reverse(&mut order[kept..]) } else { Ok(()) }
+}
+
+/// `reverse`, in steps short enough to cancel.
+pub(super) fn reverse<T>(items: &mut [T], meter: &mut Meter) -> Result<()> {
+    for place in 0..items.len() / 2 {
+        meter.spend(u64::from(place % 8 == 0))?;
+        items.swap(place, items.len() - 1 - place);
+    }
+    Ok(())
+}
+
+fn copy(from: &[Cell], to: &mut [Cell], meter: &mut Meter) -> Result<()> {
+    for (from, to) in from.chunks(4096).zip(to.chunks_mut(4096)) {
+        meter.spend(1 + from.len() as u64 / 16)?;
+        to.copy_from_slice(from);
+    }
+    Ok(())
+}
