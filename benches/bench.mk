@@ -6,7 +6,7 @@
 #   DATA=folder  names a folder with the TSPLIB files under files/public
 BENCH_DIR = $(abspath $(CARGO_TARGET_DIR))/bench
 BENCH_PYTHON ?= $(BENCH_DIR)/venv/bin/python
-BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py))))
+BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py) $(wildcard benches/*.gd))))
 
 .PHONY: bench bench-heading kiddo-peer
 .NOTPARALLEL:
