@@ -33,9 +33,17 @@ impl Board {
         Self::new(&setting.board, &setting.wormholes, default_piece)
     }
 
-    /// Options go before the map where both speak.
     pub fn new(args: &BoardArgs, wormholes: &WormholeArgs, default_piece: Piece) -> Result<Self> {
-        let mut map = load_map(args)?;
+        Self::on_map(load_map(args)?, args, wormholes, default_piece)
+    }
+
+    /// Options go before the map where both speak.
+    pub fn on_map(
+        mut map: Map,
+        args: &BoardArgs,
+        wormholes: &WormholeArgs,
+        default_piece: Piece,
+    ) -> Result<Self> {
         map.piece = args.piece.or(map.piece);
         map.corners = args.corners.unwrap_or(map.corners);
         let mut board = Self::of_map(map, default_piece)?;
