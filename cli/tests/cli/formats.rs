@@ -38,6 +38,7 @@ fn grids_of_numbers_are_read_however_they_were_saved() {
         reads(saved, "--wall 1", "..#./.#..");
         refuses(saved, "", "--wall must name the walls");
     }
+    reads("Plan,,,\n,,X,\n,,,\nX,,,\n", "--wall X", "..#./..../#...");
     reads("2 3\n0 1\n1 0\n0 0\n", "--wall 1", ".#/#./..");
 }
 
@@ -49,7 +50,7 @@ fn options_say_what_values_mean() {
     reads(grid, "--wall none --cost 7..12=value --cost 9,-3=5", "5.../7.c5");
     reads("+-+\n|~5\n", "--wall +-| --cost ~=4", "###/#4.");
     reads("#~5\n", "--cost ~=4", "#45");
-    reads("a,b\n..c", "--wall , --wall b..c", ".##/..#");
+    reads("aa,b\n...c", "--wall , --wall b..c", "..##/...#");
     refuses(grid, "--wall 54-83", "ranges such as");
     refuses(grid, "--wall 0 --cost 7=0", "1 to 255");
     refuses(grid, "--wall 0 --cost 0..9=value", "their own cost");
@@ -64,6 +65,7 @@ fn a_spoilt_grid_is_refused_with_its_line() {
     refuses("0,0,1\n0,1\n0,0,0\n", "--wall 1", "line 2: this row has 2 cells");
     refuses("0,0,1\n0,1,0\n0,0", "--wall 1", "line 3: this row has 2 cells");
     refuses("0 0 1\n0 1 0\n0 0\n", "--wall 1", "line 3: this row has 2 cells");
+    refuses("(1),0\n(1),(1)\n", "--wall 1", "line 1: \"(1)\"");
     refuses("0,0.5,1\n0,1,0\n", "--wall 1", "line 1: \"0.5\" is not a whole number");
     refuses("0,0,1\n0,1,0\n0,n/a,0\n1,1,1\n", "--wall 1", "line 3: \"n/a\"");
 }
@@ -83,6 +85,8 @@ fn text_mazes_are_read() {
     let levels = "; 1\n\n##\n#.\n\n; 2\n\n#.#\n";
     reads(levels, "--level 2", "#.#");
     refuses(levels, "", "line 8: a second maze starts here; --level must choose, from 1 to 2");
+    refuses("###\n# #\n\n###\n", "", "line 4: a second maze");
+    refuses("####\n#\t#\n", "--wall #", "line 2: a tab");
     refuses(levels, "--level 3", "only 1 to 2");
 }
 

@@ -16,6 +16,9 @@ const USUAL_MARKS: &str = "SEGABseg";
 pub fn read(text: &str, options: &MapOptions) -> Result<Map, Malformed> {
     let mut notes = Vec::new();
     let rows = shape(text, choose_level(text, options, &mut notes)?, &mut notes);
+    if let Some(line) = rows.lines().find(|line| line.text.trim_start().contains('\t')) {
+        return Err(Malformed::on_line(line.number, "a tab among the symbols has no known width"));
+    }
     let census = rows.census()?;
     let legend = legend(&census, options, &mut notes);
     let mut map = rows.read(&census, &legend, Point::ORIGIN, options)?;
@@ -61,8 +64,12 @@ fn choose_level(
     // In a rectangle of letters, words are only terrain.
     let is_rectangle = filled().all(|line| Some(width(line)) == first_width);
     let (mut levels, mut titles) = (Vec::<RangeInclusive<usize>>::new(), Vec::new());
-    let mut is_in_level = false;
+    let (mut is_in_level, mut above) = (false, Line::new("", 0));
     for line in filled() {
+        // Between walled rows, an empty line is no row of floor.
+        let is_walled = [above, line].iter().all(|row| row.text.ends_with('#'));
+        is_in_level &= !is_walled || line.number == above.number + 1;
+        above = line;
         let is_size = !is_in_level && is_size_line(line.text);
         if !is_rectangle && (is_size || is_prose(line.text)) {
             titles.push(line.number);
@@ -149,8 +156,6 @@ fn shape<'a>(text: &'a str, level: RangeInclusive<usize>, notes: &mut Vec<String
     if !is_ragged && least_indent == 0 {
         rows.width = widest;
     }
-    if rows.lines().any(|line| line.with_spaces.chars().count() < rows.width) {
-        notes.push("short rows were filled with spaces".to_owned());
-    }
+    notes.extend(rows.note_of_filling());
     rows
 }

@@ -113,6 +113,12 @@ impl<'a> Rows<'a> {
         Self { width: lengths.max().unwrap_or(0), filler: Some(' '), ..self }
     }
 
+    pub fn note_of_filling(&self) -> Option<String> {
+        let is_short = |line: Line| line.with_spaces.chars().count() < self.width;
+        let note = || format!("short rows were filled with spaces, to a width of {}", self.width);
+        self.lines().any(is_short).then(note)
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
         lines(self.text).skip(self.first - 1).take(self.height)
     }

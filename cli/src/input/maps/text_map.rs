@@ -56,6 +56,7 @@ fn read_rows(
     let map = &mut header.map;
     (map.bounds, map.terrain, map.landmarks) = (ground.bounds, ground.terrain, ground.landmarks);
     map.notes = ground.notes;
+    map.notes.extend(rows.note_of_filling());
     let marked = ground.bounds.map(|bounds| find_symbols(&header, &rows, bounds));
     place_all(header, &marked.unwrap_or_default())
 }

@@ -19,6 +19,10 @@ pub fn bare<'a>(line: &Line<'a>) -> &'a str {
 
 /// A whole number, however a program wrote it, one symbol, or nothing.
 pub fn value_of(cell: &str) -> Option<Value> {
+    // Nearly every cell is a bare number, and each is looked at several times.
+    if let Ok(number) = cell.parse() {
+        return Some(Value::Number(number));
+    }
     let cell = cell.trim().trim_matches('"').trim();
     if let Ok(number) = cell.parse() {
         return Some(Value::Number(number));
@@ -30,7 +34,15 @@ pub fn value_of(cell: &str) -> Option<Value> {
     number.map(|number| Value::Number(number as i64))
 }
 
-pub fn number_in(cell: &str) -> Option<f64> {
+/// Whether the cell is a value, or a number that is spoilt, such as `0.5` or `(1)`.
+pub fn could_be_value(cell: &str) -> bool {
+    let is_foreign =
+        |letter: char| letter.is_alphabetic() || letter.is_whitespace() || letter == '#';
+    let is_spoilt = || cell.contains(char::is_numeric) && !cell.trim().contains(is_foreign);
+    value_of(cell).is_some() || number_in(cell).is_some() || is_spoilt()
+}
+
+fn number_in(cell: &str) -> Option<f64> {
     cell.trim().trim_matches('"').replace('\u{2212}', "-").replace(',', ".").parse().ok()
 }
 
@@ -47,18 +59,32 @@ pub enum Splitter {
 }
 
 impl Splitter {
-    /// That of a line with two cells or more, if all are numbers or symbols.
+    /// That of a line that could be a row of several cells.
     pub fn of(line: &Line) -> Option<Self> {
-        let splitters = SEPARATORS.into_iter().filter(|&sign| bare(line).contains(sign));
-        splitters.map(Self::At).chain([Self::Spaces]).find(|splitter| {
-            let mut cells = splitter.cells(*line).map(str::trim).filter(|cell| !cell.is_empty());
-            let is_cell = |cell: &str| value_of(cell).is_some() || number_in(cell).is_some();
+        let splitters = SEPARATORS.into_iter().filter(|&sign| bare(line).trim().contains(sign));
+        splitters.map(Self::At).chain([Self::Spaces]).find(|&splitter| splitter.fits(*line))
+    }
+
+    fn fits(self, line: Line) -> bool {
+        let mut filled = self.cells(line).filter(|cell| !cell.trim().is_empty());
+        let is_long = filled.nth(1).is_some();
+        match self {
             // A bar is the wall of many a maze, and parts only numbers.
-            let fits = |cell: &str| {
-                is_cell(cell) && (*splitter != Self::At('|') || number_in(cell).is_some())
-            };
-            cells.by_ref().take(2).filter(|cell| fits(cell)).count() == 2 && cells.all(fits)
-        })
+            Self::At('|') => {
+                is_long && self.cells(line).all(|cell| cell.is_empty() || number_in(cell).is_some())
+            }
+            _ => {
+                (is_long || self.cells(line).nth(2).is_some())
+                    && self.cells(line).all(could_be_value)
+            }
+        }
+    }
+
+    /// Whether a blank cell comes before one that is not.
+    pub fn has_gap(self, line: Line) -> bool {
+        self.values(line)
+            .skip_while(|&value| value != Value::BLANK)
+            .any(|value| value != Value::BLANK)
     }
 
     pub fn cells<'a>(self, line: Line<'a>) -> Box<dyn Iterator<Item = &'a str> + 'a> {

@@ -1,6 +1,6 @@
 //! Where in its file a table lies, below titles and size lines.
 
-use super::cells::{Splitter, is_floor, number_in, value_of};
+use super::cells::{Splitter, could_be_value, is_floor, value_of};
 use crate::input::Malformed;
 use crate::input::maps::options::Value;
 use crate::input::maps::{claimed_bounds, maze};
@@ -12,6 +12,8 @@ use std::iter;
 pub struct Table<'a> {
     text: &'a str,
     splitter: Splitter,
+    /// Whether blank cells are squares, so that a row may have nothing else.
+    is_sparse: bool,
     /// The numbers of the first and the last line.
     first: usize,
     last: usize,
@@ -26,22 +28,22 @@ impl<'a> Table<'a> {
         // Of the rows with most cells, this is the last, and so the least likely to be a heading.
         let fullest = rows.max_by_key(|&(line, splitter)| splitter.filled(line));
         let (fullest, splitter) = fullest.ok_or_else(|| Malformed::whole("there are no rows"))?;
-        let width = splitter.filled(fullest);
-        let is_text = |line: &Line| !splitter.cells(*line).all(|cell| value_of(cell).is_some());
-        let ending = lines(text).filter(|line| splitter.filled(*line) > 0);
-        let last = ending.filter(|line| !is_text(line) || !maze::is_prose(line.text)).last();
-        let last = last.map_or(fullest.number, |line| line.number);
+        let is_sparse =
+            lines(text).any(|line| splitter.has_gap(line) && Splitter::of(&line).is_some());
+        let width =
+            if is_sparse { splitter.cells(fullest).count() } else { splitter.filled(fullest) };
+        let bounds = claimed_bounds(width as u64, 1)?;
         let mut table =
-            Self { text, splitter, first: 1, last, margin: 0, bounds: claimed_bounds(1, 1)? };
+            Self { text, splitter, is_sparse, first: 1, last: usize::MAX, margin: 0, bounds };
+        let last = table
+            .rows()
+            .filter(|line| !maze::is_prose(line.text) || Splitter::of(line).is_some())
+            .last();
+        table.last = last.map_or(fullest.number, |line| line.number);
 
         table.skip_headings(width, notes);
         if splitter == Splitter::Spaces && table.rows().any(|line| splitter.filled(line) != width) {
-            let words = table.rows().flat_map(|line| line.text.split_whitespace());
-            let longest = words.map(str::len).max().unwrap_or(1);
-            let is_padded = table.rows().any(|line| line.with_spaces.contains("  "));
-            table.splitter = Splitter::aligned_as(fullest.text, longest)
-                .filter(|_| is_padded)
-                .unwrap_or(splitter);
+            table.splitter = table.aligned_as(fullest).unwrap_or(splitter);
         }
         table.rows().try_for_each(|line| table.check(line, width))?;
         table.skip_numbering(width, notes);
@@ -53,30 +55,45 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
+    /// Between spaces a blank cell shows only by the columns, which are those of a full row.
+    fn aligned_as(&self, full: Line) -> Option<Splitter> {
+        self.rows().find(|line| line.with_spaces.contains("  "))?;
+        let longest =
+            self.rows().flat_map(|line| line.text.split_whitespace()).map(str::len).max()?;
+        Splitter::aligned_as(full.text, longest)
+    }
+
+    /// Whether the line is the first row, sound or spoilt, and not a heading.
+    fn is_first_row(&self, line: Line, width: usize) -> bool {
+        let (splitter, filled) = (self.splitter, self.splitter.filled(line));
+        let values = || splitter.values(line).filter(|&value| value != Value::BLANK);
+        if !splitter.cells(line).all(could_be_value) {
+            return filled == width
+                && 2 * values().filter(|&value| is_floor(value)).count() > width;
+        }
+        // A spreadsheet's own headings.
+        let count = values().count();
+        if count > 2 && values().eq(('A'..='Z').map(Value::Symbol).take(count)) {
+            return false;
+        }
+        // A size, which has two numbers, may be padded to the length of the rows.
+        match splitter {
+            Splitter::Spaces => filled >= width || (filled > 2 && line.with_spaces.contains("  ")),
+            _ => {
+                splitter.cells(line).count() >= width
+                    && (self.is_sparse || filled > 2.min(width.saturating_sub(1)))
+            }
+        }
+    }
+
     /// Passes over titles, and over short lines such as a size or a start.
     fn skip_headings(&mut self, width: usize, notes: &mut Vec<String>) {
-        let (splitter, mut short) = (self.splitter, Vec::new());
+        let mut short = Vec::new();
         for line in lines(self.text).take(self.last) {
-            let is_numeric = splitter
-                .cells(line)
-                .all(|cell| value_of(cell).is_some() || number_in(cell).is_some());
-            let filled = splitter.filled(line);
-            // A row that ends in blank cells is as long as the others, or has gaps of its own.
-            let is_long = splitter.cells(line).count() >= width && filled > 2.min(width - 1);
-            let has_gaps =
-                splitter == Splitter::Spaces && line.with_spaces.contains("  ") && filled > 2;
-            let is_spoilt = filled == width
-                && splitter.values(line).filter(|&v| is_floor(v)).count() * 2 > width;
-            let is_lettered =
-                splitter.values(line).all(|value| matches!(value, Value::Symbol('A'..='Z' | ' ')))
-                    && splitter
-                        .values(line)
-                        .filter(|&value| value != Value::BLANK)
-                        .is_sorted_by(|a, b| a < b);
-            if (is_numeric && !is_lettered && (is_long || has_gaps)) || is_spoilt {
+            if self.is_first_row(line, width) {
                 break;
             }
-            if is_numeric && filled > 0 || Splitter::of(&line).is_some() {
+            if self.splitter.filled(line) > 0 && !maze::is_prose(line.text) {
                 short.push(line.number);
             }
             self.first = line.number + 1;
@@ -140,11 +157,12 @@ impl<'a> Table<'a> {
     }
 
     fn rows(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        let (splitter, among) =
-            (self.splitter, lines(self.text).take(self.last).skip(self.first - 1));
-        among.filter(move |line| {
+        let Self { splitter, is_sparse, .. } = *self;
+        let is_row = move |line: &Line| {
             splitter.cells(*line).any(|cell| value_of(cell) != Some(Value::BLANK))
-        })
+                || (is_sparse && splitter.cells(*line).nth(1).is_some())
+        };
+        lines(self.text).take(self.last).skip(self.first - 1).filter(is_row)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Value> + use<'a> {

@@ -26,7 +26,8 @@ pub fn is_table(text: &str) -> bool {
             continue;
         };
         tabular += 1;
-        has_floor = has_floor || splitter.values(line).any(is_floor);
+        has_floor =
+            has_floor || splitter != Splitter::Spaces || splitter.values(line).any(is_floor);
     }
     // A maze may be drawn as "# # #", but then its spaces are its floor.
     has_floor && tabular >= others
