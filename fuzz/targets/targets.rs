@@ -1,13 +1,16 @@
-//! Any bytes are refused with their line, or are targets that a clean file gives too.
+//! Any bytes are refused with their line, or are targets that a clean file gives too. The same
+//! bytes are tried as scenarios.
 
 #![no_main]
 
 mod files;
 
-use leapgrid_cli::{Targets, parse_targets};
+use leapgrid_cli::{Targets, parse_scenarios, parse_targets};
 use leapgrid_core::Point;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let scenarios = files::parse_checked(bytes, parse_scenarios).unwrap_or_default();
+    assert!(scenarios.iter().all(|scenario| scenario.length >= 0.0 && !scenario.map.is_empty()));
     let Some(found) = files::parse_checked(bytes, parse_targets) else { return };
     assert_eq!(found.lines.len(), found.targets.len());
     assert!(found.lines.is_sorted_by(|earlier, later| earlier < later));
