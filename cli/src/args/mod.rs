@@ -6,6 +6,7 @@ mod values;
 pub use shared::{BoardArgs, LimitArgs, OutputArgs, WormholeArgs};
 pub use values::{WormholeCost, parse_size};
 
+use crate::commands::puzzle::Puzzle;
 use crate::commands::tour::Tour;
 use crate::failure::{Failure, Result};
 use crate::input::Place;
@@ -40,6 +41,7 @@ pub enum Command {
     #[command(after_help = "Example: leapgrid capture \"0 7\" \"7 7\" \"7 0\"")]
     Capture(Capture),
     Tour(Tour),
+    Puzzle(Puzzle),
     /// Find the least cost between two squares, and the wormholes used
     ///
     /// The steps are not listed, so the squares may be any distance apart. By default a king moves

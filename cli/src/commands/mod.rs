@@ -4,6 +4,7 @@ mod capture;
 mod field;
 mod journey;
 mod path;
+pub mod puzzle;
 mod range;
 mod squares;
 mod steps;
@@ -19,6 +20,7 @@ pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Capture(args) => capture::run(&args),
         Command::Tour(args) => tour::run(args),
+        Command::Puzzle(args) => puzzle::run(args),
         Command::Journey(args) => journey::run(&args),
         Command::Nearest(args) => journey::run_nearest(&args),
         Command::Path(args) => path::run(&args),

@@ -13,7 +13,7 @@ pub use text::write_text;
 
 use crate::board::{Board, squares};
 use leapgrid_core::limits::FIELD_NO_WAY;
-use leapgrid_core::{Point, Rect, Step};
+use leapgrid_core::{Clue, Point, Rect, Step};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
@@ -113,6 +113,8 @@ pub enum Heat<'a> {
     Field(Rect, &'a [u32]),
     /// The squares in order, numbered from 1.
     Tour(&'a [Point]),
+    /// The numbers that a puzzle gives.
+    Clues(&'a [Clue]),
 }
 
 impl Heat<'_> {
@@ -124,6 +126,7 @@ impl Heat<'_> {
                 .filter(|&(_, &cost)| cost != FIELD_NO_WAY)
                 .for_each(|(at, &cost)| visit(at, cost.into())),
             Self::Tour(path) => path.iter().zip(1..).for_each(|(&at, number)| visit(at, number)),
+            Self::Clues(clues) => clues.iter().for_each(|clue| visit(clue.at, clue.visit.into())),
         }
     }
 

@@ -6,6 +6,7 @@ mod formats;
 mod man;
 mod maps;
 mod output;
+mod puzzle;
 mod safety;
 mod targets;
 mod tiled;

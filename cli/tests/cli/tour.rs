@@ -98,3 +98,58 @@ fn failures_name_their_cause() {
     fails("tour --start 10,0", "", "error", "(10, 0) is off the board");
     fails("tour --opening 0,0 0,1", "", "error", "not a leap");
 }
+
+#[test]
+fn an_end_is_kept_with_or_without_a_start() {
+    let both = json("tour --piece knight --size 8x8 --start 0,0 --end 7,0 --shuffled", "");
+    let path = checked(&both, &[(1, 2)]);
+    assert_eq!((path[0], path[63]), ((0, 0), (7, 0)));
+    assert_eq!(checked(&json("tour --end 3,4", ""), &[(0, 3), (2, 2)])[99], (3, 4));
+    fails("tour --piece knight --start 0,0 --end 2,2", "", "no_tour", "colour count");
+    fails("tour --end 10,0", "", "error", "the end (10, 0) is off the board");
+}
+
+#[test]
+fn tours_are_counted_or_said_to_be_at_least_so_many() {
+    assert!(text("tour --piece knight --size 5x5 --count", "").contains("Tours: 1728\n"));
+    let closed = json("tour --piece wazir --size 6x6 --start 0,0 --closed --count --unique", "");
+    assert_eq!((&closed["tours"], &closed["unique"]), (&2144.into(), &false.into()));
+    let stopped = "tour --piece knight --count --effort 100000";
+    assert!(text(stopped, "").contains("Tours: at least "));
+    assert_eq!(json(stopped, "")["status"], "unproved");
+}
+
+#[test]
+fn a_file_of_clues_sets_the_board() {
+    let solution = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (1, 1), (0, 1), (0, 2)];
+    for clues in
+        ["1 . 3\n. . 4\n9 . .\n", "1.3\r\n..4\r\n9..", "\n 1,__, 3\n__ __\t4\n 9 __ __\n\n"]
+    {
+        let answer = json("tour --piece wazir --clues - --unique", clues);
+        assert_eq!(
+            (checked(&answer, &[(0, 1)]), &answer["unique"]),
+            (solution.into(), &true.into())
+        );
+    }
+    let ring = text("tour --piece wazir --clues - --unique", "1 . .\n. # .\n. . .\n");
+    assert!(ring.contains("Squares visited: 8\n") && ring.contains("not unique"), "{ring}");
+    let zip = json("tour --piece wazir --clues - --in-order --count", "1 . 3\n2 . .\n. . 4\n");
+    assert_eq!((checked(&zip, &[(0, 1)])[1], &zip["tours"]), ((0, 1), &1.into()));
+}
+
+#[test]
+fn a_fault_in_the_clues_is_placed() {
+    for (clues, cause) in [
+        ("1 . 3\n. x 4\n", "line 2, column 3: expected a number"),
+        ("1 . 3\n. -2 4\n", "line 2, column 3: expected a number"),
+        ("1 . 3\n\n. . 0\n", "line 3, column 5: visits count from 1"),
+        ("1 . 3\n. .\n", "line 2, column 4: this row has 2 squares, but the first has 3"),
+        ("1 .\n. .  4\n", "line 2, column 6: this row has 3 squares"),
+        (". 4294967295\n", "line 1, column 3: \"4294967295\" is past the largest"),
+        ("\n", "no rows"),
+    ] {
+        fails("tour --piece wazir --clues -", clues, "error", cause);
+    }
+    fails("tour --piece wazir --clues -", "1 .\n. 1\n", "no_tour", "at odds");
+    fails("tour --clues - --size 3x3", "", "error", "cannot be used with");
+}

@@ -1,8 +1,10 @@
 //! `leapgrid tour`: every square exactly once.
 
 mod args;
+pub(super) mod clue_file;
 mod dialogue;
 mod narrator;
+mod solutions;
 
 pub use args::Tour;
 
@@ -10,16 +12,18 @@ use crate::args::WormholeArgs;
 use crate::board::{Board, squares};
 use crate::draw::{Heat, Link, Role, Scene};
 use crate::failure::{Failure, Result, Status};
+use crate::input;
 use crate::output::{Output, json};
 use crate::watch::Searcher;
 use crate::words::counted;
-use leapgrid_core::{Piece, Point, Rect, TourShape, format_tour};
+use leapgrid_core::{Clue, Piece, Point, Rect, TourShape, format_tour};
 use narrator::Narrator;
 use serde::Serialize;
+use solutions::Census;
 use std::io::{self, IsTerminal};
 
-const DEFAULT_PIECE: &str = "0,3+2,2";
-const DEFAULT_BOARD: Rect = Rect::new(Point::ORIGIN, Point::new(9, 9));
+pub(super) const DEFAULT_PIECE: Piece = Piece::TOURIST;
+pub(super) const DEFAULT_BOARD: Rect = Rect::new(Point::ORIGIN, Point::new(9, 9));
 /// A terminal gets no table of more squares than this; a file or a pipe gets any.
 const MOST_ON_TERMINAL: u64 = 40_000;
 /// In a picture, the lines of more moves than this would hide each other.
@@ -37,38 +41,86 @@ struct Answer<'a> {
     start: Option<Point>,
     #[serde(serialize_with = "json::points")]
     path: &'a [Point],
+    #[serde(flatten)]
+    census: Census,
 }
 
 pub fn run(mut args: Tour) -> Result<()> {
     if args.interactive {
         dialogue::complete(&mut args)?;
     }
+    let (mut board, mut clues) = load(&mut args)?;
+    let bounds = board.bounds_for("tour")?;
+    let opening = &locate_opening(&args, &mut board)?;
+    let output = Output::new(&args.output, &board)?;
+    let is_random = args.shuffled || opening.is_empty() && !args.is_puzzle();
+    let seed = args.seed.unwrap_or_else(|| if is_random { random_seed() } else { 0 });
+
+    let given = clues.clone();
+    let mut scene = Scene::new(&board);
+    scene.heat = args.clues.is_some().then_some(Heat::Clues(&given));
+    opening.iter().take(1).for_each(|&start| scene.mark(start, Role::Start));
+    let outcome = if args.is_puzzle() {
+        if args.in_order {
+            clues = solutions::in_order(clues);
+        }
+        clues.extend(opening.iter().zip(1..).map(|(&at, visit)| Clue::new(at, visit)));
+        if let Some(end) = &args.end {
+            let end = board.locate("the end", end)?;
+            clues.push(Clue::new(end, Clue::LAST));
+            scene.mark(end, Role::End);
+        }
+        solutions::find(&args, &board, &clues, seed)
+    } else {
+        find(&args, &board, opening, seed, &output).map(|path| (path, Census::default()))
+    };
+    let (path, census) = &output.or_picture(outcome, &mut scene)?;
+    let (status, count, start) = (census.status(), path.len(), path.first().copied());
+    let (closed, census) = (args.closed, *census);
+    deliver(&Answer { status, bounds, closed, seed, count, start, path, census }, &board, &output)
+}
+
+pub(super) fn shape(is_closed: bool) -> TourShape {
+    if is_closed { TourShape::Closed } else { TourShape::Open }
+}
+
+/// Short enough to type again.
+pub(super) fn random_seed() -> u64 {
+    fastrand::u32(..).into()
+}
+
+/// The board, and the clues of its file if it has one.
+fn load(args: &mut Tour) -> Result<(Board, Vec<Clue>)> {
+    let no_wormholes = &WormholeArgs::default();
+    if let Some(path) = &args.clues {
+        let (map, clues) = input::load(path, clue_file::read)?;
+        return Ok((Board::on_map(map, &args.board, no_wormholes, DEFAULT_PIECE)?, clues));
+    }
     if !args.board.has_extent() {
         args.board.size = Some(DEFAULT_BOARD);
     }
-    args.opening.extend(args.start);
-    let board = Board::new(&args.board, &WormholeArgs::default(), DEFAULT_PIECE.parse::<Piece>()?)?;
-    let bounds = board.bounds_for("tour")?;
-    args.opening.iter().try_for_each(|&at| board.check("the square", at))?;
-    let output = Output::new(&args.output, &board)?;
-    let is_random = args.opening.is_empty();
-    let seed = args.seed.unwrap_or_else(|| if is_random { fastrand::u32(..).into() } else { 0 });
+    Ok((Board::new(&args.board, no_wormholes, DEFAULT_PIECE)?, Vec::new()))
+}
 
-    let mut scene = Scene::new(&board);
-    args.opening.iter().take(1).for_each(|&start| scene.mark(start, Role::Start));
-    let path = output.or_picture(find(&args, &board, bounds, seed, &output), &mut scene)?;
-    let start = path.first().copied();
-    let count = path.len();
-    let answer =
-        Answer { status: Status::Ok, bounds, closed: args.closed, seed, count, start, path: &path };
-    let table = if output.wants_drawing() { table(bounds, &path)? } else { Vec::new() };
-    output.deliver(&picture(&board, &answer), &answer, |out| {
+fn locate_opening(args: &Tour, board: &mut Board) -> Result<Vec<Point>> {
+    let places = args.opening.iter().chain(&args.start);
+    let opening: Vec<Point> =
+        places.clone().map(|place| board.locate("the square", place)).collect::<Result<_>>()?;
+    places.take(1).try_for_each(|start| board.start_at(start).map(drop))?;
+    Ok(opening)
+}
+
+fn deliver(answer: &Answer, board: &Board, output: &Output) -> Result<()> {
+    let &Answer { bounds, closed, seed, count, start, path, census, .. } = answer;
+    let table = if output.wants_drawing() { table(bounds, path)? } else { Vec::new() };
+    output.deliver(&picture(board, answer), answer, |out| {
         out.write_all(&table)?;
-        let shape = if args.closed { " (closed tour)" } else { "" };
+        let shape = if closed { " (closed tour)" } else { "" };
         writeln!(out, "Squares visited: {count}{shape}")?;
         if let Some(Point { x, y }) = start {
             writeln!(out, "Start: row {y}, column {x}")?;
         }
+        census.write(out)?;
         writeln!(out, "Seed: {seed}")
     })
 }
@@ -77,32 +129,31 @@ pub fn run(mut args: Tour) -> Result<()> {
 fn find(
     args: &Tour,
     board: &Board,
-    bounds: Rect,
+    opening: &[Point],
     seed: u64,
     output: &Output,
 ) -> Result<Vec<Point>> {
     // Refuses a board that is too large before anything walks over it.
-    board.grid.terrain_area(None)?;
+    let bounds = board.grid.terrain_area(None)?;
     let mut searcher = Searcher::new(board, &args.limits, !args.output.no_progress && !args.debug)?;
-    let mut narrator = args.debug.then(|| Narrator::new(output.wants_text(), args.opening.len()));
+    let mut narrator = args.debug.then(|| Narrator::new(output.wants_text(), opening.len()));
     if let Some(narrator) = &mut narrator {
         narrator.begin(&table(bounds, &[])?);
     }
-    let shape = if args.closed { TourShape::Closed } else { TourShape::Open };
+    let shape = shape(args.closed);
     let mut path = Vec::new();
     let mut attempt = |opening: &[Point], narrator: &mut Option<Narrator>| {
         searcher.ask(|search| {
             search.set_seed(seed);
             let Some(narrator) = narrator else {
-                return search.tour(&board.grid, opening, shape, &mut path);
+                return search.tour_with(&board.grid, opening, args.options(), &mut path);
             };
             search
                 .tour_observed(&board.grid, opening, shape, &mut path, |event| narrator.tell(event))
         })
     };
-    let wish = args.opening.is_empty().then(|| random_start(board, bounds, seed)).flatten();
-    let mut outcome =
-        attempt(wish.as_ref().map_or(&args.opening, std::slice::from_ref), &mut narrator);
+    let wish = opening.is_empty().then(|| random_start(board, bounds, seed)).flatten();
+    let mut outcome = attempt(wish.as_ref().map_or(opening, std::slice::from_ref), &mut narrator);
     // A closed tour passes through every square, so its start makes no difference.
     if let (Some(start), false, Err(Failure { status: Status::NoTour | Status::GaveUp, .. })) =
         (wish, args.closed, &outcome)

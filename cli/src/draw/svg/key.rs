@@ -101,6 +101,7 @@ fn contents(canvas: &Canvas) -> Vec<(Sample, String)> {
     contents.extend(costly_ground(canvas));
     contents.extend(canvas.scene.heat.map(|heat| match heat {
         Heat::Tour(path) => (Sample::Ramp, format!("visit 1 to {}", path.len())),
+        Heat::Clues(_) => (Sample::Ramp, format!("clues up to {}", canvas.most)),
         _ => (Sample::Ramp, format!("cost 0 to {}", canvas.most)),
     }));
     contents
