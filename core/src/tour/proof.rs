@@ -36,6 +36,8 @@ pub(super) const PARITY: Error =
     proof(c"parity: a tour would have to enter some part more often than it leaves it");
 pub(super) const WEIGHTED_COUNT: Error =
     proof(c"weighted count: any leaps that join all the squares use some of them too often");
+pub(super) const TOUGHNESS: Error =
+    proof(c"toughness: without some squares, the rest fall into more parts than those could join");
 pub(super) const NO_PASSAGE: Error =
     proof(c"frontier count: no way across some line of the board can be carried on");
 pub(super) const EXHAUSTED: Error = proof(c"exhaustive search: every choice of leaps fails");

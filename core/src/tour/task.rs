@@ -177,13 +177,16 @@ impl Task<'_> {
     }
 
     fn check_move(&self, from: Point, to: Point) -> Result<()> {
-        if !self.is_free(to) {
-            ErrorKind::BadArgument.because(c"the opening lands on a wall or a blocker")
-        } else if !self.is_move(from, to) {
-            ErrorKind::BadArgument
-                .because(c"a move of the opening is not a legal leap of the piece")
-        } else {
+        if self.is_move(from, to) {
             Ok(())
+        } else if !self.is_free(to) {
+            ErrorKind::BadArgument.because(c"the opening lands on a wall or a blocker")
+        } else if self.fitting_leaps().any(|leap| leap == Point::new(to.x - from.x, to.y - from.y))
+        {
+            ErrorKind::BadArgument
+                .because(c"a move of the opening breaks the corner rule or crosses a closed edge")
+        } else {
+            ErrorKind::BadArgument.because(c"a move of the opening is not a leap of the piece")
         }
     }
 

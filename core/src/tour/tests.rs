@@ -74,7 +74,7 @@ fn search_exhaustively(bench: &mut Workbench) -> Result<()> {
     exact.begin(bench.graph, bench.cover, bench.meter)?;
     // Turns this short make it start again after nearly every step.
     let mut turn = 400;
-    while !exact.search(turn, bench.rng, bench.meter)? {
+    while !exact.search(bench.graph, turn, bench.rng, bench.meter)? {
         turn += turn / 4;
     }
     let end = exact.write(bench.graph, bench.cover, bench.meter)?;

@@ -134,7 +134,7 @@ impl Methods {
                 watcher.tell(TourEvent::Method(TourMethod::Exhaustive));
                 if std::mem::take(&mut is_first_turn) {
                     self.exact.begin(bench.graph, bench.cover, bench.meter)?;
-                } else if self.exact.search(turn, bench.rng, bench.meter)? {
+                } else if self.exact.search(bench.graph, turn, bench.rng, bench.meter)? {
                     let end = self.exact.write(bench.graph, bench.cover, bench.meter)?;
                     return trace(end, order, bench);
                 }

@@ -2,8 +2,8 @@
 //!
 //! After each decision, counting ([`choices`]), bottlenecks ([`blocks`]), [`flow`] and [`parity`]
 //! decide all that they can. The search branches where it has failed most, and starts again at
-//! every call, so that it soon works on the part of the board that is at fault. Half of each
-//! call goes to [`tolls`], which prove without branching.
+//! every call, so that it soon works on the part of the board that is at fault. The rest of each
+//! call goes to proofs without branching: [`weights`], [`toughness`] and the [`frontier`] count.
 
 mod blocks;
 pub(super) mod choices;
@@ -11,7 +11,8 @@ mod flow;
 pub(super) mod frontier;
 mod parity;
 mod schedule;
-mod tolls;
+mod toughness;
+mod weights;
 
 use super::cover::Cover;
 use super::graph::{Cell, Graph};
@@ -22,7 +23,8 @@ use choices::{Arc, Choices, State};
 use flow::Flow;
 use frontier::Frontier;
 use parity::Parity;
-use tolls::Tolls;
+use toughness::Toughness;
+use weights::Weights;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
 const MOST_MOVES: usize = 1 << 27;
@@ -75,7 +77,8 @@ pub(super) struct Exact {
     filters: Filters,
     frontier: Frontier,
     is_counting: bool,
-    tolls: Tolls,
+    weights: Weights,
+    toughness: Toughness,
     decisions: Vec<Decision>,
     /// How often decisions at each vertex have failed at once.
     failures: Vec<u32>,
@@ -94,14 +97,20 @@ impl Exact {
             return Err(proof::FORCED_LEAPS);
         }
         self.filters.reset(&self.choices, Some(cover), meter)?;
-        self.tolls.reset(&self.choices, meter)?;
+        self.weights.reset(&self.choices, meter)?;
         meter.refill(&mut self.failures, self.choices.vertices(), 0)?;
         self.is_counting = false;
         self.contradiction(meter)?.map_or(Ok(()), Err)
     }
 
     /// Searches for about `units` of work, and says whether it found a tour.
-    pub fn search(&mut self, units: u64, rng: &mut Rng, meter: &mut Meter) -> Result<bool> {
+    pub fn search(
+        &mut self,
+        graph: &Graph,
+        units: u64,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         if let Some(first) = self.decisions.first() {
             self.choices.rewind(first.moment, meter)?;
             self.decisions.clear();
@@ -109,9 +118,12 @@ impl Exact {
         self.refute_by_counting(units, meter)?;
         let deadline = meter.spent().saturating_add(units);
         while meter.spent() < deadline - units / 2 {
-            if self.tolls.refute(&self.choices, meter)? {
+            if self.weights.refute(&self.choices, meter)? {
                 return Err(proof::WEIGHTED_COUNT);
             }
+        }
+        if self.toughness.refute(graph.frame(), &self.choices, &self.weights, meter)? {
+            return Err(proof::TOUGHNESS);
         }
         while meter.spent() < deadline {
             let Some(mut arc) = self.branch(rng, meter)? else { return Ok(true) };

@@ -1,42 +1,46 @@
-//! Looks for tolls on the squares that no tour could pay: Held and Karp's bound, with no costs.
+//! Looks for weights on the squares that no tour could add up to: Held and Karp's bound, with no costs.
 //!
-//! Let each edge pay the tolls of both its ends. A tour then pays every toll exactly twice. Without
-//! its last vertex a tour is a spanning tree, so it pays at least as much as the cheapest tree and
-//! that vertex's two cheapest edges. If that is more than twice the tolls, there is no tour.
-//! Raising the tolls where the tree branches and lowering them at its leaves finds such tolls.
-//! This sees at once what takes branching longest: parts of the board
-//! that counting keeps from being joined.
+//! Let each edge weigh as much as both its ends. A tour then has every weight exactly twice. Without
+//! its last vertex a tour is a spanning tree, so it weighs at least as much as the lightest tree and
+//! that vertex's two lightest edges. If that is more than twice the weights, there is no tour.
+//! Raising the weights where the tree branches and lowering them at its leaves finds such weights.
+//! This sees at once what takes branching longest: parts of the board that counting keeps from being
+//! joined.
 
 use super::choices::{Arc, Choices, State, Vertex};
 use crate::base::{Heap, Meter, Result};
 
-/// What one edge too many adds to a toll in one round.
+/// What one edge too many adds to a weight in one round.
 const STEP: i64 = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Stop {
-    toll: i64,
+    weight: i64,
     /// A fading sum of the recent changes. Following it more than halves the rounds.
     trend: i64,
     /// The edges of the tree here.
     edges: i64,
-    /// The cheapest known way to join the tree, or `i64::MIN` once it has.
+    /// The lightest known way to join the tree, or `i64::MIN` once it has.
     offer: i64,
     parent: u32,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tolls {
+pub(super) struct Weights {
     stops: Vec<Stop>,
     offers: Heap<(i64, u32)>,
 }
 
-impl Tolls {
+impl Weights {
     pub fn reset(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
         meter.refill(&mut self.stops, choices.vertices(), Stop::default())
     }
 
-    /// Adjusts the tolls once, and says whether they prove that there is no tour.
+    pub fn of(&self, vertex: Vertex) -> i64 {
+        self.stops[vertex].weight
+    }
+
+    /// Adjusts the weights once, and says whether they prove that there is no tour.
     pub fn refute(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
         self.span(choices, meter)?;
         self.join_last(choices, meter)?;
@@ -44,9 +48,9 @@ impl Tolls {
         for stop in &mut self.stops {
             meter.spend(1)?;
             let surplus = stop.edges - 2;
-            excess += i128::from(stop.toll) * i128::from(surplus);
+            excess += i128::from(stop.weight) * i128::from(surplus);
             stop.trend += surplus * STEP;
-            stop.toll += surplus * STEP + stop.trend / 8;
+            stop.weight += surplus * STEP + stop.trend / 8;
             stop.trend -= stop.trend / 16;
         }
         Ok(excess > 0)
@@ -71,10 +75,10 @@ impl Tolls {
                 self.add_edge(vertex, self.stops[vertex].parent as Vertex);
             }
             for arc in choices.arcs(vertex).filter(|&arc| choices.head(arc) != last) {
-                let (other, price) = (choices.head(arc), self.price(choices, arc));
-                if price < self.stops[other].offer {
-                    (self.stops[other].offer, self.stops[other].parent) = (price, vertex as u32);
-                    self.offers.push_paced((price, other as u32), meter)?;
+                let (other, weight) = (choices.head(arc), self.edge_weight(choices, arc));
+                if weight < self.stops[other].offer {
+                    (self.stops[other].offer, self.stops[other].parent) = (weight, vertex as u32);
+                    self.offers.push_paced((weight, other as u32), meter)?;
                 }
             }
         }
@@ -83,22 +87,22 @@ impl Tolls {
 
     fn join_last(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
         let last = self.stops.len() - 1;
-        let mut cheapest = [(i64::MAX, 0); 2];
+        let mut lightest = [(i64::MAX, 0); 2];
         for arc in choices.arcs(last) {
             meter.spend(1)?;
-            let offer = (self.price(choices, arc), choices.head(arc));
-            cheapest = [cheapest[0].min(offer), cheapest[1].min(cheapest[0].max(offer))];
+            let offer = (self.edge_weight(choices, arc), choices.head(arc));
+            lightest = [lightest[0].min(offer), lightest[1].min(lightest[0].max(offer))];
         }
-        cheapest.into_iter().for_each(|(_, other)| self.add_edge(last, other));
+        lightest.into_iter().for_each(|(_, other)| self.add_edge(last, other));
         Ok(())
     }
 
-    fn price(&self, choices: &Choices, arc: Arc) -> i64 {
+    fn edge_weight(&self, choices: &Choices, arc: Arc) -> i64 {
         match choices.state(arc) {
             State::In => i64::MIN + 1,
             State::Out => i64::MAX,
             State::Undecided => {
-                self.stops[choices.tail(arc)].toll + self.stops[choices.head(arc)].toll
+                self.stops[choices.tail(arc)].weight + self.stops[choices.head(arc)].weight
             }
         }
     }
