@@ -1,4 +1,4 @@
-/* leapgrid: exact routes, tours and paths for leaping pieces on square grids.
+/* leapgrid: exact routes, tours and paths for leaping pieces on grids.
  * SPDX-License-Identifier: MIT OR Apache-2.0
  * Generated from the Rust source by `make header`. Constants come first, then types and functions.
  *
@@ -28,13 +28,63 @@
  * Determinism
  *  - Within a version, the same input, seed and effort give the same output on every platform and
  *    CPU, whether the search is new or used.
+ *  - On an unprepared grid, an answer that no limit of effort cut short depends only on what the grid
+ *    holds, never on the edits that led there. Preparing may change the choice among equal paths,
+ *    and it and earlier edits the effort spent. Grids loaded from the same bytes and given the same
+ *    calls agree in everything: a lockstep game that prepares or limits effort has every peer, the
+ *    host too, load the same bytes when one joins.
  *  - Between versions proved costs stay the same. The choice of tour, of path among equals and of
  *    unproved route may change.
+ *
+ * Pieces
+ *      piece = [size] term {"+" term}
+ *      size  = W "x" H                                                each 1 to 16
+ *      term  = ["only"] ["lame" | "ride"] (name | leap) ["*" cost]    cost 1 to 65535, by default 1
+ *
+ *  leap   Two numbers, such as "2,3". It goes in all its reflections and passes over everything.
+ *  name   wazir 0,1; ferz 1,1; king 0,1+1,1; knight 1,2; dabbaba 0,2; alfil 2,2; threeleaper 0,3;
+ *         camel 1,3; zebra 2,3; giraffe 1,4; antelope 3,4; flamingo 1,6; fiveleaper 0,5+3,4;
+ *         gnu 1,2+1,3.
+ *         rook, bishop, queen, nightrider: ride wazir, ferz, king, knight. horse, elephant: lame
+ *         knight, alfil. These six take a cost but no further modifier.
+ *         octile: wazir*70+ferz*99; it takes no modifier or cost. 99/70 is the root of 2 to 0.006%.
+ *  only   One direction: "only 1,-2" is the move x+1, y-2, with no reflections. It takes a leap,
+ *         not a name, and only here may a leap have minus signs.
+ *  lame   Does not pass over walls, blockers or end-only squares. It goes straight along its longer
+ *         axis until what is left is a diagonal, and then diagonally.
+ *  ride   Repeats its leap along a line, any number of times, as one move. Each hop must be legal
+ *         by itself, and a ride never goes on to or past its own first square. It pays every edge's
+ *         toll, but terrain and a square's toll only where it ends.
+ *  hex    A whole piece, with no size, modifier or cost: a step to any of six neighbours. "hex" is
+ *         in axial coordinates: (+-1,0), (0,+-1), (1,-1), (-1,1). In "hex-odd-r" and "hex-even-r"
+ *         rows of odd or even y lie half a cell towards +x; in "hex-odd-q" and "hex-even-q" columns
+ *         of odd or even x lie half a cell towards +y. Hexagons have no corner rule.
+ *  size   The unit covers W x H squares, and its place is the one with the least x and y. It moves
+ *         as a one-square unit would on a map in which a place
+ *          - is a wall if the unit there would leave the board, cover a wall or lie across an edge
+ *            that is closed either way, and otherwise costs as much as its dearest square;
+ *          - has every flag of its squares' marks and blockers, and the highest of their tolls;
+ *          - has a closed edge where any of its squares has, or else the highest of their tolls.
+ *         Every square that it covers at a query's start counts as that start.
+ *
+ *  Letter case is free. White space must follow a size or a modifier, and is otherwise free. A number
+ *  above its limit is LG_TOO_LARGE, and any other fault LG_BAD_PIECE; lg_piece_check says which. A
+ *  piece with a modifier, a cost above 1, a size above 1x1 or hexagons needs bounds (else
+ *  LG_NEEDS_BOUNDS) of at most LG_MAX_SQUARES. A piece is its moves, however they are spelt.
+ *
+ * The cost of a move
+ *      its term's cost * the terrain where it lands + the tolls of the edges crossed + that square's toll
+ *
+ *  Where several moves reach one square the cheapest legal one counts. A jump costs its network's
+ *  cost and the toll of the square where it lands.
  *
  * Queries on a grid
  *  - A point off the board is LG_OUT_OF_BOUNDS, and a start on a wall is LG_UNREACHABLE.
  *  - On the infinite board costs ignore the edge of int32. A path that cannot stay inside it is
  *    LG_OUT_OF_BOUNDS, and a range leaves out the squares beyond it.
+ *  - Routes honour every rule, and tours hexagons, wrapping, closed edges and walls; costs and tolls
+ *    play no part in a tour. LG_UNSUPPORTED: either with a pass-only or end-only mark on the board,
+ *    and a tour with a modifier, a large unit or an edge that is closed one way only.
  */
 
 #ifndef LEAPGRID_H
@@ -44,15 +94,22 @@
 #include <stdint.h>
 
 // The version of this header: major * 10000 + minor * 100 + patch.
-#define LG_VERSION 10000
+#define LG_VERSION 10100
 
 // The longest component of a leap.
 #define LG_MAX_LEAP 16
 
-// The most distinct leaps of one piece.
+// The most distinct leaps of one piece, "only" terms aside.
 #define LG_MAX_LEAP_KINDS 8
 
-// The most squares of a grid that has to be searched, of a range or of a tour.
+// The most moves of one piece, reflections counted.
+#define LG_MAX_MOVES 64
+
+// The highest toll of an edge or a square.
+#define LG_MAX_TOLL 65535
+
+// The most squares of a grid that has to be searched, of a range or of a tour; and the most goals,
+// marks or clues.
 #define LG_MAX_SQUARES 268435456
 
 // The most wormholes on one grid.
@@ -64,11 +121,26 @@
 // The most targets on any other grid.
 #define LG_MAX_SEARCHED_TARGETS 4096
 
+// What a straight step of "octile" costs on terrain 1.
+#define LG_OCTILE_STEP 70
+
 // The cost of a way that does not exist.
 #define LG_NO_WAY UINT64_MAX
 
 // The same in a field.
 #define LG_FIELD_NO_WAY UINT32_MAX
+
+// Mark flag: a blocker.
+#define LG_MARK_BLOCKED 1
+
+// Mark flag: an ally. No way ends here, though a prefix may. Fields ignore it.
+#define LG_MARK_PASS_ONLY 2
+
+// Mark flag: a zone of control, or a piece to take. A way that gets here goes no further.
+#define LG_MARK_END_ONLY 4
+
+// Mark flag: a trial building, just as if the terrain were 0.
+#define LG_MARK_WALL 8
 
 // Corner rule, the default: walls beside a one-square diagonal step do not matter.
 #define LG_CORNERS_FREE 0
@@ -78,6 +150,18 @@
 
 // Corner rule: a wall on either side forbids the step.
 #define LG_CORNERS_NO_CUT 2
+
+// Wrapping flag: the last column lies next to the first.
+#define LG_WRAP_X 1
+
+// Wrapping flag: the last row lies next to the first.
+#define LG_WRAP_Y 2
+
+// Edge flag: it cannot be crossed.
+#define LG_EDGE_CLOSED 1
+
+// Edge flag: it sets the way back too.
+#define LG_EDGE_BOTH_WAYS 2
 
 // Wormhole flag: jumps start here but do not end here.
 #define LG_WORMHOLE_ENTRY_ONLY 1
@@ -95,6 +179,25 @@
 // Path flag: a short buffer is no error. It gets the first steps, and *count says how many.
 #define LG_PATH_PREFIX 2
 
+// Path flag: end, with LG_OK, on the cheapest square from which one move (not a jump) would land on
+// the end, if for that move the end were open and unmarked: to attack a unit or dig a wall. That
+// square may be end-only. A start on the end itself stays. LG_PATH_NEAREST applies only if there is
+// no such square. LG_UNSUPPORTED for a large unit.
+#define LG_PATH_BESIDE 4
+
+// Path flag: of the cheapest ways to where the path ends, one with the fewest pairs of successive
+// steps that differ in direction or length; a jump differs from every step. This outranks walking
+// rather than jumping, and is slower. Needs what terrain needs. LG_UNSUPPORTED for a piece that rides.
+#define LG_PATH_FEWEST_TURNS 8
+
+// Flag of lg_grid_path, _path_to_any, _field and _flow: spread a query over several calls. If the
+// last query on this search asked the same, with this flag, and ended in LG_GAVE_UP or
+// LG_BUFFER_TOO_SMALL, carry on with fresh effort; otherwise, or after an edit of the grid, marks or
+// blockers, begin. Every call gets further, so it may overrun its effort by a step that cannot be
+// divided. Only the last writes to the buffers, and it gives what a single call would. While the
+// world changes, resume on a clone, with a search of its own.
+#define LG_RESUME 16
+
 // Field flag: give the cost from the cheapest goal to each square instead.
 #define LG_FIELD_OUTWARD 1
 
@@ -110,7 +213,7 @@
 // A clue's visit: the tour meets such clues in the order of the array.
 #define LG_CLUE_IN_ORDER (UINT32_MAX - 1)
 
-// One piece on one board, with terrain and wormholes.
+// One piece on one board, with terrain, edges and wormholes.
 typedef struct lg_grid lg_grid;
 
 // One thread's scratch memory and settings, for use with any grid. A query repeated on a used
@@ -141,14 +244,44 @@ typedef struct lg_allocator {
 // Any result but 0 cancels the query.
 typedef int32_t (*lg_progress)(void *context, uint64_t spent, uint64_t allowed);
 
+// What is true of a square for one search only.
+//
+// A query's own start keeps only its toll and LG_MARK_WALL. Fields lift no marks, but a way may end
+// on a goal (outward: begin on it) that is blocked or end-only, and in an inward field any such
+// square holds the cost of leaving it. Marks add to the blockers, need what blockers need, and are
+// ignored off the board.
+typedef struct lg_mark {
+  struct lg_point at;
+  // For landing here; at most LG_MAX_TOLL.
+  uint32_t toll;
+  // Any LG_MARK_ flags.
+  uint32_t flags;
+} lg_mark;
+
 // A rectangle of squares. Both ends are inclusive.
 typedef struct lg_rect {
   struct lg_point min;
   struct lg_point max;
 } lg_rect;
 
+// Crossing the side that two cells share, in one direction: a thin wall, a door, a ledge, a river.
+//
+// A step to the next cell crosses one edge. A one-square diagonal step has two ways round its
+// corner, each over two edges. A way is usable if neither edge is closed and, unless corners are
+// free, the square between is no wall. LG_CORNERS_NO_CUT needs both ways and the other rules one;
+// the step pays the tolls of the cheaper usable way. Longer leaps, lame ones too, and jumps cross
+// no edges.
+typedef struct lg_edge {
+  struct lg_point from;
+  struct lg_point to;
+  // At most LG_MAX_TOLL; ignored if closed.
+  uint32_t toll;
+  // Any LG_EDGE_ flags.
+  uint32_t flags;
+} lg_edge;
+
 // A piece that stands on a wormhole may jump to any other of the same network, for that network's
-// cost and nothing more. It never has to. A one-way portal is a network of one entry-only and one
+// cost and the toll where it lands. It never has to. A one-way portal is a network of one entry-only and one
 // exit-only wormhole. A wormhole under a wall is out of use.
 typedef struct lg_wormhole {
   struct lg_point at;
@@ -180,6 +313,12 @@ typedef struct lg_step {
   // 0 or LG_STEP_JUMP.
   uint32_t flags;
 } lg_step;
+
+// A square, and what ending there costs on top of the way.
+typedef struct lg_goal {
+  struct lg_point at;
+  uint32_t cost;
+} lg_goal;
 
 // What a route costs. No order is cheaper than lower_bound.
 typedef struct lg_route {
@@ -229,7 +368,8 @@ typedef struct lg_clue {
 // No wormhole has the given id.
 #define LG_NO_SUCH_WORMHOLE -6
 
-// An unbounded grid has no bounds, terrain, blockers, field or tour.
+// An unbounded grid has no bounds, terrain, edges, marks, blockers, field or tour, and no piece
+// but a plain leaper.
 #define LG_NEEDS_BOUNDS -7
 
 // The answer does not fit the buffer.
@@ -247,6 +387,12 @@ typedef struct lg_clue {
 // The allocator cannot change while a handle is alive.
 #define LG_ALLOCATOR_IN_USE -12
 
+// This query cannot honour one of the rules in force.
+#define LG_UNSUPPORTED -13
+
+// The bytes are not a whole saved grid that this version knows.
+#define LG_BAD_DATA -14
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -259,6 +405,10 @@ uint32_t lg_version(void);
 
 // Reads "X Y". Also takes tabs, a comma, parentheses, a plus sign and outer white space.
 lg_status lg_point_parse(const char *text, struct lg_point *point);
+
+// Checks a piece's text as lg_grid_new would. *reason says which part is wrong, or is ""; the text
+// is static.
+lg_status lg_piece_check(const char *piece, const char **reason);
 
 // Knight moves between two squares of the infinite board.
 uint64_t lg_knight_distance(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
@@ -290,25 +440,45 @@ lg_status lg_search_set_blockers(struct lg_search *search,
                                  const struct lg_point *squares,
                                  size_t count);
 
+// The effort that the last query spent, so that several can share a frame's budget; 0 for NULL.
+uint64_t lg_search_spent(const struct lg_search *search);
+
 // Why the last query was not LG_OK, in words; "" if it was, or if search is NULL. The text is valid
 // until the next call.
 const char *lg_search_message(const struct lg_search *search);
 
-// Makes an empty grid, which takes no memory for its area until it has terrain.
-//
-// piece is names ("king", "knight", "wazir", "ferz", "dabbaba", "alfil", "threeleaper", "camel",
-// "zebra", "giraffe") or leaps ("2,3") joined by '+', in any letter case and spacing. A leap goes
-// in all its reflections and passes over everything.
+// Replaces all marks. Several on one square join their flags and add their tolls, up to LG_MAX_TOLL.
+lg_status lg_search_set_marks(struct lg_search *search,
+                              const struct lg_mark *marks,
+                              size_t count);
+
+// Replaces the marks of the named squares alone, in time for those. No flags and no toll clears one.
+lg_status lg_search_update_marks(struct lg_search *search,
+                                 const struct lg_mark *marks,
+                                 size_t count);
+
+// Makes an empty grid, which takes no memory for its area until it has terrain or edges. See
+// "Pieces" above for the text.
 //
 // NULL bounds give the infinite board. Only a king's or a wazir's bounds may hold more than
-// LG_MAX_SQUARES, and terrain, blockers, fields and tours are then LG_TOO_LARGE.
+// LG_MAX_SQUARES, and terrain, edges, marks, blockers, fields and tours are then LG_TOO_LARGE.
 lg_status lg_grid_new(const char *piece, const struct lg_rect *bounds, struct lg_grid **grid);
+
+// lg_grid_new for a board whose opposite sides are joined; wrap is any LG_WRAP_ flags. Points stay
+// inside the bounds. A move onto its own square is no move. LG_BAD_ARGUMENT if a wrapped axis is
+// shorter than 3 or than the unit, or would join two shifted or two unshifted rows of hexagons.
+// "As the crow flies" then crosses the seams; on hexagons it always counts steps.
+lg_status lg_grid_new_wrapped(const char *piece,
+                              const struct lg_rect *bounds,
+                              uint32_t wrap,
+                              struct lg_grid **grid);
 
 // Makes an independent copy that answers every query as the original does.
 lg_status lg_grid_clone(const struct lg_grid *grid, struct lg_grid **copy);
 
-// Makes a copy with the same bounds, terrain, corner rule and wormholes for another piece, so that
-// one map serves several kinds of unit. Later edits change only the grid that they name.
+// Makes a copy of the map for another piece, so that one map serves several kinds of unit. It has
+// no index. A grid keeps its layout: a piece for another is LG_BAD_PIECE. Later edits change only
+// the grid that they name.
 lg_status lg_grid_clone_as(const struct lg_grid *grid, const char *piece, struct lg_grid **copy);
 
 // Frees a grid. NULL is harmless.
@@ -317,9 +487,19 @@ void lg_grid_free(struct lg_grid *grid);
 // Reads the bounds; LG_NEEDS_BOUNDS on the infinite board.
 lg_status lg_grid_get_bounds(const struct lg_grid *grid, struct lg_rect *bounds);
 
+// Writes the piece as text that parses back. *length counts the final NUL.
+lg_status lg_grid_get_piece(const struct lg_grid *grid,
+                            char *text,
+                            size_t capacity,
+                            size_t *length);
+
+// Reads the LG_WRAP_ flags.
+lg_status lg_grid_get_wrap(const struct lg_grid *grid, uint32_t *wrap);
+
 // Sets terrain row by row over area (NULL: the whole grid), one cost for each square: 0 is a wall,
 // and 1 to 255 the cost of landing there by a leap. Every square starts at 1. After the first, an
-// edit takes amortised time for its own area alone.
+// edit takes time for its own area; if it may part or join large regions, also a small share of the
+// time to load the map.
 lg_status lg_grid_set_terrain(struct lg_grid *grid,
                               const struct lg_rect *area,
                               const uint8_t *costs,
@@ -334,6 +514,20 @@ lg_status lg_grid_get_terrain(const struct lg_grid *grid,
 // Sets the corner rule to an LG_CORNERS_ value. On a grid with terrain a change takes time for the
 // whole area.
 lg_status lg_grid_set_corners(struct lg_grid *grid, uint32_t rule);
+
+// Reads the corner rule.
+lg_status lg_grid_get_corners(const struct lg_grid *grid, uint32_t *rule);
+
+// Sets edges in order, all or none; each starts open and with no toll. Needs what terrain needs.
+// Cells that share no side are LG_BAD_ARGUMENT.
+lg_status lg_grid_set_edges(struct lg_grid *grid, const struct lg_edge *edges, size_t count);
+
+// Reads every edge that is closed (with toll 0) or has a toll, each direction by itself, row by row
+// of from and then of to.
+lg_status lg_grid_get_edges(const struct lg_grid *grid,
+                            struct lg_edge *edges,
+                            size_t capacity,
+                            size_t *count);
 
 // Adds wormholes, all or none. One call with many is faster than many calls.
 lg_status lg_grid_add_wormholes(struct lg_grid *grid,
@@ -356,6 +550,17 @@ lg_status lg_grid_set_wormhole_cost(struct lg_grid *grid, uint32_t network, uint
 // Reads the cost of one jump through a network; 0 unless it was set.
 lg_status lg_grid_get_wormhole_cost(const struct lg_grid *grid, uint32_t network, uint32_t *cost);
 
+// Writes all that the grid holds but its index, in a versioned, checksummed form that every platform
+// and every later release can load. Within a version equal contents give equal bytes, however the
+// piece was spelt, so peers can compare them.
+lg_status lg_grid_save(const struct lg_grid *grid,
+                       uint8_t *bytes,
+                       size_t capacity,
+                       size_t *length);
+
+// Makes a grid from what lg_grid_save wrote. Anything else is LG_BAD_DATA.
+lg_status lg_grid_load(const uint8_t *bytes, size_t length, struct lg_grid **grid);
+
 // Finds the wormhole that is cheapest to walk to and can be entered, and that cost. The earliest
 // added wins a tie. LG_UNREACHABLE if there is none.
 lg_status lg_grid_nearest_wormhole(const struct lg_grid *grid,
@@ -372,7 +577,14 @@ lg_status lg_grid_shortest_journey(const struct lg_grid *grid,
                                    const struct lg_point *end,
                                    struct lg_journey *journey);
 
+// LG_OK or LG_UNREACHABLE, as lg_grid_shortest_journey would say, without finding the cost.
+lg_status lg_grid_reachable(const struct lg_grid *grid,
+                            struct lg_search *search,
+                            const struct lg_point *start,
+                            const struct lg_point *end);
+
 // Sets costs[i] to the cost from starts[i] to ends[i], or to LG_NO_WAY; the status stays LG_OK.
+// Pairs that share a start share a search.
 lg_status lg_grid_distances(const struct lg_grid *grid,
                             struct lg_search *search,
                             const struct lg_point *starts,
@@ -381,7 +593,7 @@ lg_status lg_grid_distances(const struct lg_grid *grid,
                             uint64_t *costs);
 
 // Writes the steps of the cheapest way, start left out and end included. On open ground it hugs
-// the straight line. flags: 0, or LG_PATH_NEAREST and LG_PATH_PREFIX in any mix.
+// the straight line. flags: any LG_PATH_ flags, and LG_RESUME.
 lg_status lg_grid_path(const struct lg_grid *grid,
                        struct lg_search *search,
                        const struct lg_point *start,
@@ -390,6 +602,22 @@ lg_status lg_grid_path(const struct lg_grid *grid,
                        struct lg_step *steps,
                        size_t capacity,
                        size_t *count);
+
+// lg_grid_path to the goal whose way and own cost add up to least, and to at most max_cost
+// (LG_NO_WAY: any); else LG_UNREACHABLE. *chosen is its index, the earliest of a tie, or SIZE_MAX
+// with no answer. The steps' costs leave the goal's out, and goals are ends like any other: they
+// may be blocked. flags: those of lg_grid_path but LG_PATH_NEAREST.
+lg_status lg_grid_path_to_any(const struct lg_grid *grid,
+                              struct lg_search *search,
+                              const struct lg_point *start,
+                              const struct lg_goal *goals,
+                              size_t goal_count,
+                              uint64_t max_cost,
+                              uint32_t flags,
+                              struct lg_step *steps,
+                              size_t capacity,
+                              size_t *count,
+                              size_t *chosen);
 
 // Writes every square that costs at most max_cost from start: start first, then by cost. It takes
 // time for those squares, whatever the size of the grid. flags: 0.
@@ -402,10 +630,19 @@ lg_status lg_grid_range(const struct lg_grid *grid,
                         size_t capacity,
                         size_t *count);
 
+// Writes every other square that one move or jump lands on, pass-only ones too: once, at its least
+// cost, by cost and then row by row.
+lg_status lg_grid_moves(const struct lg_grid *grid,
+                        struct lg_search *search,
+                        const struct lg_point *start,
+                        struct lg_step *steps,
+                        size_t capacity,
+                        size_t *count);
+
 // Writes for every square, row by row, the cost from it to its cheapest goal, or LG_FIELD_NO_WAY
 // if there is no way within max_cost. A blocked square holds the cost of a piece that starts
 // there; with LG_FIELD_OUTWARD it has no way. A goal on a wall counts for nothing. At most
-// LG_MAX_SQUARES goals.
+// LG_MAX_SQUARES goals. flags: any of LG_FIELD_OUTWARD and LG_RESUME.
 lg_status lg_grid_field(const struct lg_grid *grid,
                         struct lg_search *search,
                         const struct lg_point *goals,
@@ -414,6 +651,20 @@ lg_status lg_grid_field(const struct lg_grid *grid,
                         uint32_t flags,
                         uint32_t *costs,
                         size_t capacity);
+
+// lg_grid_field with goals that have costs, as for a flee map, and with directions. next[i] is the
+// index, row by row, of the square to go to from square i: i itself on a goal that nothing beats,
+// and LG_FIELD_NO_WAY with no way. With LG_FIELD_OUTWARD it is the square to come from. Following it
+// always comes to a goal. Either array may be NULL.
+lg_status lg_grid_flow(const struct lg_grid *grid,
+                       struct lg_search *search,
+                       const struct lg_goal *goals,
+                       size_t goal_count,
+                       uint32_t max_cost,
+                       uint32_t flags,
+                       uint32_t *costs,
+                       uint32_t *next,
+                       size_t capacity);
 
 // The fewest knight moves from (0,0) that capture every piece on the infinite board, for up to
 // LG_MAX_TARGETS pieces. Repeated pieces and a piece on (0,0) cost nothing extra. LG_OK means

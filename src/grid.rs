@@ -1,11 +1,11 @@
 //! The grid handle and its terrain.
 
-use crate::boundary::{Buffer, Twin, array, output, parse, required};
+use crate::boundary::{Buffer, Twin, array, check_flags, output, parse, required};
 use crate::guard::guard;
 use crate::memory::{free_handle, new_handle};
 use crate::status::{LG_BAD_ARGUMENT, LG_NEEDS_BOUNDS, LG_TOO_LARGE, lg_status};
 use crate::values::{LG_MAX_SQUARES, lg_rect};
-use leapgrid_core::{Corners, Grid};
+use leapgrid_core::{Corners, Grid, Wrap};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::ptr;
@@ -17,28 +17,54 @@ pub const LG_CORNERS_NO_SQUEEZE: u32 = 1;
 /// Corner rule: a wall on either side forbids the step.
 pub const LG_CORNERS_NO_CUT: u32 = 2;
 
-/// One piece on one board, with terrain and wormholes.
+/// Wrapping flag: the last column lies next to the first.
+pub const LG_WRAP_X: u32 = 1;
+/// Wrapping flag: the last row lies next to the first.
+pub const LG_WRAP_Y: u32 = 2;
+
+const CORNER_RULES: [(u32, Corners); 3] = [
+    (LG_CORNERS_FREE, Corners::Free),
+    (LG_CORNERS_NO_SQUEEZE, Corners::NoSqueeze),
+    (LG_CORNERS_NO_CUT, Corners::NoCut),
+];
+
+/// One piece on one board, with terrain, edges and wormholes.
 pub struct lg_grid(pub(crate) Grid);
 
-/// Makes an empty grid, which takes no memory for its area until it has terrain.
-///
-/// piece is names ("king", "knight", "wazir", "ferz", "dabbaba", "alfil", "threeleaper", "camel",
-/// "zebra", "giraffe") or leaps ("2,3") joined by '+', in any letter case and spacing. A leap goes
-/// in all its reflections and passes over everything.
+/// Makes an empty grid, which takes no memory for its area until it has terrain or edges. See
+/// "Pieces" above for the text.
 ///
 /// NULL bounds give the infinite board. Only a king's or a wazir's bounds may hold more than
-/// LG_MAX_SQUARES, and terrain, blockers, fields and tours are then LG_TOO_LARGE.
+/// LG_MAX_SQUARES, and terrain, edges, marks, blockers, fields and tours are then LG_TOO_LARGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_new(
     piece: *const c_char,
     bounds: Option<&lg_rect>,
     grid: Option<&mut MaybeUninit<*mut lg_grid>>,
 ) -> lg_status {
+    // SAFETY: the same promises.
+    unsafe { lg_grid_new_wrapped(piece, bounds, 0, grid) }
+}
+
+/// lg_grid_new for a board whose opposite sides are joined; wrap is any LG_WRAP_ flags. Points stay
+/// inside the bounds. A move onto its own square is no move. LG_BAD_ARGUMENT if a wrapped axis is
+/// shorter than 3 or than the unit, or would join two shifted or two unshifted rows of hexagons.
+/// "As the crow flies" then crosses the seams; on hexagons it always counts steps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_new_wrapped(
+    piece: *const c_char,
+    bounds: Option<&lg_rect>,
+    wrap: u32,
+    grid: Option<&mut MaybeUninit<*mut lg_grid>>,
+) -> lg_status {
     guard(|| {
         let grid = output(grid, ptr::null_mut())?;
         // SAFETY: the header's rules.
         let piece = unsafe { parse(piece) }?;
-        *grid = new_handle(lg_grid(Grid::new(piece, bounds.copied().map(Twin::core))?))?;
+        check_flags(wrap, LG_WRAP_X | LG_WRAP_Y)?;
+        let wrap = Wrap { x: wrap & LG_WRAP_X != 0, y: wrap & LG_WRAP_Y != 0 };
+        *grid =
+            new_handle(lg_grid(Grid::new_wrapped(piece, bounds.copied().map(Twin::core), wrap)?))?;
         Ok(())
     })
 }
@@ -56,8 +82,9 @@ pub extern "C" fn lg_grid_clone(
     })
 }
 
-/// Makes a copy with the same bounds, terrain, corner rule and wormholes for another piece, so that
-/// one map serves several kinds of unit. Later edits change only the grid that they name.
+/// Makes a copy of the map for another piece, so that one map serves several kinds of unit. It has
+/// no index. A grid keeps its layout: a piece for another is LG_BAD_PIECE. Later edits change only
+/// the grid that they name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_clone_as(
     grid: Option<&lg_grid>,
@@ -94,9 +121,41 @@ pub extern "C" fn lg_grid_get_bounds(
     })
 }
 
+/// Writes the piece as text that parses back. *length counts the final NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_get_piece(
+    grid: Option<&lg_grid>,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> lg_status {
+    guard(|| {
+        let length = output(length, 0)?;
+        // SAFETY: the header's rules.
+        let mut text = unsafe { Buffer::new(text.cast::<u8>(), capacity) }?;
+        let result = required(grid)?.0.piece_text(&mut text, b"\0");
+        text.finish(result, length)
+    })
+}
+
+/// Reads the LG_WRAP_ flags.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_get_wrap(
+    grid: Option<&lg_grid>,
+    wrap: Option<&mut MaybeUninit<u32>>,
+) -> lg_status {
+    guard(|| {
+        let flags = output(wrap, 0)?;
+        let wrap = required(grid)?.0.wrap();
+        *flags = LG_WRAP_X * u32::from(wrap.x) + LG_WRAP_Y * u32::from(wrap.y);
+        Ok(())
+    })
+}
+
 /// Sets terrain row by row over area (NULL: the whole grid), one cost for each square: 0 is a wall,
 /// and 1 to 255 the cost of landing there by a leap. Every square starts at 1. After the first, an
-/// edit takes amortised time for its own area alone.
+/// edit takes time for its own area; if it may part or join large regions, also a small share of the
+/// time to load the map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_set_terrain(
     grid: Option<&mut lg_grid>,
@@ -136,12 +195,24 @@ pub unsafe extern "C" fn lg_grid_get_terrain(
 #[unsafe(no_mangle)]
 pub extern "C" fn lg_grid_set_corners(grid: Option<&mut lg_grid>, rule: u32) -> lg_status {
     guard(|| {
-        required(grid)?.0.set_corners(match rule {
-            LG_CORNERS_FREE => Corners::Free,
-            LG_CORNERS_NO_SQUEEZE => Corners::NoSqueeze,
-            LG_CORNERS_NO_CUT => Corners::NoCut,
-            _ => return Err(LG_BAD_ARGUMENT.into()),
-        });
+        let grid = &mut required(grid)?.0;
+        grid.set_corners(
+            CORNER_RULES.iter().find(|known| known.0 == rule).ok_or(LG_BAD_ARGUMENT)?.1,
+        );
+        Ok(())
+    })
+}
+
+/// Reads the corner rule.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_get_corners(
+    grid: Option<&lg_grid>,
+    rule: Option<&mut MaybeUninit<u32>>,
+) -> lg_status {
+    guard(|| {
+        let rule = output(rule, LG_CORNERS_FREE)?;
+        let corners = required(grid)?.0.corners();
+        *rule = CORNER_RULES.iter().find(|known| known.1 == corners).expect("it is listed").0;
         Ok(())
     })
 }

@@ -19,11 +19,19 @@ mod memory;
 
 mod search;
 
+mod marks;
+
 mod grid;
+
+mod edges;
 
 mod wormholes;
 
+mod save;
+
 mod ways;
+
+mod fields;
 
 mod route;
 

@@ -15,7 +15,7 @@ use std::ptr;
 /// search allocates nothing. Every query takes NULL for default settings and temporary memory.
 #[derive(Default)]
 pub struct lg_search {
-    search: Search<Callback>,
+    pub(crate) search: Search<Callback>,
     message: &'static CStr,
 }
 
@@ -50,7 +50,11 @@ pub(crate) fn query(
 ) -> lg_status {
     let mut temporary = None;
     let handle = handle.unwrap_or_else(|| temporary.insert(lg_search::default()));
+    let before = handle.search.queries();
     let outcome = catch(|| body(&mut handle.search));
+    if handle.search.queries() == before {
+        handle.search.note_refusal();
+    }
     handle.message = outcome.map_or_else(|not_ok| not_ok.reason, |()| c"");
     outcome.map_or_else(|not_ok| not_ok.status, |()| LG_OK)
 }
@@ -116,6 +120,12 @@ pub unsafe extern "C" fn lg_search_set_blockers(
         let squares = unsafe { array(squares, count, LG_MAX_SQUARES as usize) }?;
         Ok(required(search)?.search.set_blockers(squares)?)
     })
+}
+
+/// The effort that the last query spent, so that several can share a frame's budget; 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_search_spent(search: Option<&lg_search>) -> u64 {
+    search.map_or(0, |handle| handle.search.spent())
 }
 
 /// Why the last query was not LG_OK, in words; "" if it was, or if search is NULL. The text is valid

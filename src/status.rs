@@ -30,7 +30,8 @@ pub const LG_BAD_POINT: lg_status = -4;
 pub const LG_OUT_OF_BOUNDS: lg_status = -5;
 /// No wormhole has the given id.
 pub const LG_NO_SUCH_WORMHOLE: lg_status = -6;
-/// An unbounded grid has no bounds, terrain, blockers, field or tour.
+/// An unbounded grid has no bounds, terrain, edges, marks, blockers, field or tour, and no piece
+/// but a plain leaper.
 pub const LG_NEEDS_BOUNDS: lg_status = -7;
 /// The answer does not fit the buffer.
 pub const LG_BUFFER_TOO_SMALL: lg_status = -8;
@@ -42,6 +43,10 @@ pub const LG_OUT_OF_MEMORY: lg_status = -10;
 pub const LG_INTERNAL_ERROR: lg_status = -11;
 /// The allocator cannot change while a handle is alive.
 pub const LG_ALLOCATOR_IN_USE: lg_status = -12;
+/// This query cannot honour one of the rules in force.
+pub const LG_UNSUPPORTED: lg_status = -13;
+/// The bytes are not a whole saved grid that this version knows.
+pub const LG_BAD_DATA: lg_status = -14;
 
 /// A status in words. The text is static, and never NULL even for an unknown status.
 #[unsafe(no_mangle)]
@@ -69,6 +74,8 @@ const fn describe(status: lg_status) -> &'static CStr {
         LG_OUT_OF_MEMORY => c"out of memory",
         LG_INTERNAL_ERROR => c"a bug in leapgrid",
         LG_ALLOCATOR_IN_USE => c"the allocator cannot change while a handle is alive",
+        LG_UNSUPPORTED => c"the query cannot honour one of the rules in force",
+        LG_BAD_DATA => c"the bytes are not a whole saved grid",
         _ => c"unknown status",
     }
 }
@@ -103,6 +110,8 @@ impl From<Error> for NotOk {
             ErrorKind::BufferTooSmall => LG_BUFFER_TOO_SMALL,
             ErrorKind::TooLarge => LG_TOO_LARGE,
             ErrorKind::OutOfMemory => LG_OUT_OF_MEMORY,
+            ErrorKind::Unsupported => LG_UNSUPPORTED,
+            ErrorKind::BadData => LG_BAD_DATA,
             _ => LG_INTERNAL_ERROR,
         };
         Self { status, reason: error.reason() }

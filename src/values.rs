@@ -3,17 +3,22 @@
 use crate::boundary::{Twin, output, parse};
 use crate::guard::guard;
 use crate::status::lg_status;
-use leapgrid_core::{Point, Rect, knight_distance, limits};
+use leapgrid_core::{Piece, Point, Rect, knight_distance, limits};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 /// The version of this header: major * 10000 + minor * 100 + patch.
-pub const LG_VERSION: u32 = 10000;
+pub const LG_VERSION: u32 = 10100;
 /// The longest component of a leap.
 pub const LG_MAX_LEAP: u32 = 16;
-/// The most distinct leaps of one piece.
+/// The most distinct leaps of one piece, "only" terms aside.
 pub const LG_MAX_LEAP_KINDS: usize = 8;
-/// The most squares of a grid that has to be searched, of a range or of a tour.
+/// The most moves of one piece, reflections counted.
+pub const LG_MAX_MOVES: usize = 64;
+/// The highest toll of an edge or a square.
+pub const LG_MAX_TOLL: u32 = 65535;
+/// The most squares of a grid that has to be searched, of a range or of a tour; and the most goals,
+/// marks or clues.
 pub const LG_MAX_SQUARES: u64 = 268435456;
 /// The most wormholes on one grid.
 pub const LG_MAX_WORMHOLES: usize = 16777216;
@@ -21,6 +26,8 @@ pub const LG_MAX_WORMHOLES: usize = 16777216;
 pub const LG_MAX_TARGETS: usize = 1000000;
 /// The most targets on any other grid.
 pub const LG_MAX_SEARCHED_TARGETS: usize = 4096;
+/// What a straight step of "octile" costs on terrain 1.
+pub const LG_OCTILE_STEP: u32 = 70;
 /// The cost of a way that does not exist.
 pub const LG_NO_WAY: u64 = u64::MAX;
 /// The same in a field.
@@ -31,6 +38,8 @@ const _: () = {
     assert!(LG_MAX_SQUARES == limits::MAX_SQUARES && LG_MAX_WORMHOLES == limits::MAX_WORMHOLES);
     assert!(LG_MAX_TARGETS == limits::MAX_TARGETS);
     assert!(LG_MAX_SEARCHED_TARGETS == limits::MAX_SEARCHED_TARGETS);
+    assert!(LG_MAX_MOVES == limits::MAX_MOVES && LG_MAX_TOLL == limits::MAX_TOLL);
+    assert!(LG_OCTILE_STEP == limits::OCTILE_STEP);
     assert!(LG_NO_WAY == limits::NO_WAY && LG_FIELD_NO_WAY == limits::FIELD_NO_WAY);
 };
 
@@ -83,6 +92,21 @@ pub unsafe extern "C" fn lg_point_parse(
         // SAFETY: the header's rules.
         *point = unsafe { parse::<Point>(text) }?.into();
         Ok(())
+    })
+}
+
+/// Checks a piece's text as lg_grid_new would. *reason says which part is wrong, or is ""; the text
+/// is static.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_piece_check(
+    piece: *const c_char,
+    reason: Option<&mut MaybeUninit<*const c_char>>,
+) -> lg_status {
+    guard(|| {
+        let reason = output(reason, c"".as_ptr())?;
+        // SAFETY: the header's rules.
+        let parsed = unsafe { parse::<Piece>(piece) };
+        parsed.map(|_| ()).inspect_err(|not_ok| *reason = not_ok.reason.as_ptr())
     })
 }
 

@@ -1,4 +1,4 @@
-//! Journeys, paths, ranges and fields.
+//! Journeys, paths and ranges.
 
 use crate::boundary::{Buffer, Twin, array, check_flags, output, required, value};
 use crate::grid::lg_grid;
@@ -6,7 +6,7 @@ use crate::search::{lg_search, query};
 use crate::status::{LG_PARTIAL, LG_UNREACHABLE, NotOk, Outcome, lg_status};
 use crate::values::{LG_MAX_SQUARES, LG_NO_WAY, lg_point};
 use crate::wormholes::lg_wormhole;
-use leapgrid_core::{Arrival, Direction, Error, PathOptions, Step};
+use leapgrid_core::{Arrival, Error, Goal, PathOptions, Step};
 use std::mem::{MaybeUninit, offset_of};
 
 /// Step flag: the square was reached by a jump through the step's network, not by a leap.
@@ -17,8 +17,22 @@ pub const LG_STEP_JUMP: u32 = 1;
 pub const LG_PATH_NEAREST: u32 = 1;
 /// Path flag: a short buffer is no error. It gets the first steps, and *count says how many.
 pub const LG_PATH_PREFIX: u32 = 2;
-/// Field flag: give the cost from the cheapest goal to each square instead.
-pub const LG_FIELD_OUTWARD: u32 = 1;
+/// Path flag: end, with LG_OK, on the cheapest square from which one move (not a jump) would land on
+/// the end, if for that move the end were open and unmarked: to attack a unit or dig a wall. That
+/// square may be end-only. A start on the end itself stays. LG_PATH_NEAREST applies only if there is
+/// no such square. LG_UNSUPPORTED for a large unit.
+pub const LG_PATH_BESIDE: u32 = 4;
+/// Path flag: of the cheapest ways to where the path ends, one with the fewest pairs of successive
+/// steps that differ in direction or length; a jump differs from every step. This outranks walking
+/// rather than jumping, and is slower. Needs what terrain needs. LG_UNSUPPORTED for a piece that rides.
+pub const LG_PATH_FEWEST_TURNS: u32 = 8;
+/// Flag of lg_grid_path, _path_to_any, _field and _flow: spread a query over several calls. If the
+/// last query on this search asked the same, with this flag, and ended in LG_GAVE_UP or
+/// LG_BUFFER_TOO_SMALL, carry on with fresh effort; otherwise, or after an edit of the grid, marks or
+/// blockers, begin. Every call gets further, so it may overrun its effort by a step that cannot be
+/// divided. Only the last writes to the buffers, and it gives what a single call would. While the
+/// world changes, resume on a clone, with a search of its own.
+pub const LG_RESUME: u32 = 16;
 
 /// What the cheapest way costs, and how it uses wormholes.
 #[derive(Default)]
@@ -50,10 +64,45 @@ unsafe impl Twin for lg_step {
     type Core = Step;
 }
 
+// `Step` asserts the same offsets.
 const _: () = assert!(
     size_of::<lg_step>() == size_of::<Step>()
-        && offset_of!(lg_step, cost) == offset_of!(Step, cost)
+        && offset_of!(lg_step, at) == 0
+        && offset_of!(lg_step, cost) == 8
+        && offset_of!(lg_step, network) == 16
+        && offset_of!(lg_step, flags) == 20
 );
+
+/// A square, and what ending there costs on top of the way.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct lg_goal {
+    pub at: lg_point,
+    pub cost: u32,
+}
+
+// SAFETY: both are `repr(C)` with the same integers in the same order.
+unsafe impl Twin for lg_goal {
+    type Core = Goal;
+}
+
+const _: () = assert!(
+    size_of::<lg_goal>() == size_of::<Goal>()
+        && offset_of!(lg_goal, cost) == offset_of!(Goal, cost)
+);
+
+fn path_options(flags: u32, capacity: usize) -> Outcome<PathOptions> {
+    check_flags(
+        flags,
+        LG_PATH_NEAREST | LG_PATH_PREFIX | LG_PATH_BESIDE | LG_PATH_FEWEST_TURNS | LG_RESUME,
+    )?;
+    Ok(PathOptions::default()
+        .nearest(flags & LG_PATH_NEAREST != 0)
+        .prefix((flags & LG_PATH_PREFIX != 0).then_some(capacity))
+        .beside(flags & LG_PATH_BESIDE != 0)
+        .fewest_turns(flags & LG_PATH_FEWEST_TURNS != 0)
+        .resume(flags & LG_RESUME != 0))
+}
 
 /// Passes a result on, setting the cost if it says that there is no way.
 fn marking_no_way<T>(result: Result<T, Error>, cost: &mut u64) -> Outcome<T> {
@@ -104,7 +153,22 @@ pub extern "C" fn lg_grid_shortest_journey(
     })
 }
 
+/// LG_OK or LG_UNREACHABLE, as lg_grid_shortest_journey would say, without finding the cost.
+#[unsafe(no_mangle)]
+pub extern "C" fn lg_grid_reachable(
+    grid: Option<&lg_grid>,
+    search: Option<&mut lg_search>,
+    start: Option<&lg_point>,
+    end: Option<&lg_point>,
+) -> lg_status {
+    query(search, |search| {
+        let is_reachable = search.reachable(&required(grid)?.0, value(start)?, value(end)?)?;
+        if is_reachable { Ok(()) } else { Err(LG_UNREACHABLE.into()) }
+    })
+}
+
 /// Sets costs[i] to the cost from starts[i] to ends[i], or to LG_NO_WAY; the status stays LG_OK.
+/// Pairs that share a start share a search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_distances(
     grid: Option<&lg_grid>,
@@ -128,7 +192,7 @@ pub unsafe extern "C" fn lg_grid_distances(
 }
 
 /// Writes the steps of the cheapest way, start left out and end included. On open ground it hugs
-/// the straight line. flags: 0, or LG_PATH_NEAREST and LG_PATH_PREFIX in any mix.
+/// the straight line. flags: any LG_PATH_ flags, and LG_RESUME.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_path(
     grid: Option<&lg_grid>,
@@ -144,16 +208,52 @@ pub unsafe extern "C" fn lg_grid_path(
         let count = output(count, 0)?;
         // SAFETY: the header's rules.
         let mut steps = unsafe { Buffer::new(steps, capacity) }?;
-        check_flags(flags, LG_PATH_NEAREST | LG_PATH_PREFIX)?;
-        let options = PathOptions::default()
-            .nearest(flags & LG_PATH_NEAREST != 0)
-            .prefix((flags & LG_PATH_PREFIX != 0).then_some(capacity));
+        let options = path_options(flags, capacity)?;
         let result =
             search.path(&required(grid)?.0, value(start)?, value(end)?, options, &mut steps);
         match steps.finish(result, count)? {
             Arrival::Complete => Ok(()),
             Arrival::Partial => Err(LG_PARTIAL.into()),
         }
+    })
+}
+
+/// lg_grid_path to the goal whose way and own cost add up to least, and to at most max_cost
+/// (LG_NO_WAY: any); else LG_UNREACHABLE. *chosen is its index, the earliest of a tie, or SIZE_MAX
+/// with no answer. The steps' costs leave the goal's out, and goals are ends like any other: they
+/// may be blocked. flags: those of lg_grid_path but LG_PATH_NEAREST.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_grid_path_to_any(
+    grid: Option<&lg_grid>,
+    search: Option<&mut lg_search>,
+    start: Option<&lg_point>,
+    goals: *const lg_goal,
+    goal_count: usize,
+    max_cost: u64,
+    flags: u32,
+    steps: *mut lg_step,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    chosen: Option<&mut MaybeUninit<usize>>,
+) -> lg_status {
+    query(search, |search| {
+        let (count, chosen) = (output(count, 0), output(chosen, usize::MAX));
+        let (count, chosen) = (count?, chosen?);
+        // SAFETY: the header's rules.
+        let (goals, mut steps) = unsafe {
+            (array(goals, goal_count, LG_MAX_SQUARES as usize)?, Buffer::new(steps, capacity)?)
+        };
+        let options = path_options(flags, capacity)?;
+        let result = search.path_to_any(
+            &required(grid)?.0,
+            value(start)?,
+            goals,
+            max_cost,
+            options,
+            &mut steps,
+        );
+        *chosen = steps.finish(result, count)?;
+        Ok(())
     })
 }
 
@@ -180,28 +280,22 @@ pub unsafe extern "C" fn lg_grid_range(
     })
 }
 
-/// Writes for every square, row by row, the cost from it to its cheapest goal, or LG_FIELD_NO_WAY
-/// if there is no way within max_cost. A blocked square holds the cost of a piece that starts
-/// there; with LG_FIELD_OUTWARD it has no way. A goal on a wall counts for nothing. At most
-/// LG_MAX_SQUARES goals.
+/// Writes every other square that one move or jump lands on, pass-only ones too: once, at its least
+/// cost, by cost and then row by row.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lg_grid_field(
+pub unsafe extern "C" fn lg_grid_moves(
     grid: Option<&lg_grid>,
     search: Option<&mut lg_search>,
-    goals: *const lg_point,
-    goal_count: usize,
-    max_cost: u32,
-    flags: u32,
-    costs: *mut u32,
+    start: Option<&lg_point>,
+    steps: *mut lg_step,
     capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> lg_status {
     query(search, |search| {
+        let count = output(count, 0)?;
         // SAFETY: the header's rules.
-        let (goals, mut costs) = unsafe {
-            (array(goals, goal_count, LG_MAX_SQUARES as usize)?, Buffer::new(costs, capacity)?)
-        };
-        check_flags(flags, LG_FIELD_OUTWARD)?;
-        let direction = if flags == 0 { Direction::Inward } else { Direction::Outward };
-        Ok(search.field(&required(grid)?.0, goals, max_cost, direction, &mut costs)?)
+        let mut steps = unsafe { Buffer::new(steps, capacity) }?;
+        let result = search.moves(&required(grid)?.0, value(start)?, &mut steps);
+        steps.finish(result, count)
     })
 }

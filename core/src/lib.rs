@@ -26,7 +26,11 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_macros))]
 
 mod base;
+mod derived;
+mod graph;
 mod grid;
+mod index;
+mod map;
 mod piece;
 mod query;
 mod route;
@@ -34,11 +38,13 @@ mod search;
 mod tour;
 
 pub use base::{Error, ErrorKind, NoProgress, Point, Progress, Rect, Result, Sink, limits};
-pub use grid::{Access, Corners, Grid, Wormhole};
-pub use piece::{Piece, knight_distance};
+pub use graph::{Corners, Mark};
+pub use grid::Grid;
+pub use map::{Access, Edge, Wormhole, Wrap};
+pub use piece::{Layout, Move, MoveKind, Piece, knight_distance};
 pub use query::{Search, piece_tour, quick_knight};
 pub use route::Route;
-pub use search::{Arrival, Direction, Journey, PathOptions, Step};
+pub use search::{Arrival, Direction, FieldOptions, Goal, Journey, PathOptions, Solvers, Step};
 pub use tour::{
     Clue, TourCandidate, TourCount, TourEvent, TourMethod, TourOptions, TourShape, format_tour,
 };

@@ -35,6 +35,10 @@ pub enum ErrorKind {
     TooLarge,
     /// The allocator refused.
     OutOfMemory,
+    /// This query cannot honour one of the rules in force.
+    Unsupported,
+    /// The bytes are not a whole saved grid that this version knows.
+    BadData,
 }
 
 /// A kind and a reason in words. The words are static, so that failing needs no memory.

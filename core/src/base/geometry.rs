@@ -113,6 +113,26 @@ impl Rect {
         })
     }
 
+    /// The rectangle with so many more columns and rows before it and after it.
+    pub(crate) fn grown(self, before: (u32, u32), after: (u32, u32)) -> Self {
+        let Self { min, max } = self;
+        Self::new(
+            Point::new(
+                min.x.saturating_sub_unsigned(before.0),
+                min.y.saturating_sub_unsigned(before.1),
+            ),
+            Point::new(
+                max.x.saturating_add_unsigned(after.0),
+                max.y.saturating_add_unsigned(after.1),
+            ),
+        )
+    }
+
+    /// The rectangle with a margin on every side.
+    pub(crate) fn widened(self, margin: u32) -> Self {
+        self.grown((margin, margin), (margin, margin))
+    }
+
     /// Whether the square lies inside.
     #[inline]
     pub fn contains(&self, at: Point) -> bool {

@@ -73,6 +73,23 @@ impl<K: Copy + Hash + Eq, V: Copy + Default> Map<K, V> {
         self.entries.iter().map(|entry| entry.key)
     }
 
+    /// In the order added.
+    pub fn iter(&self) -> impl Iterator<Item = (K, V)> {
+        self.entries.iter().map(|entry| (entry.key, entry.value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Drops the entries whose values are not to be kept. It allocates nothing.
+    pub fn retain(&mut self, keep: impl Fn(&V) -> bool) {
+        self.entries.retain(|entry| keep(&entry.value));
+        self.heads.truncate(buckets_for(self.entries.len()));
+        self.heads.fill(NONE);
+        (0..self.entries.len()).for_each(|index| self.link(index));
+    }
+
     /// The key's value, which starts as the default.
     #[inline]
     pub fn entry(&mut self, key: K, meter: &mut Meter) -> Result<&mut V> {

@@ -37,6 +37,9 @@ impl Progress for NoProgress {
 }
 
 /// The meter of one query. Once it has refused, it refuses every later charge too.
+///
+/// For a query that can be resumed no charge fails. It stops at the next [`Self::pause`] instead,
+/// where the solver's state is whole.
 pub(crate) struct Meter<'a> {
     progress: &'a mut dyn Progress,
     spent: u64,
@@ -46,6 +49,9 @@ pub(crate) struct Meter<'a> {
     checkpoint: u64,
     unreported_upkeep: u64,
     stop: Option<Error>,
+    is_resumable: bool,
+    is_resuming: bool,
+    has_passed_a_pause: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -61,7 +67,41 @@ impl<'a> Meter<'a> {
             checkpoint: allowed.min(REPORT_EVERY),
             unreported_upkeep: 0,
             stop: None,
+            is_resumable: false,
+            is_resuming: false,
+            has_passed_a_pause: false,
         }
+    }
+
+    /// Defers every stop to a pause. `is_resuming` says that the last query stopped at one.
+    pub fn make_resumable(&mut self, is_resuming: bool) {
+        (self.is_resumable, self.is_resuming) = (true, is_resuming);
+    }
+
+    /// Whether the last query is to be carried on, and no solver has taken that up yet.
+    #[inline]
+    pub fn is_resuming(&self) -> bool {
+        self.is_resuming
+    }
+
+    /// Whether to carry on from a pause rather than begin. Only the first solver to ask, which is
+    /// the one that paused, hears yes.
+    #[inline]
+    pub fn take_resumption(&mut self) -> bool {
+        std::mem::take(&mut self.is_resuming)
+    }
+
+    /// A place where the query may stop. The first always passes, so that every call gets further.
+    #[inline(always)]
+    pub fn pause(&mut self) -> Result<()> {
+        let has_worked = std::mem::replace(&mut self.has_passed_a_pause, true);
+        self.stop.filter(|_| has_worked).map_or(Ok(()), Err)
+    }
+
+    /// A pause before work that cannot be divided, which waits for a new call unless it fits.
+    pub fn pause_before(&mut self, units: u64) -> Result<()> {
+        let would_overrun = self.is_resumable && self.spent.saturating_add(units) > self.allowed;
+        if would_overrun && self.has_passed_a_pause { Err(EFFORT_SPENT) } else { self.pause() }
     }
 
     /// Allows `units` more from now, unless the caller chose an effort.
@@ -135,6 +175,10 @@ impl<'a> Meter<'a> {
             self.stop = Some(CANCELLED);
         }
         let Some(stop) = self.stop else { return Ok(()) };
+        if self.is_resumable {
+            self.checkpoint = u64::MAX;
+            return Ok(());
+        }
         self.checkpoint = 0;
         Err(stop)
     }

@@ -1,5 +1,6 @@
 //! What every other module stands on: values, errors, limits, memory, effort and output.
 
+mod bits;
 pub(crate) mod disjoint_sets;
 mod error;
 mod geometry;
@@ -11,6 +12,7 @@ mod rng;
 mod sink;
 mod sort;
 
+pub(crate) use bits::ones;
 pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};

@@ -1,83 +1,108 @@
-//! What a grid stores, its edits, and the view of its move graph that searches use.
+//! The public [`Grid`]: a map, a piece, and what is derived from the two.
 //!
-//! Queries share a grid between threads, so it has no lazy caches: each edit keeps the indexes up,
+//! Queries share a grid between threads, so it has no lazy caches: each edit keeps everything up,
 //! and reserves all that it needs before it changes anything.
 
-mod blockers;
-mod board;
-mod components;
+mod edges;
+mod ground;
+mod save;
 mod terrain;
-mod wall_bits;
 mod wormholes;
 
-pub(crate) use blockers::Blockers;
-pub use board::Corners;
-pub(crate) use board::{Board, Cell};
-pub(crate) use terrain::Terrain;
-use wall_bits::WallBits;
-pub use wormholes::{Access, Wormhole};
-pub(crate) use wormholes::{Child, End, Node, Slot, Tree, Wormholes};
+pub use crate::graph::Corners;
+pub(crate) use crate::graph::MoveGraph as Board;
+pub(crate) use crate::map::Cell;
 
-use crate::base::limits::{MAX_SQUARES, MAX_WORMHOLES};
-use crate::base::{Error, ErrorKind, Point, Rect, Result, Sink};
+use crate::base::limits::MAX_SQUARES;
+use crate::base::{Error, ErrorKind, Point, Rect, Result};
+use crate::derived::{Components, Stops};
+use crate::graph::{Features, MoveGraph};
+use crate::index::Index;
+use crate::map::{Shape, Wormholes, Wrap};
 use crate::piece::{Metric, Piece};
+use ground::Ground;
 use std::fmt;
-use std::iter::repeat_n;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 const NEEDS_BOUNDS: Error = Error::new(
     ErrorKind::NeedsBounds,
-    c"terrain, blockers, fields and tours need a grid with bounds",
+    c"terrain, edges, marks, blockers, fields and tours need a grid with bounds",
 );
 const OFF_THE_BOARD: Error = Error::new(ErrorKind::OutOfBounds, c"a square is off the board");
 
-/// One piece on one board, with terrain and wormholes. An edit that fails changes nothing.
+/// One piece on one board, with terrain, edges and wormholes. An edit that fails changes nothing.
 ///
-/// A grid takes no memory for its area until some square's terrain is other than 1.
+/// A grid takes no memory for its area until it has an edge, or terrain other than 1.
+#[doc(alias = "map", alias = "tilemap", alias = "graph")]
 pub struct Grid {
     piece: Piece,
-    metric: Metric,
+    metric: Option<Metric>,
     bounds: Option<Rect>,
+    wrap: Wrap,
     corners: Corners,
-    terrain: Option<Terrain>,
+    ground: Option<Ground>,
     wormholes: Wormholes,
+    pub(crate) index: Index,
+    features: Features,
+    /// No two grids ever share one, and each edit takes a new one.
+    revision: u64,
 }
 
 impl Grid {
     /// An empty grid; `None` is the infinite board. Only a king's or a wazir's bounds may hold
     /// more than [`MAX_SQUARES`].
     pub fn new(piece: Piece, bounds: Option<Rect>) -> Result<Self> {
+        Self::new_wrapped(piece, bounds, Wrap::NONE)
+    }
+
+    /// An empty grid whose opposite sides are joined. A wrapped axis is at least 3 long and as long
+    /// as the unit, and does not join two shifted or two unshifted rows of hexagons.
+    pub fn new_wrapped(piece: Piece, bounds: Option<Rect>, wrap: Wrap) -> Result<Self> {
         let bounds = bounds.map(Rect::checked).transpose()?;
-        let is_huge = bounds.is_some_and(|bounds| bounds.area() > MAX_SQUARES);
-        if is_huge && !matches!(piece, Piece::KING | Piece::WAZIR) {
-            return ErrorKind::TooLarge
-                .because(c"only a king's or a wazir's board may have over 268435456 squares");
-        }
-        Ok(Self {
+        check_board(&piece, bounds, wrap)?;
+        let mut grid = Self {
             piece,
             metric: Metric::new(&piece)?,
             bounds,
+            wrap,
             corners: Corners::Free,
-            terrain: None,
+            ground: None,
             wormholes: Wormholes::default(),
-        })
+            index: Index::default(),
+            features: Features::NONE,
+            revision: 0,
+        };
+        grid.note_edit();
+        Ok(grid)
     }
 
     /// An independent copy that answers every query as this grid does.
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
-            metric: self.metric.try_clone()?,
-            terrain: self.terrain.as_ref().map(Terrain::try_clone).transpose()?,
+            metric: self.metric.as_ref().map(Metric::try_clone).transpose()?,
+            ground: self.ground.as_ref().map(Ground::try_clone).transpose()?,
             wormholes: self.wormholes.try_clone()?,
+            index: self.index.try_clone()?,
+            revision: next_revision(),
             ..*self
         })
     }
 
-    /// A copy with the same bounds, terrain, corner rule and wormholes, for another piece.
+    /// A copy of the map for another piece of the same layout, without an index.
     pub fn try_clone_as(&self, piece: Piece) -> Result<Self> {
-        let empty = Self::new(piece, self.bounds)?;
-        let mut terrain = self.terrain.as_ref().map(Terrain::try_clone).transpose()?;
-        terrain.iter_mut().for_each(|terrain| terrain.find_components(&piece, self.corners));
-        Ok(Self { corners: self.corners, terrain, wormholes: self.wormholes.try_clone()?, ..empty })
+        if piece.layout() != self.piece.layout() {
+            return ErrorKind::BadPiece.because(c"a grid keeps its layout of squares or hexagons");
+        }
+        let mut copy = Self::new_wrapped(piece, self.bounds, self.wrap)?;
+        (copy.corners, copy.wormholes) = (self.corners, self.wormholes.try_clone()?);
+        if let Some(ground) = self.ground() {
+            let empty = copy.empty_graph()?;
+            let mut ground = ground.try_clone_for(&empty)?;
+            ground.rebuild(empty, &copy.wormholes);
+            copy.ground = Some(ground);
+        }
+        copy.note_edit();
+        Ok(copy)
     }
 
     /// The piece that moves here.
@@ -90,6 +115,11 @@ impl Grid {
         self.bounds
     }
 
+    /// Which opposite sides are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
     /// The corner rule.
     pub fn corners(&self) -> Corners {
         self.corners
@@ -98,86 +128,92 @@ impl Grid {
     /// Sets the corner rule. On a grid with terrain a change takes time for the whole area.
     pub fn set_corners(&mut self, corners: Corners) {
         let is_change = std::mem::replace(&mut self.corners, corners) != corners;
-        if let (true, Some(terrain)) = (is_change, &mut self.terrain) {
-            terrain.find_components(&self.piece, corners);
+        if is_change && self.ground.is_some() {
+            self.edit_ground(|edit| edit.rebuild(true));
         }
+        self.note_edit();
     }
 
-    /// Checks that terrain can be kept for `area` (`None`: the whole grid), and returns it.
-    pub fn terrain_area(&self, area: Option<Rect>) -> Result<Rect> {
-        let bounds = self.searchable_bounds()?;
-        let area = area.unwrap_or(bounds).checked()?;
-        if !(bounds.contains(area.min) && bounds.contains(area.max)) {
-            return ErrorKind::OutOfBounds.because(c"the area is partly off the board");
-        }
-        Ok(area)
-    }
-
-    /// Sets terrain row by row over `area` (`None`: the whole grid): 0 is a wall and 1 to 255 the
-    /// cost of landing there by a leap. Takes amortised time for the area alone.
-    pub fn set_terrain(&mut self, area: Option<Rect>, costs: &[u8]) -> Result<()> {
-        let area = self.terrain_area(area)?;
-        if costs.len() as u64 != area.area() {
-            return ErrorKind::BadArgument.because(c"terrain needs one cost for each square");
-        }
-        let terrain = match &mut self.terrain {
-            Some(terrain) => terrain,
-            None if costs.iter().all(|&cost| cost == 1) => return Ok(()),
-            None => self.terrain.insert(Terrain::new(self.searchable_bounds()?)?),
+    /// Ends every edit.
+    pub(crate) fn note_edit(&mut self) {
+        let of_piece = if self.bounds.is_some() {
+            MoveGraph::features_of(&self.piece)
+        } else {
+            Features::NONE
         };
-        terrain.set(area, costs, &self.piece, self.corners);
-        Ok(())
+        let features = self.bare_graph().map_or(of_piece, |graph| graph.features());
+        self.features = features.with(Features::WORMHOLES, !self.wormholes.is_empty());
+        self.revision = next_revision();
     }
+}
 
-    /// Reads terrain row by row over `area` (`None`: the whole grid).
-    pub fn terrain(&self, area: Option<Rect>, costs: &mut impl Sink<u8>) -> Result<()> {
-        let area = self.terrain_area(area)?;
-        costs.begin(area.area() as usize)?;
-        match &self.terrain {
-            Some(terrain) => terrain.rows(area).for_each(|row| costs.append(row.iter().copied())),
-            None => costs.append(repeat_n(1, area.area() as usize)),
+fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+fn check_board(piece: &Piece, bounds: Option<Rect>, wrap: Wrap) -> Result<()> {
+    let Some(bounds) = bounds else {
+        return match wrap {
+            Wrap::NONE if piece.needs_bounds() => ErrorKind::NeedsBounds.because(
+                c"a piece with a modifier, a cost, a size or hexagons needs a grid with bounds",
+            ),
+            Wrap::NONE => Ok(()),
+            _ => ErrorKind::NeedsBounds.because(c"a wrapped grid needs bounds"),
+        };
+    };
+    let ((width, height), layout) = (piece.size(), piece.layout());
+    let axes = [
+        (wrap.x, bounds.width(), width, layout.shifts_columns()),
+        (wrap.y, bounds.height(), height, layout.shifts_rows()),
+    ];
+    for (_, length, unit, alternates) in axes.into_iter().filter(|axis| axis.0) {
+        if length < unit.max(3).into() {
+            return ErrorKind::BadArgument
+                .because(c"a wrapped axis is shorter than 3 or than the unit");
         }
-        Ok(())
-    }
-
-    /// Adds wormholes, all or none.
-    pub fn add_wormholes(&mut self, wormholes: &[Wormhole]) -> Result<()> {
-        if wormholes.len() > MAX_WORMHOLES - self.wormholes.len() {
-            return ErrorKind::TooLarge.because(c"a grid holds at most 16777216 wormholes");
+        if alternates && length % 2 == 1 {
+            return ErrorKind::BadArgument
+                .because(c"hexagons wrap only over an even number of shifted lines");
         }
-        wormholes.iter().try_for_each(|wormhole| self.check_on_board(wormhole.at))?;
-        self.wormholes.add(wormholes)
     }
-
-    /// Removes every wormhole that has one of these ids. An id that none has is an error.
-    pub fn remove_wormholes(&mut self, ids: &[u64]) -> Result<()> {
-        self.wormholes.remove(ids)
+    if bounds.area() > MAX_SQUARES
+        && !(matches!(*piece, Piece::KING | Piece::WAZIR) && wrap == Wrap::NONE)
+    {
+        return ErrorKind::TooLarge.because(
+            c"only a king's or a wazir's board without seams may have over 268435456 squares",
+        );
     }
-
-    /// The wormholes in the order added.
-    pub fn wormholes(&self) -> impl ExactSizeIterator<Item = Wormhole> + '_ {
-        self.wormholes.iter().map(|(_, wormhole)| wormhole)
-    }
-
-    /// Sets the cost of one jump through a network, which need not have wormholes yet.
-    pub fn set_wormhole_cost(&mut self, network: u32, cost: u32) -> Result<()> {
-        self.wormholes.set_cost(network, cost)
-    }
-
-    /// The cost of one jump through a network; 0 unless it was set.
-    pub fn wormhole_cost(&self, network: u32) -> u32 {
-        self.wormholes.cost_by_number(network)
-    }
+    Ok(())
 }
 
 /// What queries read.
 impl Grid {
+    /// The piece's distance on the infinite board, for a grid of a plain leaper.
+    #[inline]
     pub(crate) fn metric(&self) -> &Metric {
-        &self.metric
+        self.metric.as_ref().expect("a plain leaper has a metric")
     }
 
+    /// See [`Metric::new`].
+    #[inline]
+    pub(crate) fn relaxed_metric(&self) -> Option<&Metric> {
+        self.metric.as_ref()
+    }
+
+    #[inline]
     pub(crate) fn wormhole_index(&self) -> &Wormholes {
         &self.wormholes
+    }
+
+    /// The rules in force, marks aside.
+    #[inline]
+    pub(crate) fn features(&self) -> Features {
+        self.features
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// The squares that a point may name.
@@ -192,40 +228,50 @@ impl Grid {
     }
 
     /// The same for many squares, without a branch for each.
-    pub(crate) fn check_all_on_board(&self, squares: &[Point]) -> Result<()> {
+    pub(crate) fn check_all_on_board(
+        &self,
+        squares: impl IntoIterator<Item = Point>,
+    ) -> Result<()> {
         let extent = self.extent();
-        let are_inside = squares.iter().fold(true, |all, &at| all & extent.contains(at));
+        let are_inside = squares.into_iter().fold(true, |all, at| all & extent.contains(at));
         if are_inside { Ok(()) } else { Err(OFF_THE_BOARD) }
     }
 
-    /// Whether every walk costs what the metric says: the board is infinite, or an empty one of a
-    /// king or a wazir. Refuses blockers where they cannot be.
+    /// Refuses a board that cannot be searched square by square.
     #[inline]
-    pub(crate) fn is_open(&self, blockers: &Blockers) -> Result<bool> {
-        if blockers.touch(&self.extent()) {
-            return self.searchable_bounds().map(|_| false);
-        }
-        let is_level = self.terrain.as_ref().is_none_or(Terrain::is_level);
-        Ok(self.bounds.is_none() || (self.metric.ignores_edges() && is_level))
+    pub(crate) fn shape(&self) -> Result<Shape> {
+        Shape::new(self.bounds.ok_or(NEEDS_BOUNDS)?, self.wrap)
     }
 
-    /// The metric, if it gives every journey's cost: the grid is open and has no wormholes.
-    pub(crate) fn open_metric(&self, blockers: &Blockers) -> Result<Option<&Metric>> {
-        Ok((self.is_open(blockers)? && self.wormholes.is_empty()).then_some(&self.metric))
+    /// The move graph without marks or blockers.
+    #[inline]
+    pub(crate) fn bare_graph(&self) -> Result<MoveGraph<'_>> {
+        let empty = self.empty_graph()?;
+        let graph = self.ground().map_or(empty, |ground| ground.graph(empty, &self.wormholes));
+        Ok(graph.with_metric(self.metric.as_ref()).with_wormholes(!self.wormholes.is_empty()))
     }
 
-    /// The move graph, square by square.
-    pub(crate) fn board<'a>(&'a self, blockers: &'a Blockers) -> Result<Board<'a>> {
-        let bounds = self.bounds.ok_or(NEEDS_BOUNDS)?;
-        let terrain = self.terrain.as_ref().filter(|terrain| !terrain.is_level());
-        Ok(Board::new(&self.piece, bounds)?
-            .with_terrain(terrain, self.corners)
-            .with_blockers(blockers))
+    /// `None` on level ground without edges.
+    #[inline]
+    pub(crate) fn components(&self) -> Option<&Components> {
+        self.ground().map(|ground| ground.derived.components())
     }
 
-    fn searchable_bounds(&self) -> Result<Rect> {
-        let bounds = self.bounds.ok_or(NEEDS_BOUNDS)?;
-        Board::new(&self.piece, bounds).map(|_| bounds)
+    /// `None` there too, and for a piece that is not like a king.
+    #[inline]
+    pub(crate) fn stops(&self) -> Option<&Stops> {
+        self.ground()?.derived.stops()
+    }
+
+    #[inline]
+    fn empty_graph(&self) -> Result<MoveGraph<'_>> {
+        Ok(MoveGraph::on(&self.piece, self.shape()?, self.corners))
+    }
+
+    /// Ground that edits have levelled again counts as none, so that it is searched in the same way.
+    #[inline]
+    fn ground(&self) -> Option<&Ground> {
+        self.ground.as_ref().filter(|ground| !ground.is_blank())
     }
 }
 
@@ -235,6 +281,7 @@ impl fmt::Debug for Grid {
             .debug_struct("Grid")
             .field("piece", &self.piece)
             .field("bounds", &self.bounds)
+            .field("wrap", &self.wrap)
             .field("corners", &self.corners)
             .field("wormholes", &self.wormholes.len())
             .finish_non_exhaustive()

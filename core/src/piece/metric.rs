@@ -3,7 +3,8 @@
 use super::cone::Cone;
 use super::hull::{self, Face};
 use super::lattice::Lattice;
-use super::{Piece, knight};
+use super::{Leap, Piece, knight};
+use crate::base::limits::MAX_LEAP_KINDS;
 use crate::base::{Grow, Point, Result, try_copy};
 
 /// Distances depend only on the gaps `dx` and `dy` between two squares, so they are symmetric.
@@ -39,13 +40,20 @@ macro_rules! with_metric {
 pub(crate) use with_metric;
 
 impl Metric {
-    pub fn new(piece: &Piece) -> Result<Self> {
-        Ok(match *piece {
+    /// The metric of the plain leaper that has the piece's offsets in all their reflections, which
+    /// never needs more moves or hops than the piece. `None` if it would have too many kinds of leap.
+    pub fn new(piece: &Piece) -> Result<Option<Self>> {
+        let (mut kinds, mut count) = ([Leap::default(); MAX_LEAP_KINDS], 0);
+        for run in piece.leaps().chunk_by(|a, b| a.kind() == b.kind()) {
+            let Some(place) = kinds.get_mut(count) else { return Ok(None) };
+            (*place, count) = (run[0].kind(), count + 1);
+        }
+        Ok(Some(match Piece::of_kinds(&kinds[..count]) {
             Piece::KING => Self::King,
             Piece::WAZIR => Self::Wazir,
             Piece::KNIGHT => Self::Knight,
-            _ => Self::Other(Leaper::new(piece)?),
-        })
+            leaper => Self::Other(Leaper::new(&leaper)?),
+        }))
     }
 
     pub fn try_clone(&self) -> Result<Self> {

@@ -3,10 +3,11 @@
 use super::{Query, Search};
 use crate::base::limits::{MAX_SEARCHED_TARGETS, MAX_TARGETS, NO_WAY};
 use crate::base::{Error, ErrorKind, Grow, Meter, NoProgress, Point, Progress, Result, Sink};
+use crate::graph::Mark;
 use crate::grid::Grid;
 use crate::piece::Metric;
 use crate::route::{self, END, FIRST_TARGET, Route, Router, START};
-use crate::search::{Pathfinder, START_ON_WALL};
+use crate::search::{Pathfinder, Planner, START_ON_WALL};
 
 const OUT_OF_REACH: Error =
     Error::new(ErrorKind::Unreachable, c"a target or the end cannot be reached from the start");
@@ -21,7 +22,8 @@ impl<P: Progress> Search<P> {
     ///
     /// # Errors
     /// [`ErrorKind::Unreachable`] if no order works, [`ErrorKind::GaveUp`] if it was stopped before
-    /// it had any, and [`ErrorKind::TooLarge`] past [`Self::max_targets`].
+    /// it had any, [`ErrorKind::TooLarge`] past [`Self::max_targets`], and
+    /// [`ErrorKind::Unsupported`] with a pass-only or end-only mark on the board.
     ///
     /// ```
     /// # use leapgrid_core::{Grid, Piece, Point, Search};
@@ -40,19 +42,29 @@ impl<P: Progress> Search<P> {
         targets: &[Point],
         order: &mut impl Sink<u32>,
     ) -> Result<Route> {
-        check_count(targets.len(), self.max_targets(grid)?)?;
-        order.begin(targets.len())?;
+        let limit = self.max_targets(grid);
         let mut query = self.query();
+        check_count(targets.len(), limit?)?;
+        if query.marks.have_any(&grid.extent(), Mark::PASS_ONLY | Mark::END_ONLY) {
+            return ErrorKind::Unsupported
+                .because(c"a route cannot honour pass-only or end-only marks");
+        }
+        order.begin(targets.len())?;
         let route = query.route(grid, start, end, targets)?;
         query.memory.routes.get()?.write_order(order, &mut query.meter);
         Ok(route)
     }
 
-    /// The most targets that [`Self::route`] takes on this grid, with the present blockers:
+    /// The most targets that [`Self::route`] takes on this grid, with the present marks and blockers:
     /// [`MAX_TARGETS`] if the board is infinite or a king's or a wazir's and has nothing on it,
     /// and otherwise [`MAX_SEARCHED_TARGETS`].
     pub fn max_targets(&self, grid: &Grid) -> Result<usize> {
-        Ok(grid.open_metric(&self.blockers)?.map_or(MAX_SEARCHED_TARGETS, |_| MAX_TARGETS))
+        if self.marks.touch(&grid.extent()) {
+            return grid.shape().map(|_| MAX_SEARCHED_TARGETS);
+        }
+        let is_open =
+            self.planner.is_open(grid, grid.features()) && grid.wormhole_index().is_empty();
+        Ok(if is_open { MAX_TARGETS } else { MAX_SEARCHED_TARGETS })
     }
 }
 
@@ -102,12 +114,14 @@ impl Query<'_> {
         end: Option<Point>,
         targets: &[Point],
     ) -> Result<Route> {
-        let Self { seed, meter, blockers, memory } = self;
+        let open_metric =
+            self.pathfinder(grid, Some(start), true)?.open_metric().map(|_| grid.metric());
+        let Self { seed, meter, memory, .. } = self;
         let squares = || [start].into_iter().chain(end).chain(targets.iter().copied());
         squares().try_for_each(|at| meter.upkeep(1).and(grid.check_on_board(at)))?;
         let router = memory.routes.get()?;
         router.sites.gather(start, end, targets, meter)?;
-        let Some(metric) = grid.open_metric(blockers)? else {
+        let Some(metric) = open_metric else {
             self.search_legs(grid)?;
             return self.memory.routes.get()?.solve_table(self.seed, &mut self.meter);
         };
@@ -120,32 +134,31 @@ impl Query<'_> {
 
     /// Fills the router's table by one search from each site.
     fn search_legs(&mut self, grid: &Grid) -> Result<()> {
-        let Self { meter, blockers, memory, .. } = self;
+        let Self { meter, marks, planner, memory, .. } = self;
         let Router { sites, table, row, .. } = memory.routes.get()?;
         let (points, start) = (&sites.points, sites.points[START]);
-        let mut search = |from: usize, first: usize, row: &mut [u64], meter: &mut Meter| {
-            let mut ways = Pathfinder::new(grid, blockers, &mut memory.ways, meter)?.sparing(start);
-            ways.costs_from(points[from], &points[first..], &mut row[first..])
-        };
+        let mut pathfinder =
+            Pathfinder::new(grid, marks, (Some(start), true), planner, &mut memory.ways, meter)?;
         row.try_fill(points.len(), 0)?;
-        search(START, END, row, meter)?;
+        pathfinder.costs_from(start, &points[END..], &mut row[END..])?;
         if row.contains(&NO_WAY) {
-            return Err(if row[START] == NO_WAY { START_ON_WALL } else { OUT_OF_REACH });
+            let is_on_wall = pathfinder.graph().is_ok_and(|graph| graph.is_wall(graph.cell(start)));
+            return Err(if is_on_wall { START_ON_WALL } else { OUT_OF_REACH });
         }
-        // Without wormholes a way can be walked back, landing on its start instead of its end.
-        let board = grid.wormhole_index().is_empty().then(|| grid.board(blockers)).transpose()?;
-        table.reset(points.len(), meter)?;
+        // Some ways can be walked back, landing on their start instead of their end.
+        let board = pathfinder.graph().ok().filter(|graph| Planner::can_reverse(graph.features()));
+        table.reset(points.len(), pathfinder.meter())?;
         let ends = [END].into_iter().filter(|_| board.is_some() && !sites.has_free_end);
         for from in [START].into_iter().chain(ends).chain(FIRST_TARGET..points.len()) {
             let first = if board.is_some() && from != START { from.max(FIRST_TARGET) } else { END };
             if from != START {
-                search(from, first, row, meter)?;
+                pathfinder.costs_from(points[from], &points[first..], &mut row[first..])?;
             }
-            meter.spend(2 * points.len() as u64)?;
+            pathfinder.meter().spend(2 * points.len() as u64)?;
             for (to, &cost) in row.iter().enumerate().skip(first).filter(|it| *it.1 != NO_WAY) {
                 table.set(from, to, cost);
                 if let Some(board) = &board {
-                    let landing = |site: usize| u64::from(board.cost(board.cell(points[site])));
+                    let landing = |site: usize| board.least_landing(board.cell(points[site]));
                     table.set(to, from, cost + landing(from) - landing(to));
                 }
             }

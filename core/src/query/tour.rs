@@ -165,7 +165,11 @@ impl<P: Progress> Search<P> {
             return ErrorKind::TooLarge.because(c"a puzzle has at most 268435456 clues");
         }
         let mut query = self.query();
-        let request = Request { board: grid.board(query.blockers)?, options, seed: query.seed };
+        let request = Request {
+            board: tourable(super::marked_graph(grid, query.marks, &mut query.meter)?)?,
+            options,
+            seed: query.seed,
+        };
         query.memory.tours.get()?.find_all(request, clues, limit, room, &mut query.meter)
     }
 
@@ -181,7 +185,22 @@ impl<P: Progress> Search<P> {
             return ErrorKind::TooLarge.because(c"an opening has at most 268435456 squares");
         }
         let mut query = self.query();
-        let request = Request { board: grid.board(query.blockers)?, options, seed: query.seed };
+        let request = Request {
+            board: tourable(super::marked_graph(grid, query.marks, &mut query.meter)?)?,
+            options,
+            seed: query.seed,
+        };
         query.memory.tours.get()?.find(request, opening, path, &mut watcher, &mut query.meter)
     }
+}
+
+/// Refuses the rules that a tour cannot honour.
+fn tourable(graph: Board) -> Result<Board> {
+    use crate::graph::Features as F;
+    let refused =
+        F::of(&[F::PASS_ONLY, F::END_ONLY, F::LARGE_UNIT, F::EDGES, F::HEXAGONS, F::WRAP]);
+    if graph.features().has_any(refused) || graph.piece().has_modifiers() {
+        return ErrorKind::Unsupported.because(c"a tour cannot honour one of the rules in force");
+    }
+    Ok(graph)
 }

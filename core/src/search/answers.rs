@@ -1,7 +1,8 @@
 //! The values that queries about ways take and give.
 
 use crate::base::Point;
-use crate::grid::Wormhole;
+use crate::map::Wormhole;
+use std::mem::offset_of;
 
 /// What the cheapest way costs, and how it uses wormholes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,31 @@ pub struct Step {
     is_jump: u32,
 }
 
+// `lg_step` asserts the same offsets.
+const _: () = assert!(
+    size_of::<Step>() == 24
+        && offset_of!(Step, at) == 0
+        && offset_of!(Step, cost) == 8
+        && offset_of!(Step, network) == 16
+        && offset_of!(Step, is_jump) == 20
+);
+
+/// A square, and what ending there costs on top of the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Goal {
+    /// The square.
+    pub at: Point,
+    /// What ending there costs.
+    pub cost: u32,
+}
+
+impl From<Point> for Goal {
+    fn from(at: Point) -> Self {
+        Self { at, cost: 0 }
+    }
+}
+
 impl Step {
     #[inline]
     pub(crate) fn new(at: Point, cost: u64, jump: Option<u32>) -> Self {
@@ -45,8 +71,11 @@ impl Step {
 /// How to answer a request for a path. The default is the whole way to the end itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PathOptions {
-    pub(super) nearest: bool,
-    pub(super) prefix: Option<usize>,
+    pub(crate) nearest: bool,
+    pub(crate) prefix: Option<usize>,
+    pub(crate) beside: bool,
+    pub(crate) fewest_turns: bool,
+    pub(crate) resume: bool,
 }
 
 impl PathOptions {
@@ -59,6 +88,58 @@ impl PathOptions {
     /// Give only the first steps, at most this many.
     pub fn prefix(self, steps: Option<usize>) -> Self {
         Self { prefix: steps, ..self }
+    }
+
+    /// End on the cheapest square from which one move would land on the end, if for that move the
+    /// end were open and unmarked: to attack a unit or dig a wall. A large unit is `Unsupported`.
+    #[doc(alias = "adjacent")]
+    pub fn beside(self, beside: bool) -> Self {
+        Self { beside, ..self }
+    }
+
+    /// Of the cheapest ways, take one with the fewest changes of direction or length. It is slower,
+    /// and needs a board that can have terrain. A piece that rides is `Unsupported`.
+    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
+        Self { fewest_turns, ..self }
+    }
+
+    /// Spread the query over several calls. If the last query on this search asked the same, with
+    /// this option, and ended in `GaveUp` or `BufferTooSmall`, carry on with fresh effort; otherwise,
+    /// or after an edit of the grid, marks or blockers, begin. Every call gets further.
+    #[doc(alias = "sliced", alias = "incremental")]
+    pub fn resume(self, resume: bool) -> Self {
+        Self { resume, ..self }
+    }
+}
+
+/// How to answer a request for a field or a flow. The default is inward, to any cost, in one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldOptions {
+    pub(crate) max_cost: u32,
+    pub(crate) direction: Direction,
+    pub(crate) resume: bool,
+}
+
+impl Default for FieldOptions {
+    fn default() -> Self {
+        Self { max_cost: u32::MAX, direction: Direction::Inward, resume: false }
+    }
+}
+
+impl FieldOptions {
+    /// A square that costs more has no way.
+    pub fn max_cost(self, max_cost: u32) -> Self {
+        Self { max_cost, ..self }
+    }
+
+    /// Which way the costs run.
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// As [`PathOptions::resume`]. Only the last call writes to the sinks.
+    pub fn resume(self, resume: bool) -> Self {
+        Self { resume, ..self }
     }
 }
 

@@ -4,8 +4,9 @@
 //! line, then the one that goes furthest along it, then the first.
 
 use crate::base::{Point, Rect};
+use crate::graph::{Features, MoveGraph};
 use crate::grid::Grid;
-use crate::piece::{Leap, Metric, Piece};
+use crate::piece::{COMPASS, Leap, Metric, Piece};
 use std::hint::select_unpredictable;
 
 /// What a line is drawn with.
@@ -21,6 +22,18 @@ impl<'a> LineDrawer<'a> {
         Self { piece: grid.piece(), metric: grid.metric(), extent: grid.extent() }
     }
 
+    /// For lines in a board's cells, which may run on past a seam. `None` unless the fewest moves
+    /// on open ground are the cheapest, and the metric counts them.
+    pub fn on(graph: &MoveGraph<'a>, metric: Option<&'a Metric>) -> Option<Self> {
+        use Features as F;
+        let (piece, features, wrap) = (graph.piece(), graph.features(), graph.wrap());
+        let is_exact = !features.has_any(F::ASYMMETRIC_MOVES | F::RIDES | F::HEXAGONS)
+            && (!features.has_any(F::UNEVEN_MOVE_COSTS) || piece.is_king_like());
+        let beyond = (u32::from(wrap.x) << 29, u32::from(wrap.y) << 29);
+        let extent = graph.shape().whole().window().grown(beyond, beyond);
+        metric.filter(|_| is_exact).map(|metric| Self { piece, metric, extent })
+    }
+
     /// The work of choosing one leap.
     pub fn step_units(&self) -> u64 {
         match self.metric {
@@ -33,8 +46,9 @@ impl<'a> LineDrawer<'a> {
 /// Bresenham's rule, which makes a king's choices without trying every leap.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KingSteps {
-    straight: Leap,
-    diagonal: Leap,
+    /// Directions of the compass.
+    straight: usize,
+    diagonal: usize,
     /// Twice the shorter and the longer side of the line's box.
     rise: i64,
     run: i64,
@@ -49,11 +63,12 @@ impl KingSteps {
         let (dx, dy) = (dx.abs(), dy.abs());
         let straight =
             if dx >= dy { Leap { dy: 0, ..diagonal } } else { Leap { dx: 0, ..diagonal } };
+        let [straight, diagonal] = [straight, diagonal].map(|step| step.direction().unwrap_or(0));
         Self { straight, diagonal, rise: 2 * dx.min(dy), run: 2 * dx.max(dy), lag: -dx.max(dy) }
     }
 
     #[inline(always)]
-    pub fn step(&mut self) -> Leap {
+    pub fn direction(&mut self) -> usize {
         let lag = self.lag + self.rise;
         self.lag = select_unpredictable(lag < 0, lag, lag - self.run);
         select_unpredictable(lag < 0, self.straight, self.diagonal)
@@ -95,7 +110,7 @@ impl Line {
         }
         match drawer.metric {
             Metric::King => {
-                let leap = self.king.step();
+                let leap = COMPASS[self.king.direction() % 8];
                 Some(self.take(leap))
             }
             _ => self.advance_avoiding(drawer, |_| false),

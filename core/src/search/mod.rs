@@ -1,25 +1,42 @@
 //! Cheapest ways: journeys, paths, ranges and fields.
 //!
-//! Where the metric gives every walk's cost, [`open`] answers without looking at squares.
-//! Anywhere else a [`sweep`] searches the board.
+//! The [`planner`] picks a solver. Where the metric gives every walk's cost, [`open`] answers
+//! without looking at squares. Anywhere else [`best_first`] searches the move graph.
 
 mod answers;
+mod best_first;
+mod distances;
 mod field;
+mod goals;
+mod heuristic;
 mod journey;
+mod jump_points;
+mod labels;
 mod line;
+mod moves;
+mod nearest_wormhole;
 mod open;
 mod path;
+mod planner;
 mod queue;
 mod range;
-mod range_size;
-mod sweep;
-mod table;
+mod reachability;
+mod smoothing;
+mod solve;
+mod stand_ins;
+mod turns;
+mod way;
 
-pub use answers::{Arrival, Direction, Journey, PathOptions, Step};
+pub use answers::{Arrival, Direction, FieldOptions, Goal, Journey, PathOptions, Step};
+pub(crate) use field::Sources;
+pub(crate) use path::Ends;
+pub(crate) use planner::Planner;
+pub use planner::Solvers;
 
 use crate::base::{Error, ErrorKind, Lazy, Meter, Point, Result};
-use crate::grid::{Blockers, Board, Grid, Slot};
-use line::LineDrawer;
+use crate::graph::{Features, Marks, MoveGraph, Overlay, View};
+use crate::grid::Grid;
+use crate::map::Slot;
 
 /// How many squares to fill or copy between two reports to the meter.
 const SLICE: usize = 1 << 14;
@@ -27,54 +44,111 @@ pub(crate) const START_ON_WALL: Error =
     Error::new(ErrorKind::Unreachable, c"the start is on a wall");
 const NO_WAY_THERE: Error = Error::new(ErrorKind::Unreachable, c"no way leads to the end");
 
-/// One jump.
+/// One jump through a network.
 #[derive(Clone, Copy, Debug)]
 struct Jump {
     entry: Slot,
     exit: Slot,
 }
 
-/// Memory that every query sets up afresh, so that one that was cut short leaves no trace.
+/// Memory that every query sets up afresh unless it resumes, so that one cut short leaves no trace.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    goals: goals::Goals,
     portals: open::PortalSearch,
     walk: open::Walk,
-    sweep: sweep::Memory,
-    range: range::Memory,
+    open_range: open::RangeMemory,
+    best_first: best_first::Memory,
+    beacons: heuristic::Beacons,
+    progress: solve::Progress,
+    reach: reachability::Memory,
+    way: way::Way,
+    turns: turns::Memory,
+    stage: path::Stage,
+    stand_ins: stand_ins::Memory,
     field: field::Memory,
-    /// The squares that might stand in for an end that is out of reach, and their costs.
-    stand_ins: (Vec<Point>, Vec<u64>),
+    steps: Vec<Step>,
+    slots: Vec<Slot>,
 }
 
-/// The questions that one query can ask about ways on one grid.
+/// The questions that one query can ask about ways on one grid, from one start.
 pub(crate) struct Pathfinder<'a, 'm> {
     grid: &'a Grid,
-    blockers: &'a Blockers,
-    is_open: bool,
+    /// `None` if the board has no marks or blockers.
+    marks: Option<&'a Overlay>,
+    /// The square whose marks are lifted.
     spared: Option<Point>,
+    features: Features,
+    is_open: bool,
+    planner: &'a mut Planner,
     scratch: &'a mut Lazy<Scratch>,
     meter: &'a mut Meter<'m>,
 }
 
+impl Grid {
+    /// A search's marks on this board, if it has any there. Refuses marks where they cannot be.
+    /// `start` is on the board.
+    #[inline]
+    pub(crate) fn overlay<'a>(
+        &self,
+        marks: &'a mut Marks,
+        start: Option<Point>,
+        with_scan_lines: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<&'a Overlay>> {
+        if marks.is_empty() {
+            return Ok(None);
+        }
+        let shape = match self.shape() {
+            Ok(shape) => shape,
+            Err(refusal) => {
+                return if marks.touch(&self.extent()) { Err(refusal) } else { Ok(None) };
+            }
+        };
+        let view = View {
+            shape,
+            size: self.piece().size(),
+            start: start.filter(|_| self.piece().is_large()),
+        };
+        Ok(Some(marks.overlay(view, with_scan_lines, meter)?).filter(|overlay| overlay.len() > 0))
+    }
+}
+
 impl<'a, 'm> Pathfinder<'a, 'm> {
+    /// `spared` is the square whose marks count as the start's. `seeks_goals` says whether the
+    /// search will head somewhere, rather than spread.
     #[inline]
     pub fn new(
         grid: &'a Grid,
-        blockers: &'a Blockers,
+        marks: &'a mut Marks,
+        (spared, seeks_goals): (Option<Point>, bool),
+        planner: &'a mut Planner,
         scratch: &'a mut Lazy<Scratch>,
         meter: &'a mut Meter<'m>,
     ) -> Result<Self> {
-        Ok(Self { grid, blockers, is_open: grid.is_open(blockers)?, spared: None, scratch, meter })
+        let with_scan_lines = seeks_goals && !marks.is_empty() && planner.may_use_jump_points(grid);
+        let start = spared.filter(|&at| grid.extent().contains(at));
+        let marks = grid.overlay(marks, start, with_scan_lines, meter)?;
+        let features = marks.map_or(grid.features(), |marks| grid.features() | marks.features());
+        let is_open = planner.is_open(grid, features);
+        planner.last = if is_open { Solvers::FORMULA } else { Solvers::GENERAL };
+        Ok(Self { grid, marks, spared: start, features, is_open, planner, scratch, meter })
     }
 
-    /// Keeps one square free of blockers for every way, instead of each way's own start.
-    pub fn sparing(self, square: Point) -> Self {
-        Self { spared: Some(square), ..self }
+    /// The metric, if it gives every journey's cost: the ground is open and has no wormholes.
+    pub fn open_metric(&self) -> Option<&'a crate::piece::Metric> {
+        (self.is_open && self.grid.wormhole_index().is_empty()).then(|| self.grid.metric())
     }
 
-    /// The board as a piece that leaves `start` sees it.
-    fn board(&self, start: Point) -> Result<Board<'a>> {
-        Ok(self.grid.board(self.blockers)?.sparing(self.spared.unwrap_or(start)))
+    #[inline]
+    pub fn meter(&mut self) -> &mut Meter<'m> {
+        self.meter
+    }
+
+    #[inline]
+    pub fn graph(&self) -> Result<MoveGraph<'a>> {
+        let graph = self.grid.bare_graph()?.with_marks(self.marks);
+        Ok(self.spared.map_or(graph, |start| graph.sparing(start)))
     }
 
     /// Refuses a start that is off the board or on a wall.
@@ -82,20 +156,11 @@ impl<'a, 'm> Pathfinder<'a, 'm> {
     fn check_start(&self, start: Point) -> Result<()> {
         self.grid.check_on_board(start)?;
         if !self.is_open {
-            let board = self.board(start)?;
-            if board.is_wall(board.cell(start)) {
+            let graph = self.graph()?;
+            if graph.is_wall(graph.cell(start)) {
                 return Err(START_ON_WALL);
             }
         }
         Ok(())
-    }
-
-    /// Whether nothing but its edges sets the board apart from the infinite one.
-    fn is_bare(&self, board: &Board) -> bool {
-        board.terrain().is_none() && !board.has_blockers() && self.grid.wormhole_index().is_empty()
-    }
-
-    fn drawer(&self) -> LineDrawer<'a> {
-        LineDrawer::of(self.grid)
     }
 }

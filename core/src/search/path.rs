@@ -1,46 +1,199 @@
-//! The steps of the cheapest way, and the square to go to when the end is out of reach.
+//! The steps of the cheapest way to an end or to the best of several, in stages that can be resumed.
 
-use super::journey::Way;
-use super::line::Line;
-use super::{Arrival, Jump, NO_WAY_THERE, PathOptions, Pathfinder, Step};
+use super::goals::Ranked;
+use super::line::{Line, LineDrawer};
+use super::solve::{Found, Keeping, Quest};
+use super::{Goal, Jump, NO_WAY_THERE, PathOptions, Pathfinder, SLICE, Scratch, Step};
 use crate::base::limits::NO_WAY;
-use crate::base::{ErrorKind, Grow, Meter, Point, Rect, Result, Sink};
+use crate::base::{ErrorKind, Point, Result, Sink, push_paced};
+use crate::graph::Features;
+
+/// Where a path may lead.
+#[derive(Clone, Copy)]
+pub(crate) enum Ends<'a> {
+    One(Point),
+    /// Goals, and the most that a way and its goal may cost together.
+    Any(&'a [Goal], u64),
+}
+
+/// What a path still needs.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Stage {
+    #[default]
+    Goals,
+    Way,
+    StandIns,
+    Flood,
+    WayToStandIn,
+    /// Labels on every cheapest way to the goal that was chosen.
+    Ties(Option<usize>),
+    Turns(Found, Option<usize>),
+    /// With the index of the goal, or `None` for a stand-in.
+    Steps(Found, Option<usize>),
+}
 
 impl Pathfinder<'_, '_> {
+    /// Returns the index of the goal that was reached, or `None` for a stand-in.
     pub fn path(
         &mut self,
         start: Point,
-        end: Point,
+        ends: Ends,
         options: PathOptions,
         steps: &mut impl Sink<Step>,
-    ) -> Result<Arrival> {
-        self.grid.check_on_board(end)?;
-        self.check_start(start)?;
-        let (way, reached) = match self.solve(start, end)? {
-            Some(way) => (way, end),
-            None if options.nearest => {
-                let stand_in = self.stand_in(start, end)?;
-                (self.solve(start, stand_in)?.ok_or(NO_WAY_THERE)?, stand_in)
-            }
-            None => return Err(NO_WAY_THERE),
-        };
+    ) -> Result<Option<usize>> {
+        let (found, chosen) = self.find_path(start, ends, options)?;
         let most = options.prefix.map_or(u64::MAX, |steps| steps as u64);
-        match way {
-            Way::Open(cost) => self.write_open_way(start, reached, cost, most, steps)?,
-            Way::Swept(_) => self.write_trail(start, most, steps)?,
+        match found.kept_in {
+            Keeping::Jumps => self.write_open_way(start, found.goal.at, found.cost, most, steps)?,
+            _ => self.write_way(most, steps)?,
         }
-        Ok(if reached == end { Arrival::Complete } else { Arrival::Partial })
+        Ok(chosen)
     }
 
-    fn write_trail(&mut self, start: Point, most: u64, steps: &mut impl Sink<Step>) -> Result<()> {
-        let (board, drawer) = (self.board(start)?, self.drawer());
-        let trail = &mut self.scratch.get()?.sweep.trail;
-        let count = most.min(trail.moves() as u64) as usize;
+    fn find_path(
+        &mut self,
+        start: Point,
+        ends: Ends,
+        options: PathOptions,
+    ) -> Result<(Found, Option<usize>)> {
+        if !self.meter.is_resuming() {
+            self.check_path(start, ends, options)?;
+            self.scratch.get()?.stage = Stage::Goals;
+        }
+        loop {
+            let stage = self.scratch.get()?.stage;
+            if let Stage::Steps(found, chosen) = stage {
+                return Ok((found, chosen));
+            }
+            self.scratch.get()?.stage = self.advance(stage, start, ends, options)?;
+        }
+    }
+
+    fn check_path(&mut self, start: Point, ends: Ends, options: PathOptions) -> Result<()> {
+        match ends {
+            Ends::One(end) => self.grid.check_on_board(end)?,
+            Ends::Any(..) if options.nearest => {
+                return ErrorKind::BadArgument
+                    .because(c"a path to any of several goals has no nearest square");
+            }
+            Ends::Any(goals, _) => goals.chunks(SLICE).try_for_each(|goals| {
+                self.grid.check_all_on_board(goals.iter().map(|goal| goal.at))?;
+                self.meter.upkeep(goals.len() as u64 / 8)
+            })?,
+        }
+        if options.beside && self.features.has_any(Features::LARGE_UNIT) {
+            return ErrorKind::Unsupported.because(c"a large unit cannot end beside a square");
+        }
+        if options.fewest_turns && self.graph()?.features().has_any(Features::RIDES) {
+            return ErrorKind::Unsupported
+                .because(c"a piece that rides cannot have the fewest turns");
+        }
+        self.check_start(start)
+    }
+
+    fn advance(
+        &mut self,
+        stage: Stage,
+        start: Point,
+        ends: Ends,
+        options: PathOptions,
+    ) -> Result<Stage> {
+        let (end, max_cost) = match ends {
+            Ends::One(end) => (end, NO_WAY),
+            Ends::Any(_, max_cost) => (start, max_cost),
+        };
+        Ok(match stage {
+            Stage::Goals => self.set_goals(start, ends, options.beside).map(|()| Stage::Way)?,
+            Stage::Way => match self.solve(Quest { max_cost, ..Quest::from(start) })? {
+                Some(found) => {
+                    self.after_finding(found, Some(found.goal.rank as usize), options)?
+                }
+                None if options.nearest => {
+                    self.scratch.get()?.stand_ins.begin();
+                    Stage::StandIns
+                }
+                None => return Err(NO_WAY_THERE),
+            },
+            Stage::StandIns if self.propose_stand_ins(start, end)? => Stage::WayToStandIn,
+            Stage::StandIns => Stage::Flood,
+            Stage::Flood => self.flood_for_stand_in(start, end).map(|()| Stage::WayToStandIn)?,
+            Stage::WayToStandIn => match self.solve(Quest::from(start))? {
+                Some(found) => self.after_finding(found, None, options)?,
+                None => Stage::StandIns,
+            },
+            Stage::Ties(chosen) => {
+                let found = self.solve(Quest { wants_all_ties: true, ..Quest::from(start) })?;
+                Stage::Turns(found.expect("it was found before"), chosen)
+            }
+            Stage::Turns(found, chosen) => {
+                self.find_fewest_turns(start, found.goal.at)?;
+                Stage::Steps(Found { kept_in: Keeping::Way, ..found }, chosen)
+            }
+            Stage::Steps(..) => stage,
+        })
+    }
+
+    fn after_finding(
+        &mut self,
+        found: Found,
+        chosen: Option<usize>,
+        options: PathOptions,
+    ) -> Result<Stage> {
+        if options.fewest_turns {
+            return self.scratch.get()?.goals.set_one(found.goal.at).map(|()| Stage::Ties(chosen));
+        }
+        Ok(Stage::Steps(self.trace(found)?, chosen))
+    }
+
+    fn set_goals(&mut self, start: Point, ends: Ends, beside: bool) -> Result<()> {
+        let goals = &mut self.scratch.get()?.goals;
+        let one;
+        let all = match ends {
+            Ends::One(end) if !beside => return goals.set_one(end),
+            Ends::Any(all, _) if !beside => return goals.set(all, self.meter),
+            Ends::One(end) => {
+                one = [Goal::from(end)];
+                &one
+            }
+            Ends::Any(all, _) => all,
+        };
+        goals.list.clear();
+        let mut ranked =
+            (0..).zip(all).map(|(rank, goal)| Ranked { at: goal.at, cost: goal.cost, rank });
+        ranked.try_for_each(|goal| self.add_goals_beside(start, goal))
+    }
+
+    /// Adds the squares from which one move would land on the goal, in its name.
+    fn add_goals_beside(&mut self, start: Point, goal: Ranked) -> Result<()> {
+        let graph = (!self.is_open).then(|| self.graph()).transpose()?;
+        let (list, meter) = (&mut self.scratch.get()?.goals.list, &mut *self.meter);
+        let mut add =
+            |at| meter.spend(1).and_then(|()| push_paced(list, Ranked { at, ..goal }, meter));
+        if goal.at == start {
+            return add(start);
+        }
+        let Some(graph) = graph else {
+            let mut squares = super::moves::open_landings(self.grid, goal.at);
+            return squares.try_for_each(add);
+        };
+        let cell = graph.cell(goal.at);
+        graph.opening(cell).try_predecessors(cell, &mut |from, _| add(graph.point(from)))
+    }
+
+    fn write_way(&mut self, most: u64, steps: &mut impl Sink<Step>) -> Result<()> {
+        let (graph, way) = (&self.graph()?, &mut self.scratch.get()?.way);
+        let count = most.min(way.moves() as u64) as usize;
+        if count > steps.limit() {
+            return steps.begin(count);
+        }
+        way.smooth(graph, self.grid.relaxed_metric(), self.meter)?;
+        self.meter.pause_before(count as u64 / 4)?;
         steps.begin(count)?;
-        trail.straighten(&drawer, &board, self.meter)?;
-        for step in trail.steps(&board, self.grid.wormhole_index()).take(count) {
-            self.meter.spend(1)?;
-            steps.put(step);
+        let mut all = way.steps(graph, self.grid.wormhole_index());
+        for first in (0..count).step_by(SLICE) {
+            let slice = SLICE.min(count - first);
+            self.meter.spend(slice as u64 / 4)?;
+            steps.append(all.by_ref().take(slice));
         }
         Ok(())
     }
@@ -53,25 +206,24 @@ impl Pathfinder<'_, '_> {
         most: u64,
         steps: &mut impl Sink<Step>,
     ) -> Result<()> {
-        let (drawer, wormholes) = (self.drawer(), self.grid.wormhole_index());
-        let scratch = self.scratch.get()?;
-        let jumps = &scratch.portals.jumps;
+        let (drawer, wormholes) = (LineDrawer::of(self.grid), self.grid.wormhole_index());
+        let Scratch { portals, walk, .. } = self.scratch.get()?;
         let jump_cost = |jump: &Jump| wormholes.cost(wormholes.network_of(jump.entry));
-        let moves = total - jumps.iter().map(jump_cost).sum::<u64>() + jumps.len() as u64;
+        let moves =
+            total - portals.jumps.iter().map(jump_cost).sum::<u64>() + portals.jumps.len() as u64;
         let Ok(mut unwritten) = usize::try_from(moves.min(most)) else {
             return ErrorKind::TooLarge.because(c"the path has more steps than memory can hold");
         };
         steps.begin(unwritten)?;
         let (mut from, mut cost) = (start, 0);
-        for jump in jumps.iter().map(Some).chain([None]) {
+        for jump in portals.jumps.iter().map(Some).chain([None]) {
             let to = jump.map_or(end, |jump| wormholes.position(jump.entry));
             let leg = drawer.metric.between(from, to).expect("the way walks there");
-            if !scratch.walk.plan(&drawer, Line::new(from, to, leg), self.meter)? {
+            if !walk.plan(&drawer, Line::new(from, to, leg), self.meter)? {
                 return ErrorKind::OutOfBounds
                     .because(c"the cheapest way leaves 32-bit coordinates");
             }
-            let wanted = leg.min(unwritten as u64);
-            let mut squares = scratch.walk.squares(&drawer);
+            let (wanted, mut squares) = (leg.min(unwritten as u64), walk.squares(&drawer));
             for step_cost in cost + 1..=cost + wanted {
                 self.meter.spend(drawer.step_units())?;
                 steps.put(Step::new(
@@ -92,117 +244,4 @@ impl Pathfinder<'_, '_> {
         }
         Ok(())
     }
-
-    /// The reachable square nearest the end as the crow flies, then the cheapest, then the first.
-    fn stand_in(&mut self, start: Point, end: Point) -> Result<Point> {
-        // The lists are put back even if this fails, to keep their memory.
-        let mut lists = std::mem::take(&mut self.scratch.get()?.stand_ins);
-        let found = self.best_candidate(start, end, &mut lists.0, &mut lists.1);
-        self.scratch.get()?.stand_ins = lists;
-        if let Some(stand_in) = found? {
-            return Ok(stand_in);
-        }
-        let (board, rank) = (self.board(start)?, |at| squared_distance(at, end));
-        self.scratch.get()?.sweep.best_in_reach(
-            self.grid,
-            board,
-            board.cell(start),
-            rank,
-            self.meter,
-        )
-    }
-
-    /// Tries the nearest squares that might be in reach. On open ground one always is.
-    fn best_candidate(
-        &mut self,
-        start: Point,
-        end: Point,
-        squares: &mut Vec<Point>,
-        costs: &mut Vec<u64>,
-    ) -> Result<Option<Point>> {
-        let (metric, extent) = (self.grid.metric(), self.grid.extent());
-        let has_wormholes = !self.grid.wormhole_index().is_empty();
-        squares.clear();
-        if self.is_open {
-            // Some square that the start can walk to is nearer than the edge of this.
-            let radius = 3 * metric.lattice().spacing as u32;
-            for ring in 1..=radius {
-                ring_around(end, ring, extent).try_for_each(|at| squares.try_push(at))?;
-            }
-        } else {
-            let board = self.board(start)?;
-            let component = |at: Point| board.component(board.cell(at));
-            let may_walk_to =
-                |at| component(at) == component(start) && metric.between(start, at).is_some();
-            let may_reach =
-                |at| board.is_free(board.cell(at)) && (has_wormholes || may_walk_to(at));
-            nearest_squares(end, extent, may_reach, squares, self.meter)?;
-        }
-        costs.try_fill(squares.len(), NO_WAY)?;
-        if self.is_open {
-            self.costs_from(start, squares, costs)?;
-        } else {
-            for (cost, &at) in costs.iter_mut().zip(squares.iter()) {
-                *cost = self.solve(start, at)?.map_or(NO_WAY, Way::cost);
-            }
-        }
-        let reached = squares.iter().zip(costs.iter()).filter(|&(_, &cost)| cost != NO_WAY);
-        Ok(reached
-            .map(|(&at, &cost)| (squared_distance(at, end), cost, at))
-            .min()
-            .map(|best| best.2))
-    }
-}
-
-/// Both squares are on one searchable board, or close together.
-fn squared_distance(from: Point, to: Point) -> u64 {
-    let (dx, dy) = from.gap(to);
-    u64::from(dx).pow(2) + u64::from(dy).pow(2)
-}
-
-/// Lists the accepted squares that tie for nearest to the centre, of which there must be one.
-fn nearest_squares(
-    centre: Point,
-    extent: Rect,
-    accept: impl Fn(Point) -> bool,
-    nearest: &mut Vec<Point>,
-    meter: &mut Meter,
-) -> Result<()> {
-    let mut least = u64::MAX;
-    for ring in 1.. {
-        if u64::from(ring).pow(2) > least {
-            break;
-        }
-        meter.spend(1)?;
-        for at in ring_around(centre, ring, extent) {
-            meter.spend(1)?;
-            let distance = squared_distance(at, centre);
-            if distance <= least && accept(at) {
-                if distance < least {
-                    nearest.clear();
-                }
-                least = distance;
-                nearest.try_push(at)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The squares of the extent that are exactly `radius` king moves from the centre.
-fn ring_around(centre: Point, radius: u32, extent: Rect) -> impl Iterator<Item = Point> {
-    let sides = move |middle: i32, low: i32, high: i32| {
-        let both = [middle.checked_sub_unsigned(radius), middle.checked_add_unsigned(radius)];
-        both.into_iter().flatten().filter(move |side| (low..=high).contains(side))
-    };
-    let span = |middle: i32, half: u32, low: i32, high: i32| {
-        middle.saturating_sub_unsigned(half).max(low)
-            ..=middle.saturating_add_unsigned(half).min(high)
-    };
-    let Rect { min, max } = extent;
-    let rows = sides(centre.y, min.y, max.y)
-        .flat_map(move |y| span(centre.x, radius, min.x, max.x).map(move |x| Point::new(x, y)));
-    let columns = sides(centre.x, min.x, max.x)
-        .flat_map(move |x| span(centre.y, radius - 1, min.y, max.y).map(move |y| Point::new(x, y)));
-    rows.chain(columns)
 }

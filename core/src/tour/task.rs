@@ -56,14 +56,12 @@ impl<'a> Task<'a> {
     /// Visits the squares of the window that a legal move lands on, some perhaps twice.
     pub fn moves_from(&self, from: Point, mut visit: impl FnMut(Point)) {
         let from = self.board.cell(from);
-        for to in
-            self.board.piece().leaps().iter().filter_map(|&leap| self.board.landing(from, leap))
-        {
+        self.board.successors(from, |to, _| {
             let to = self.board.point(to);
             if self.window.contains(to) {
                 visit(to);
             }
-        }
+        });
     }
 
     /// No fewer than the moves of any one square.

@@ -1,14 +1,19 @@
 //! Pieces, grids and the cheapest ways on them, against naive oracles.
 
+mod drawing;
 mod edited_grids;
 mod infinite_board;
+mod known_answers;
 mod model;
+mod pieces;
 mod route_oracle;
 mod routes;
 mod shapes;
+mod solvers;
 mod wormholes;
 
-use leapgrid_core::{Access, Grid, Point, Rect, Wormhole};
+use drawing::{KING, square_around};
+use leapgrid_core::{Grid, Rect};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
@@ -36,46 +41,8 @@ impl Dice {
     fn between(&mut self, low: i32, high: i32) -> i32 {
         self.0.random_range(low..=high)
     }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.random_range(0..choices.len())]
-    }
-
-    fn point(&mut self, area: Rect) -> Point {
-        Point::new(self.between(area.min.x, area.max.x), self.between(area.min.y, area.max.y))
-    }
-
-    fn points(&mut self, most: i32, area: Rect) -> Vec<Point> {
-        (0..self.between(0, most)).map(|_| self.point(area)).collect()
-    }
-
-    /// A piece of up to `kinds` random leaps.
-    fn compound(&mut self, kinds: i32, reach: i32) -> String {
-        let leaps = (0..self.between(1, kinds))
-            .map(|_| format!("{},{}", self.between(0, reach), self.between(1, reach)));
-        leaps.collect::<Vec<_>>().join("+")
-    }
-
-    /// Often one with a solver of its own.
-    fn piece(&mut self) -> String {
-        let compound = self.compound(3, 4);
-        self.pick(&[KING, KING, KING, "0,1", "1,2", "1,1", "2,3", &compound, &compound]).into()
-    }
-
-    fn wormhole(&mut self, area: Rect, networks: i32) -> Wormhole {
-        let access = self.pick(&[Access::Both, Access::Both, Access::EntryOnly, Access::ExitOnly]);
-        let (id, network) = (self.between(0, 40) as u64, self.between(-1, networks - 2) as u32);
-        Wormhole { at: self.point(area), id, network, access }
-    }
 }
-
-const KING: &str = "0,1+1,1";
 
 fn new_grid(piece: &str, bounds: Option<Rect>) -> Grid {
     Grid::new(piece.parse().unwrap(), bounds).unwrap()
-}
-
-fn square_around(centre: Point, radius: i32) -> Rect {
-    let corner = |by: i32| Point::new(centre.x.saturating_add(by), centre.y.saturating_add(by));
-    Rect::new(corner(-radius), corner(radius))
 }

@@ -1,245 +1,234 @@
-//! A field for any piece and terrain, by Dijkstra's algorithm on a bucket queue.
+//! A field under any rules, by Dijkstra's algorithm from the goals with the costs as its labels.
 //!
-//! A leap costs what its landing square says, so the first leap to touch a square is the best.
-//! Either way round, a square touched at time t passes the wave on at t plus its own cost: outward
-//! that later time is its value, and inward t is. Only an outward jump can improve a touched square.
+//! Without jumps the open list's buckets are as wide as the cheapest move. No cell can then improve
+//! another of its bucket, so they may come in any order (Dinitz, 1978).
+//!
+//! A blocked or end-only cell takes a value but passes none on, except that a goal passes on its own.
 
-use crate::base::{Meter, Point, Result, Set};
-use crate::grid::{Board, Cell, Corners, End, Grid, Wormholes};
-use crate::piece::{Leap, MAX_LEAPS};
+use super::Sources;
+use crate::base::{Map, Meter, Result};
+use crate::graph::{Arc, Features, Mark, MoveGraph, Visitor};
+use crate::map::{Cell, End, Slot, Wormholes};
 use crate::search::queue::Queue;
-use crate::search::{Direction, SLICE};
+use crate::search::{Direction, FieldOptions, Solvers};
 
-/// A square's index on the board and in `untouched`, or a network and `NETWORK`.
+/// A cell's index, or the board's area plus a slot for that wormhole's network; and its cost.
 type Ticket = (u32, u32);
-const NETWORK: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Buckets {
-    /// Each square's cost until a leap touches it, then 0. A margin of zeros saves checking edges.
-    untouched: Vec<u8>,
-    queue: Queue<Ticket>,
-    used_networks: Set<u32>,
+    open: Queue<Ticket>,
+    /// How many goals have been queued.
+    seeded: usize,
+    is_done: bool,
+    /// The least cost of each network that has been met.
+    networks: Map<u32, u32>,
+    slots: Vec<Slot>,
 }
 
-/// The leaps that fit the board, and what each adds to a ticket.
-struct Offsets {
-    leaps: [Leap; MAX_LEAPS],
-    tickets: [Ticket; MAX_LEAPS],
-    count: usize,
-    margin: Cell,
-    stride: u32,
-}
-
-impl Offsets {
-    fn new(board: &Board) -> Self {
-        let size =
-            |leap: &Leap| Cell::new(leap.dx.unsigned_abs().into(), leap.dy.unsigned_abs().into());
-        let fitting = || board.piece().leaps().iter().filter(|leap| board.contains(size(leap)));
-        let margin = fitting()
-            .map(size)
-            .fold(Cell::default(), |most, size| Cell::new(most.x.max(size.x), most.y.max(size.y)));
-        let stride = board.width() + margin.x;
-        let mut offsets = Self {
-            leaps: [Leap::default(); MAX_LEAPS],
-            tickets: [(0, 0); MAX_LEAPS],
-            count: 0,
-            margin,
-            stride,
-        };
-        for &leap in fitting() {
-            let offset =
-                |stride: u32| (i32::from(leap.dy) * stride as i32 + i32::from(leap.dx)) as u32;
-            offsets.leaps[offsets.count] = leap;
-            offsets.tickets[offsets.count] = (offset(board.width()), offset(stride));
-            offsets.count += 1;
-        }
-        offsets
-    }
-
-    fn place(&self, cell: Cell) -> usize {
-        ((cell.y + self.margin.y) * self.stride + cell.x + self.margin.x) as usize
-    }
+/// Both hold `FIELD_NO_WAY` at first, and `next` may be empty.
+pub(super) struct Arrays<'a> {
+    pub costs: &'a mut [u32],
+    pub next: &'a mut [u32],
 }
 
 impl Buckets {
-    /// `costs` holds `FIELD_NO_WAY` for every square.
-    pub fn prepare<'a, 'm>(
-        &'a mut self,
-        grid: &'a Grid,
-        board: Board<'a>,
-        max_cost: u32,
-        costs: &'a mut [u32],
-        meter: &'a mut Meter<'m>,
-    ) -> Result<Flood<'a, 'm>> {
-        let offsets = Offsets::new(&board);
-        let length = offsets.place(Cell::new(0, board.height() + offsets.margin.y));
-        meter.grow(&mut self.untouched, length, 0)?;
-        for slice in self.untouched[..length].chunks_mut(SLICE) {
-            meter.spend(slice.len() as u64 / 64)?;
-            slice.fill(0);
+    pub fn begin(&mut self) -> Result<()> {
+        (self.seeded, self.is_done) = (0, false);
+        self.networks.clear();
+        self.open.reset(0)
+    }
+
+    /// It may pause.
+    pub fn flood(
+        &mut self,
+        graph: &MoveGraph,
+        wormholes: &Wormholes,
+        (goals, options, solver): (Sources, FieldOptions, Solvers),
+        Arrays { costs, next }: Arrays,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if self.is_done {
+            return Ok(());
         }
-        for y in 0..board.height() {
-            let row =
-                &mut self.untouched[offsets.place(Cell::new(0, y))..][..board.width() as usize];
-            for (first, slice) in
-                (board.index(Cell::new(0, y))..).step_by(SLICE).zip(row.chunks_mut(SLICE))
-            {
-                meter.spend(1 + slice.len() as u64 / 64)?;
-                match board.terrain() {
-                    Some(terrain) => {
-                        slice.copy_from_slice(&terrain.costs()[first..][..slice.len()])
-                    }
-                    None => slice.fill(1),
-                }
-            }
-        }
-        self.queue.reset()?;
-        self.used_networks.clear();
-        let wormholes = grid.wormhole_index();
-        Ok(Flood {
+        let shift = if solver == Solvers::BUCKETS { graph.least_move().ilog2() } else { 0 };
+        let (max_cost, has_obstacles) =
+            (options.max_cost.into(), graph.features().has_any(Features::OBSTACLES));
+        let mut wave = Wave {
             memory: self,
-            board,
+            graph,
             wormholes,
-            offsets,
-            max_cost: max_cost.into(),
             costs,
+            next,
             meter,
-        })
+            shift,
+            max_cost,
+            has_obstacles,
+            from: 0,
+            cost: 0,
+        };
+        wave.seed(goals)?;
+        match options.direction {
+            Direction::Inward => wave.spread::<false>(),
+            Direction::Outward => wave.spread::<true>(),
+        }?;
+        self.is_done = true;
+        Ok(())
     }
 }
 
-pub(super) struct Flood<'a, 'm> {
+struct Wave<'a, 'm> {
     memory: &'a mut Buckets,
-    board: Board<'a>,
+    graph: &'a MoveGraph<'a>,
     wormholes: &'a Wormholes,
-    offsets: Offsets,
-    max_cost: u64,
     costs: &'a mut [u32],
+    next: &'a mut [u32],
     meter: &'a mut Meter<'m>,
+    shift: u32,
+    max_cost: u64,
+    has_obstacles: bool,
+    /// The cell that is being expanded, and its cost.
+    from: u32,
+    cost: u64,
 }
 
-impl Flood<'_, '_> {
-    pub fn run(mut self, goals: &[Point], direction: Direction) -> Result<()> {
-        if direction == Direction::Outward {
-            for cell in self.board.blocked_cells() {
-                self.meter.spend(1)?;
-                self.memory.untouched[self.offsets.place(cell)] = 0;
+impl Wave<'_, '_> {
+    fn seed(&mut self, goals: Sources) -> Result<()> {
+        while self.memory.seeded < goals.len() {
+            self.meter.pause()?;
+            self.meter.spend(1)?;
+            let goal = goals.get(self.memory.seeded);
+            self.memory.seeded += 1;
+            let cell = self.graph.cell(goal.at);
+            let index = self.graph.index(cell);
+            if goal.cost < self.costs[index]
+                && u64::from(goal.cost) <= self.max_cost
+                && !self.graph.is_wall(cell)
+            {
+                self.from = index as u32;
+                self.label(index, goal.cost);
+                self.queue(index as u32, goal.cost)?;
             }
         }
-        for &goal in goals {
-            self.meter.spend(2)?;
-            self.place_piece(self.board.cell(goal), direction, true)?;
-        }
-        while let Some(ticket) =
-            self.memory.queue.pop().filter(|_| self.memory.queue.now() <= self.max_cost)
-        {
-            self.meter.spend(1 + self.offsets.count as u64 / 8)?;
-            if ticket.1 == NETWORK {
-                self.jump_through(ticket.0, direction)?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn spread<const IS_OUTWARD: bool>(&mut self) -> Result<()> {
+        let (graph, units) = (self.graph, 1 + self.graph.piece().leaps().len() as u64 / 8);
+        loop {
+            self.meter.pause()?;
+            let Some((node, cost)) = self.memory.open.pop(self.meter)? else { return Ok(()) };
+            (self.from, self.cost) = (node, cost.into());
+            let index = node as usize;
+            let Some(&known) = self.costs.get(index) else {
+                self.leave_network(node - graph.area() as u32, IS_OUTWARD)?;
+                continue;
+            };
+            if known != cost && self.passes_on(index) {
+                self.meter.spend(1)?;
                 continue;
             }
-            if direction == Direction::Outward {
-                self.use_wormholes(ticket.0, End::Entry)?;
+            self.meter.spend(units)?;
+            let cell = graph.cell_at(node);
+            if !self.wormholes.is_empty() {
+                self.enter_networks(cell, IS_OUTWARD)?;
             }
-            self.leap_from(ticket, direction)?;
+            if IS_OUTWARD {
+                graph.visit_successors(cell, index, self)
+            } else {
+                graph.visit_predecessors(cell, index, self)
+            }?;
+        }
+    }
+
+    #[inline(always)]
+    fn passes_on(&self, index: usize) -> bool {
+        !self.has_obstacles || !self.graph.marking(index).has(Mark::BLOCKED | Mark::END_ONLY)
+    }
+
+    #[inline(always)]
+    fn label(&mut self, index: usize, cost: u32) {
+        self.costs[index] = cost;
+        if let Some(next) = self.next.get_mut(index) {
+            *next = self.from;
+        }
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, node: u32, cost: u32) -> Result<()> {
+        self.memory.open.push((cost >> self.shift).into(), (node, cost), self.meter)
+    }
+
+    /// Takes a cost that improves a cell.
+    #[inline(always)]
+    fn reach(&mut self, index: usize, cost: u64) -> Result<()> {
+        if cost > self.max_cost {
+            return Ok(());
+        }
+        self.label(index, cost as u32);
+        if self.passes_on(index) { self.queue(index as u32, cost as u32) } else { Ok(()) }
+    }
+
+    /// Inward the wave meets a jump's exit first, and so the toll for landing there.
+    fn enter_networks(&mut self, cell: Cell, is_outward: bool) -> Result<()> {
+        let (graph, wormholes) = (self.graph, self.wormholes);
+        let (near_end, toll) =
+            if is_outward { (End::Entry, 0) } else { (End::Exit, graph.toll(cell)) };
+        wormholes.list_at(graph.point(cell), near_end, &mut self.memory.slots, self.meter)?;
+        for nth in 0..self.memory.slots.len() {
+            let (slot, network) =
+                (self.memory.slots[nth], wormholes.network_of(self.memory.slots[nth]));
+            let cost = self.cost + toll + wormholes.cost(network);
+            if cost <= self.max_cost
+                && self.memory.networks.get(network).is_none_or(|&known| cost < known.into())
+            {
+                self.memory.networks.insert(network, cost as u32, self.meter)?;
+                self.queue(graph.area() as u32 + slot, cost as u32)?;
+            }
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn leap_from(&mut self, from: Ticket, direction: Direction) -> Result<()> {
-        let now = self.memory.queue.now();
-        let mut touched = self.untouched_around(from);
-        while touched != 0 {
-            let offset = self.offsets.tickets[touched.trailing_zeros() as usize % MAX_LEAPS];
-            touched &= touched - 1;
-            let to = (from.0.wrapping_add(offset.0), from.1.wrapping_add(offset.1));
-            let later = now + u64::from(std::mem::take(&mut self.memory.untouched[to.1 as usize]));
-            if direction == Direction::Inward {
-                self.costs[to.0 as usize] = now as u32;
-                if self.board.has_blockers() && self.board.is_blocked(self.board.cell_at(to.0)) {
-                    continue;
-                }
-                self.use_wormholes(to.0, End::Exit)?;
-            } else if later <= self.max_cost {
-                self.costs[to.0 as usize] = later as u32;
-            }
-            self.memory.queue.push(later, to, self.meter)?;
+    #[inline(never)]
+    fn leave_network(&mut self, near: Slot, is_outward: bool) -> Result<()> {
+        let (graph, network) = (self.graph, self.wormholes.network_of(near));
+        self.meter.spend(2)?;
+        if self.memory.networks.get(network) != Some(&(self.cost as u32)) {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// A bit for each legal leap to an untouched square, gathered without branches.
-    #[inline(always)]
-    fn untouched_around(&self, from: Ticket) -> u64 {
-        let Offsets { leaps, tickets, count, .. } = &self.offsets;
-        let mut bits = 0;
-        for offset in tickets[..*count].iter().rev() {
-            bits = 2 * bits
-                + u64::from(self.memory.untouched[from.1.wrapping_add(offset.1) as usize] != 0);
-        }
-        if bits != 0 && self.board.corners() != Corners::Free {
-            let cell = self.board.cell_at(from.0);
-            for (index, &leap) in leaps[..*count].iter().enumerate() {
-                if bits >> index & 1 != 0 && !self.board.clears_corner(cell, leap) {
-                    bits ^= 1 << index;
-                }
-            }
-        }
-        bits
-    }
-
-    /// Gives a goal, or the far end of a jump, the present time as its value.
-    fn place_piece(&mut self, cell: Cell, direction: Direction, is_goal: bool) -> Result<()> {
-        let (index, now) = (self.board.index(cell), self.memory.queue.now());
-        let is_blocked = !is_goal && self.board.is_blocked(cell);
-        let is_settled = u64::from(self.costs[index]) <= now;
-        if is_settled || self.board.is_wall(cell) || (is_blocked && direction == Direction::Outward)
+        self.from = graph.index(graph.cell(self.wormholes.position(near))) as u32;
+        for (_, at) in
+            self.wormholes.members(network, if is_outward { End::Exit } else { End::Entry })
         {
-            return Ok(());
-        }
-        let ticket = (index as u32, self.offsets.place(cell) as u32);
-        self.costs[index] = now as u32;
-        self.memory.untouched[ticket.1 as usize] = 0;
-        match direction {
-            Direction::Outward => self.memory.queue.push(now, ticket, self.meter),
-            Direction::Inward if is_blocked => Ok(()),
-            Direction::Inward => {
-                self.use_wormholes(ticket.0, End::Exit)?;
-                self.memory.queue.push(now + u64::from(self.board.cost(cell)), ticket, self.meter)
-            }
-        }
-    }
-
-    /// Queues the networks that a square serves at this end, the first time that each is met.
-    #[inline(always)]
-    fn use_wormholes(&mut self, index: u32, end: End) -> Result<()> {
-        let wormholes = self.wormholes;
-        if wormholes.is_empty() {
-            return Ok(());
-        }
-        wormholes.each_at(self.board.point(self.board.cell_at(index)), end, |slot| {
-            let network = wormholes.network_of(slot);
-            if self.memory.used_networks.insert(network, (), self.meter)? {
-                self.memory.queue.push(
-                    self.memory.queue.now() + wormholes.cost(network),
-                    (network, NETWORK),
-                    self.meter,
-                )?;
-            }
-            self.meter.spend(Wormholes::LOOKUP_UNITS)
-        })
-    }
-
-    fn jump_through(&mut self, network: u32, direction: Direction) -> Result<()> {
-        let far_end = if direction == Direction::Outward { End::Exit } else { End::Entry };
-        for (_, at) in self.wormholes.members(network, far_end) {
             self.meter.spend(4)?;
-            if let Some(at) = at {
-                self.place_piece(self.board.cell(at), direction, false)?;
+            let Some(cell) = at.map(|at| graph.cell(at)) else { continue };
+            let (is_usable, toll) = if is_outward {
+                (graph.is_free(cell), graph.toll(cell))
+            } else {
+                (!graph.is_wall(cell), 0)
+            };
+            if is_usable && self.wants(graph.index(cell), toll) {
+                self.reach(graph.index(cell), self.cost + toll)?;
             }
         }
         Ok(())
+    }
+}
+
+impl Visitor for Wave<'_, '_> {
+    #[inline(always)]
+    fn wants(&self, index: usize, cost: u64) -> bool {
+        self.cost + cost < self.costs[index].into()
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, arc: Arc) -> Result<()> {
+        self.reach(arc.index, self.cost + arc.cost)
+    }
+
+    fn rides_on(&mut self, arc: Arc, landing: u64) -> Result<bool> {
+        self.meter.spend(1)?;
+        Ok(u64::from(self.costs[arc.index]).min(self.max_cost + 1) + landing > self.cost + arc.cost)
     }
 }

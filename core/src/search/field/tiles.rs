@@ -3,18 +3,18 @@
 //! A few shifts move the whole wavefront of a tile one step, and masked vector stores write its
 //! values. Bit `8 * y + x` of a tile is its square (x, y).
 
+use super::Sources;
 use crate::base::limits::FIELD_NO_WAY;
-use crate::base::{Meter, Point, Result};
-use crate::grid::{Board, Cell, Corners, Grid};
-use crate::piece::{Leap, Piece};
-use crate::search::Direction;
+use crate::base::{Meter, Result};
+use crate::graph::{Corners, Mark, MoveGraph};
+use crate::map::Cell;
+use crate::piece::DIAGONAL;
+use crate::search::{Direction, FieldOptions};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask32x8, mask32x16, u32x8, u32x16};
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
-/// Narrower boards would be mostly margin.
-const LEAST_SIDE: u32 = 16;
 /// How many tiles to handle between two reports to the meter.
 const TILES_AT_ONCE: usize = 1024;
 
@@ -39,6 +39,27 @@ pub(in crate::search) struct Tiles {
     values: Values,
     /// The tiles with a wavefront, now and on the next step.
     active: [Vec<u32>; 2],
+    active_count: usize,
+    /// The squares of each tile that are not walls, for the corner rule.
+    open: Vec<u64>,
+    stage: Stage,
+}
+
+/// How far a flood has got.
+#[derive(Clone, Copy)]
+enum Stage {
+    /// So many bands of eight rows are laid out.
+    LayingOut(u32),
+    /// So many goals are in the wavefront.
+    Seeding(usize),
+    /// The wavefront has taken so many steps.
+    Spreading(u32),
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::LayingOut(0)
+    }
 }
 
 /// Sixty-four values for each tile, starting on a cache line without asking that of the allocator.
@@ -67,53 +88,102 @@ impl Values {
 }
 
 impl Tiles {
-    pub fn suit(grid: &Grid, board: &Board) -> bool {
-        let (least, most) = board.cost_range();
-        let is_free_king = *board.piece() == Piece::KING && board.corners() == Corners::Free;
-        (is_free_king || *board.piece() == Piece::WAZIR)
-            && least == most
-            && grid.wormhole_index().is_empty()
-            && board.width().min(board.height()) >= LEAST_SIDE
+    pub fn begin(&mut self) {
+        (self.stage, self.active_count) = (Stage::default(), 0);
     }
 
-    pub fn flood(
+    /// Every goal costs the same. It may pause.
+    pub(in crate::search) fn flood(
         &mut self,
         level: Level,
-        board: &Board,
-        goals: &[Point],
-        max_cost: u32,
+        graph: &MoveGraph,
+        goals: Sources,
+        options: FieldOptions,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        loop {
+            if matches!(self.stage, Stage::Spreading(_)) && self.active_count == 0 {
+                return Ok(());
+            }
+            meter.pause()?;
+            self.stage = match self.stage {
+                Stage::LayingOut(band) if band < graph.height().div_ceil(8) => {
+                    self.lay_out(graph, band, meter).map(|()| Stage::LayingOut(band + 1))?
+                }
+                Stage::LayingOut(_) => {
+                    self.place_marks(graph, options.direction, meter).map(|()| Stage::Seeding(0))?
+                }
+                Stage::Seeding(nth) if nth < goals.len() => {
+                    self.place_goal(graph, graph.cell(goals.get(nth).at));
+                    meter.spend(1).map(|()| Stage::Seeding(nth + 1))?
+                }
+                Stage::Seeding(_) => Stage::Spreading(0),
+                Stage::Spreading(steps) => {
+                    let value =
+                        u64::from(goals.get(0).cost) + u64::from(steps) * graph.least_move();
+                    self.step(
+                        level,
+                        graph,
+                        steps,
+                        u32::try_from(value).ok().filter(|&it| it <= options.max_cost),
+                        meter,
+                    )?;
+                    Stage::Spreading(steps + 1)
+                }
+            };
+        }
+    }
+
+    fn step(
+        &mut self,
+        level: Level,
+        graph: &MoveGraph,
+        steps: u32,
+        value: Option<u32>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (parity, has_diagonals) =
+            (steps as usize % 2, graph.piece().directions() & DIAGONAL != 0);
+        self.active_count = match (value, graph.corners()) {
+            (None, _) => 0,
+            (Some(value), corners @ (Corners::NoCut | Corners::NoSqueeze)) if has_diagonals => {
+                let diagonals =
+                    |open: &[u64], index, stride| diagonals_under(corners, open, index, stride);
+                dispatch!(level, simd => self.advance(simd, parity, value, diagonals, meter))?
+            }
+            (Some(value), _) => {
+                let diagonals = [u64::MAX * u64::from(has_diagonals); 4];
+                dispatch!(level, simd => self.advance(simd, parity, value, |_: &[u64], _, _| diagonals, meter))?
+            }
+        };
+        Ok(())
+    }
+
+    fn place_marks(
+        &mut self,
+        graph: &MoveGraph,
         direction: Direction,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.lay_out(board, meter)?;
-        for cell in board.blocked_cells() {
+        for cell in graph.marked_cells() {
             meter.spend(1)?;
-            let (tile, bit) = self.locate(cell);
-            match direction {
-                Direction::Inward => self.tiles[tile].blocked |= 1 << bit,
-                Direction::Outward => self.tiles[tile].waiting &= !(1 << bit),
-            }
+            let ((index, bit), marking) = (self.locate(cell), graph.marking(graph.index(cell)));
+            let is_shut = marking.has(Mark::WALL)
+                || (marking.has(Mark::BLOCKED) && direction == Direction::Outward);
+            self.open[index] &= !(u64::from(marking.has(Mark::WALL)) << bit);
+            self.tiles[index].waiting &= !(u64::from(is_shut) << bit);
+            self.tiles[index].blocked |=
+                u64::from(marking.has(Mark::BLOCKED | Mark::END_ONLY)) << bit;
         }
-        let mut count = 0;
-        for cell in goals.iter().map(|&goal| board.cell(goal)) {
-            meter.spend(1)?;
-            let (index, bit) = self.locate(cell);
-            let (tile, square) = (&mut self.tiles[index], u64::from(!board.is_wall(cell)) << bit);
-            tile.waiting |= square;
-            tile.blocked &= !square;
-            enter(tile, index, square, 0, &mut self.active[0], &mut count);
-        }
-        let diagonals = if *board.piece() == Piece::KING { u64::MAX } else { 0 };
-        let step_cost = board.cost_range().0.into();
-        dispatch!(level, simd => {
-            for (step, value) in (0..=max_cost).step_by(step_cost).enumerate() {
-                count = self.advance(simd, count, step % 2, value, diagonals, meter)?;
-                if count == 0 {
-                    break;
-                }
-            }
-            Ok(())
-        })
+        Ok(())
+    }
+
+    fn place_goal(&mut self, graph: &MoveGraph, cell: Cell) {
+        let (index, bit) = self.locate(cell);
+        let (tile, square) = (&mut self.tiles[index], u64::from(!graph.is_wall(cell)) << bit);
+        tile.waiting |= square;
+        tile.blocked &= !square;
+        enter(tile, index, square, 0, &mut self.active[0], &mut self.active_count);
     }
 
     /// The value of a square after a flood.
@@ -126,11 +196,11 @@ impl Tiles {
     pub fn write(
         &self,
         level: Level,
-        board: &Board,
+        graph: &MoveGraph,
         costs: &mut [u32],
         meter: &mut Meter,
     ) -> Result<()> {
-        let width = board.width() as usize;
+        let width = graph.width() as usize;
         dispatch!(level, simd => {
             for (band, first) in costs.chunks_mut(8 * width).zip((self.stride + 1..).step_by(self.stride)) {
                 for (x, index) in (0..width).step_by(8).zip(first..) {
@@ -150,38 +220,36 @@ impl Tiles {
         ((y / 8 + 1) * self.stride + x / 8 + 1, y % 8 * 8 + x % 8)
     }
 
-    /// Makes every square but the walls wait for the wave.
-    fn lay_out(&mut self, board: &Board, meter: &mut Meter) -> Result<()> {
-        let across = board.width().div_ceil(8) as usize;
-        self.stride = across + 1;
-        let count = (board.height().div_ceil(8) as usize + 2) * self.stride + 1;
-        meter.grow(&mut self.tiles, count, Tile::default())?;
-        self.values.grow(count, meter)?;
-        self.active.iter_mut().try_for_each(|list| meter.grow(list, count, 0))?;
-        for slice in self.tiles[..count].chunks_mut(TILES_AT_ONCE) {
-            meter.spend(slice.len() as u64 / 4)?;
-            slice.fill(Tile::default());
-        }
-        let last_columns = u8::MAX >> (across as u32 * 8 - board.width());
-        for y in 0..board.height() {
-            let first = self.locate(Cell::new(0, y)).0;
-            let walls = board.terrain().map(|terrain| terrain.wall_bits(Leap::new(1, 0)).line(y));
-            let row = &mut self.tiles[first..first + across];
-            for (part, tiles) in row.chunks_mut(TILES_AT_ONCE).enumerate() {
-                meter.spend(1 + tiles.len() as u64 / 16)?;
-                let open = |(tile, walls): (&mut Tile, &u8)| {
-                    tile.waiting |= u64::from(!walls) << (y % 8 * 8)
-                };
-                tiles
-                    .iter_mut()
-                    .zip(
-                        walls.map_or(&[0; TILES_AT_ONCE][..], |walls| {
-                            &walls[part * TILES_AT_ONCE..]
-                        }),
-                    )
-                    .for_each(open);
+    /// Makes every square of eight rows wait for the wave, but for the walls.
+    fn lay_out(&mut self, graph: &MoveGraph, band: u32, meter: &mut Meter) -> Result<()> {
+        let (width, bands) = (graph.width() as usize, graph.height().div_ceil(8));
+        if band == 0 {
+            self.stride = width.div_ceil(8) + 1;
+            let count = (bands as usize + 2) * self.stride + 1;
+            meter.grow(&mut self.tiles, count, Tile::default())?;
+            meter.grow(&mut self.open, count, 0)?;
+            self.values.grow(count, meter)?;
+            self.active.iter_mut().try_for_each(|list| meter.grow(list, count, 0))?;
+            for margin in [0..self.stride + 1, count - self.stride - 1..count] {
+                self.tiles[margin.clone()].fill(Tile::default());
+                self.open[margin].fill(0);
             }
-            row[across - 1].waiting &= WEST_COLUMN * u64::from(last_columns);
+        }
+        let first = self.locate(Cell::new(0, 8 * band)).0;
+        let rows = 8 * band as usize..(graph.height() as usize).min(8 * band as usize + 8);
+        for (index, x) in (first..first + self.stride).zip((0..).step_by(8)) {
+            meter.spend(1)?;
+            let columns = u64::from(u8::MAX) >> (x + 8usize).saturating_sub(width).min(8);
+            let row_bits = |y: usize| {
+                graph
+                    .costs()
+                    .get(y * width + x..)
+                    .filter(|it| !it.is_empty())
+                    .map_or(u64::MAX, nonzero_bits)
+                    & columns
+            };
+            let waiting = rows.clone().fold(0, |all, y| all | row_bits(y) << (y % 8 * 8));
+            (self.tiles[index], self.open[index]) = (Tile { waiting, ..Tile::default() }, waiting);
         }
         Ok(())
     }
@@ -191,13 +259,12 @@ impl Tiles {
     fn advance<S: Simd>(
         &mut self,
         simd: S,
-        count: usize,
         parity: usize,
         value: u32,
-        diagonals: u64,
+        diagonals: impl Fn(&[u64], usize, usize) -> [u64; 4],
         meter: &mut Meter,
     ) -> Result<usize> {
-        let [even, odd] = &mut self.active;
+        let ([even, odd], count) = (&mut self.active, self.active_count);
         let (now, next) = if parity == 0 {
             (&even[..count], &mut odd[..])
         } else {
@@ -214,7 +281,7 @@ impl Tiles {
                 tile.reached |= front;
                 paint(simd, &mut values[index], front, value);
 
-                let around = spread(front & !tile.blocked, diagonals);
+                let around = spread(front & !tile.blocked, diagonals(&self.open, index, stride));
                 for (first, row) in
                     [index - stride - 1, index - 1, index + stride - 1].into_iter().zip(around)
                 {
@@ -236,17 +303,50 @@ impl Tiles {
     }
 }
 
+/// A bit for each of the first eight costs that is not a wall.
+#[inline(always)]
+fn nonzero_bits(costs: &[u8]) -> u64 {
+    let Some(&bytes) = costs.first_chunk() else {
+        return costs.iter().rev().fold(0, |bits, &cost| 2 * bits + u64::from(cost != 0));
+    };
+    // The top bit of each byte is set unless it is 0, and a product gathers those eight.
+    let word = u64::from_le_bytes(bytes);
+    let tops = (((word & !EAST_COLUMN) + !EAST_COLUMN) | word) & EAST_COLUMN;
+    (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// The squares of a tile from which the corner rule allows a step north-west, north-east,
+/// south-west and south-east.
+#[inline(always)]
+fn diagonals_under(corners: Corners, open: &[u64], index: usize, stride: usize) -> [u64; 4] {
+    let own = open[index];
+    let west = (own & !EAST_COLUMN) << 1 | (open[index - 1] & EAST_COLUMN) >> 7;
+    let east = (own & !WEST_COLUMN) >> 1 | (open[index + 1] & WEST_COLUMN) << 7;
+    let (north, south) =
+        (own << 8 | open[index - stride] >> 56, own >> 8 | open[index + stride] << 56);
+    [
+        corners.allow(north, west),
+        corners.allow(north, east),
+        corners.allow(south, west),
+        corners.allow(south, east),
+    ]
+}
+
 /// The squares one step from a wavefront, in its own tile and the eight around, row by row.
 #[inline(always)]
-fn spread(front: u64, diagonals: u64) -> [[u64; 3]; 3] {
-    let (west, east) = ((front & WEST_COLUMN) << 7, (front & EAST_COLUMN) >> 7);
-    let sideways = (front & !WEST_COLUMN) >> 1 | (front & !EAST_COLUMN) << 1;
-    let rising = [west & diagonals, front | sideways & diagonals, east & diagonals];
-    let level = |moved: u64, rising: u64| moved | rising << 8 | rising >> 8;
+fn spread(front: u64, diagonals: [u64; 4]) -> [[u64; 3]; 3] {
+    let sideways = |west: u64, stays: u64, east: u64| {
+        let within = stays | (west & !WEST_COLUMN) >> 1 | (east & !EAST_COLUMN) << 1;
+        [(west & WEST_COLUMN) << 7, within, (east & EAST_COLUMN) >> 7]
+    };
+    let level = sideways(front, 0, front);
+    let up = sideways(front & diagonals[0], front, front & diagonals[1]);
+    let down = sideways(front & diagonals[2], front, front & diagonals[3]);
+    let middle = |nth: usize| level[nth] | up[nth] >> 8 | down[nth] << 8;
     [
-        [rising[0] << 56, rising[1] << 56, rising[2] << 56],
-        [level(west, rising[0]), level(sideways, rising[1]), level(east, rising[2])],
-        [rising[0] >> 56, rising[1] >> 56, rising[2] >> 56],
+        [up[0] << 56, up[1] << 56, up[2] << 56],
+        [middle(0), middle(1), middle(2)],
+        [down[0] >> 56, down[1] >> 56, down[2] >> 56],
     ]
 }
 

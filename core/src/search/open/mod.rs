@@ -1,14 +1,18 @@
 //! Ways on open ground, where a walk's cost comes from the metric and no square is searched.
 
 mod portal_search;
+mod range;
+mod range_size;
 mod walk;
 
 pub(super) use portal_search::PortalSearch;
+pub(super) use range::{RangeMemory, count_range};
 pub(super) use walk::Walk;
 
 use super::Jump;
 use crate::base::{Meter, Point, Result};
-use crate::grid::{End, Grid};
+use crate::grid::Grid;
+use crate::map::End;
 
 /// The cheapest way when at most one network has wormholes, so that a second jump never helps.
 /// Ties go to walking, then to the earliest added.

@@ -5,11 +5,16 @@
 //! box. It skips a node whose networks have all been entered, and one where an earlier wave is
 //! sure to arrive first everywhere. A way must be strictly cheaper to replace another, so walking
 //! wins a tie.
+//!
+//! The trees' shapes depend on earlier edits, and must not decide a tie. So a network is entered
+//! from the earliest source that can, by its earliest entry, and at any one time all touches come
+//! before the releases, which go by the networks' first members.
 
 use super::{Jump, through_one_network};
 use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Heap, Map, Meter, Point, Rect, Result, push_paced};
-use crate::grid::{Child, End, Grid, Node, Slot, Tree, Wormholes};
+use crate::grid::Grid;
+use crate::map::{Child, End, Node, Slot, Tree, Wormholes};
 use crate::piece::Metric;
 
 #[derive(Clone, Copy)]
@@ -21,11 +26,11 @@ struct Source {
 }
 
 /// The earliest known arrival at a network.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entered {
     time: u64,
-    entry: Slot,
     source: u32,
+    entry: Slot,
 }
 
 impl Default for Entered {
@@ -57,10 +62,10 @@ impl Place {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
-    /// A jump through the network lands.
-    Release { network: u32 },
     /// The source's wave touches more of the node's children.
     Touch { source: u32, place: Place },
+    /// A jump through this wormhole's network lands.
+    Release { member: Slot },
 }
 
 #[derive(Default)]
@@ -69,6 +74,11 @@ pub(in crate::search) struct PortalSearch {
     entered: Map<u32, Entered>,
     notes: Map<u64, Note>,
     events: Heap<(u64, Event)>,
+    goal: Option<Goal>,
+    /// No event from this time on matters.
+    deadline: u64,
+    /// The networks whose jumps have not landed yet.
+    unreleased: usize,
     /// The jumps of the last way found, in order.
     pub(in crate::search) jumps: Vec<Jump>,
 }
@@ -93,8 +103,9 @@ impl PortalSearch {
         let Some((last_leg, ..)) = wormholes.nearest(metric, end, End::Exit, meter)? else {
             return Ok(walking);
         };
-        let mut goal = Goal { at: end, cost: walking.unwrap_or(NO_WAY), exit: None, last_leg };
-        self.spread(grid, start, goal.deadline(), Some(&mut goal), meter)?;
+        let goal = Goal { at: end, cost: walking.unwrap_or(NO_WAY), exit: None, last_leg };
+        self.spread(grid, start, goal.deadline(), Some(goal), meter)?;
+        let goal = self.goal.expect("it was given");
         let mut last_exit = goal.exit;
         while let Some(exit) = last_exit {
             meter.spend(4)?;
@@ -106,30 +117,38 @@ impl PortalSearch {
         Ok((goal.cost != NO_WAY).then_some(goal.cost))
     }
 
-    /// Sets each cost to that of the way from `start` to its target, or to `NO_WAY`.
-    pub fn costs_from(
+    /// Tells of each end's place among them, and the cost of the way there or `NO_WAY`.
+    pub fn each_cost(
         &mut self,
         grid: &Grid,
         start: Point,
-        targets: &[Point],
-        costs: &mut [u64],
+        ends: impl Iterator<Item = Point> + Clone,
         meter: &mut Meter,
+        mut each: impl FnMut(usize, u64),
     ) -> Result<()> {
         let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
-        for (cost, &target) in costs.iter_mut().zip(targets) {
-            meter.spend(1)?;
-            *cost = metric.between(start, target).unwrap_or(NO_WAY);
+        if wormholes.networks_in_use() <= 1 {
+            return ends.enumerate().try_for_each(|(nth, end)| {
+                each(
+                    nth,
+                    through_one_network(grid, start, end, meter)?.map_or(NO_WAY, |way| way.0),
+                );
+                meter.spend(1)
+            });
         }
-        self.spread(grid, start, costs.iter().copied().max().unwrap_or(0), None, meter)?;
+        let walk = |end| metric.between(start, end).unwrap_or(NO_WAY);
+        let longest =
+            ends.clone().try_fold(0, |most, end| meter.upkeep(1).map(|()| walk(end).max(most)))?;
+        self.spread(grid, start, longest, None, meter)?;
         let landing = |exit: Slot| {
             let network = wormholes.network_of(exit);
             self.entered.get(network).map(|entered| entered.time + wormholes.cost(network))
         };
-        for (cost, &target) in costs.iter_mut().zip(targets) {
-            let jumping = wormholes.cheapest(metric, target, End::Exit, *cost, &landing, meter)?;
-            *cost = jumping.map_or(*cost, |(cheaper, _)| cheaper);
-        }
-        Ok(())
+        ends.enumerate().try_for_each(|(nth, end)| {
+            let jumping = wormholes.cheapest(metric, end, End::Exit, walk(end), &landing, meter)?;
+            each(nth, jumping.map_or(walk(end), |(cheaper, _)| cheaper));
+            meter.spend(2)
+        })
     }
 
     fn spread(
@@ -137,19 +156,28 @@ impl PortalSearch {
         grid: &Grid,
         start: Point,
         deadline: u64,
-        goal: Option<&mut Goal>,
+        goal: Option<Goal>,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.sources.clear();
-        self.entered.clear();
-        self.notes.clear();
-        self.events.clear();
-        let (metric, wormholes) = (grid.metric(), grid.wormhole_index());
-        Waves { memory: self, metric, wormholes, meter, now: 0, deadline }.run(start, goal)
+        let (metric, wormholes, is_resuming) =
+            (grid.metric(), grid.wormhole_index(), meter.take_resumption());
+        let mut waves = Waves { memory: self, metric, wormholes, meter, now: 0 };
+        if !is_resuming {
+            let memory = &mut *waves.memory;
+            memory.sources.clear();
+            memory.entered.clear();
+            memory.notes.clear();
+            memory.events.clear();
+            (memory.goal, memory.deadline, memory.unreleased) =
+                (goal, deadline, wormholes.networks_in_use());
+            waves.add_source(start, None)?;
+        }
+        waves.run()
     }
 }
 
 /// The best way so far to the one end of a journey.
+#[derive(Clone, Copy)]
 struct Goal {
     at: Point,
     cost: u64,
@@ -171,17 +199,18 @@ struct Waves<'a, 'm> {
     wormholes: &'a Wormholes,
     meter: &'a mut Meter<'m>,
     now: u64,
-    deadline: u64,
 }
 
 impl Waves<'_, '_> {
-    fn run(&mut self, start: Point, mut goal: Option<&mut Goal>) -> Result<()> {
+    fn run(&mut self) -> Result<()> {
         let wormholes = self.wormholes;
-        let mut unreleased = wormholes.networks_in_use();
-        self.add_source(start, None)?;
-        while let Some((time, event)) =
-            self.memory.events.pop().filter(|next| next.0 < self.deadline)
-        {
+        while self.memory.unreleased > 0 {
+            self.meter.pause()?;
+            let Some((time, event)) =
+                self.memory.events.pop().filter(|next| next.0 < self.memory.deadline)
+            else {
+                break;
+            };
             self.now = time;
             self.meter.spend(8)?;
             match event {
@@ -189,26 +218,27 @@ impl Waves<'_, '_> {
                     let tree = wormholes.trees(End::Entry).nth(place.tree as usize);
                     self.touch(source, tree.expect("the place names a tree"), place)?;
                 }
-                Event::Release { network } => {
-                    let entered = *self.memory.entered.entry(network, self.meter)?;
-                    if entered.time + wormholes.cost(network) != time {
-                        continue;
-                    }
-                    if let Some(goal) = goal.as_deref_mut() {
-                        self.try_exits(network, goal)?;
-                    }
-                    unreleased -= 1;
-                    if unreleased == 0 {
-                        break;
-                    }
-                    self.add_exits(network, wormholes.position(entered.entry))?;
-                }
+                Event::Release { member } => self.release(wormholes.network_of(member))?,
             }
         }
         Ok(())
     }
 
-    fn try_exits(&mut self, network: u32, goal: &mut Goal) -> Result<()> {
+    fn release(&mut self, network: u32) -> Result<()> {
+        let entered = *self.memory.entered.entry(network, self.meter)?;
+        if entered.time + self.wormholes.cost(network) != self.now {
+            return Ok(());
+        }
+        self.try_exits(network)?;
+        self.memory.unreleased -= 1;
+        if self.memory.unreleased == 0 {
+            return Ok(());
+        }
+        self.add_exits(network, self.wormholes.position(entered.entry))
+    }
+
+    fn try_exits(&mut self, network: u32) -> Result<()> {
+        let Some(goal) = &mut self.memory.goal else { return Ok(()) };
         for (exit, at) in self.wormholes.members(network, End::Exit) {
             self.meter.spend(1)?;
             let onward = at.and_then(|at| self.metric.between(at, goal.at));
@@ -218,12 +248,12 @@ impl Waves<'_, '_> {
                 (goal.cost, goal.exit) = (cost, Some(exit));
             }
         }
-        self.deadline = goal.deadline();
+        self.memory.deadline = goal.deadline();
         Ok(())
     }
 
     fn add_exits(&mut self, network: u32, entered_at: Point) -> Result<()> {
-        if self.now >= self.deadline {
+        if self.now >= self.memory.deadline {
             return Ok(());
         }
         for (exit, at) in self.wormholes.members(network, End::Exit) {
@@ -266,7 +296,7 @@ impl Waves<'_, '_> {
         if spent != known_spent {
             self.memory.notes.entry(place.key(), self.meter)?.spent = spent;
         }
-        if next_visit < self.deadline {
+        if next_visit < self.memory.deadline {
             self.memory
                 .events
                 .push_paced((next_visit, Event::Touch { source, place }), self.meter)?;
@@ -294,20 +324,25 @@ impl Waves<'_, '_> {
     fn offer(&mut self, source: u32, entry: Slot, at: Point) -> Result<bool> {
         let from = self.memory.sources[source as usize];
         let network = self.wormholes.network_of(entry);
-        let known = self.memory.entered.get(network).map_or(NO_WAY, |entered| entered.time);
+        let known = self.memory.entered.get(network).copied().unwrap_or_default();
         let time = self.metric.between(from.at, at).map_or(NO_WAY, |walk| from.time + walk);
-        if time < known {
-            self.memory.entered.insert(network, Entered { time, entry, source }, self.meter)?;
-            let landing = time + self.wormholes.cost(network);
-            self.memory.events.push_paced((landing, Event::Release { network }), self.meter)?;
+        if time != NO_WAY && (Entered { time, source, entry }) < known {
+            self.memory.entered.insert(network, Entered { time, source, entry }, self.meter)?;
         }
-        Ok(time.min(known) <= self.now)
+        if time < known.time {
+            let release = Event::Release { member: self.wormholes.first_member(network) };
+            self.memory
+                .events
+                .push_paced((time + self.wormholes.cost(network), release), self.meter)?;
+        }
+        Ok(time.min(known.time) <= self.now)
     }
 
-    /// Whether one wave reaches all that another can in the area, and no later. The first's time is
+    /// Whether one wave reaches all that another can in the area, and wins every tie. The first's time is
     /// bounded above by a convex function and the other's below by a linear one, so the area's
     /// corners decide.
     fn outruns(&self, first: u32, other: u32, Rect { min, max }: Rect) -> bool {
+        let handicap = u64::from(first > other);
         let [first, other] = [first, other].map(|source| self.memory.sources[source as usize]);
         let offset = |to: Point| {
             (i64::from(to.x) - i64::from(other.at.x), i64::from(to.y) - i64::from(other.at.y))
@@ -318,7 +353,8 @@ impl Waves<'_, '_> {
         };
         let is_first_at = |corner: Point| {
             let ((gap_x, gap_y), (dx, dy)) = (first.at.gap(corner), offset(corner));
-            let latest = first.time + self.metric.floor(gap_x, gap_y) + self.metric.slack();
+            let latest =
+                first.time + self.metric.floor(gap_x, gap_y) + self.metric.slack() + handicap;
             latest as i64 <= other.time as i64 + face.progress(dx, dy).div_euclid(face.stride())
         };
         [min, max, Point::new(min.x, max.y), Point::new(max.x, min.y)].into_iter().all(is_first_at)

@@ -1,0 +1,130 @@
+//! Where the straight runs of jump point search stop, as bitmaps.
+//!
+//! A cell is *irregular* if the cells around it that are not walls differ in cost, one of them has
+//! an edge, or it lies at a seam. Elsewhere the ground is even, whatever it costs, and the usual
+//! pruning holds. See Carlson and others, *Optimal Pathfinding on Weighted Grid Maps* (2023).
+
+use crate::base::{Grow, Meter, NoProgress, Rect, Result, ones, try_copy};
+use crate::graph::{Corners, Features, MoveGraph, ScanLines};
+use crate::map::{Cell, End, Shape, Wormholes};
+use crate::piece::STRAIGHT;
+
+pub(crate) struct Stops {
+    /// The walls, and the end of each line.
+    pub walls: ScanLines,
+    /// Those, forced turns, irregular cells and wormholes' entries.
+    pub stops: ScanLines,
+    /// A bit for each cell, row by row.
+    irregular: Vec<u64>,
+    irregular_count: usize,
+}
+
+/// The directions that a way must be free to turn to after a step in this one, because an obstacle
+/// keeps the cell before from serving them as well (Harabor and Grastien, 2011 and 2012).
+///
+/// ```text
+///  may cut   . # t     # t .        may not   # t t
+///  corners   > c .     . c .        cut them  > c .     and none after a diagonal step
+///                      / . .
+/// ```
+#[inline(always)]
+pub(crate) fn forced_turns(direction: usize, obstacles: u8, cuts_corners: bool) -> u8 {
+    // Turned so that bit 0 is straight on.
+    let around = obstacles.rotate_right(direction as u32);
+    let if_at = |obstacle: u8, turns: u8| (around >> obstacle & 1) * turns;
+    let turns = match (direction % 2 == 0, cuts_corners) {
+        (true, true) => if_at(2, 1 << 1) | if_at(6, 1 << 7),
+        (true, false) => if_at(3, 1 << 1 | 1 << 2) | if_at(5, 1 << 7 | 1 << 6),
+        (false, true) => if_at(3, 1 << 2) | if_at(5, 1 << 6),
+        (false, false) => 0,
+    };
+    turns.rotate_left(direction as u32)
+}
+
+/// For each set of legal steps, the straight directions after which some turn is forced.
+fn forcing_directions(steps: u8, cuts_corners: bool) -> u8 {
+    let forces = |&direction: &usize| forced_turns(direction, !steps, cuts_corners) & steps != 0;
+    ones(STRAIGHT).filter(forces).fold(0, |all, direction| all | 1 << direction)
+}
+
+impl Stops {
+    pub(super) fn new(shape: &Shape) -> Result<Self> {
+        let (mut walls, mut stops, mut irregular) =
+            (ScanLines::default(), ScanLines::default(), Vec::new());
+        for lines in [&mut walls, &mut stops] {
+            lines.reset(shape, true, &mut Meter::new(0, &mut NoProgress))?;
+        }
+        irregular.try_fill(shape.area().div_ceil(64), 0)?;
+        Ok(Self { walls, stops, irregular, irregular_count: 0 })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let (walls, stops) = (self.walls.try_clone()?, self.stops.try_clone()?);
+        Ok(Self { walls, stops, irregular: try_copy(&self.irregular)?, ..*self })
+    }
+
+    #[inline(always)]
+    pub fn is_irregular(&self, index: usize) -> bool {
+        self.irregular[index / 64] >> (index % 64) & 1 != 0
+    }
+
+    pub fn irregular_count(&self) -> usize {
+        self.irregular_count
+    }
+
+    pub(super) fn rebuild(&mut self, graph: &MoveGraph, wormholes: &Wormholes) {
+        let forcing: [u8; 256] =
+            std::array::from_fn(|steps| forcing_directions(steps as u8, cuts_corners(graph)));
+        for cell in graph.shape().whole().cells() {
+            let is_wall = graph.terrain(cell) == 0;
+            self.walls.set(cell, u8::MAX * u8::from(is_wall));
+            let stops_all = self.classify(graph, cell) | is_wall;
+            let steps = graph.legal_steps()[graph.index(cell)];
+            self.stops.set(cell, forcing[usize::from(steps)] | (u8::MAX * u8::from(stops_all)));
+        }
+        for (_, entry) in wormholes.iter().filter(|(_, it)| End::Entry.is_served_by(it.access)) {
+            self.stops.set(graph.cell(entry.at), u8::MAX);
+        }
+    }
+
+    pub(super) fn update(&mut self, graph: &MoveGraph, wormholes: &Wormholes, window: Rect) {
+        for cell in graph.shape().cells(window) {
+            self.walls.set(cell, u8::MAX * u8::from(graph.terrain(cell) == 0));
+            self.update_cell(graph, cell, wormholes.is_any_at(graph.point(cell), End::Entry));
+        }
+    }
+
+    #[inline]
+    pub(super) fn update_cell(&mut self, graph: &MoveGraph, cell: Cell, is_entry: bool) {
+        let stops_all = self.classify(graph, cell) | is_entry | (graph.terrain(cell) == 0);
+        let forcing =
+            forcing_directions(graph.legal_steps()[graph.index(cell)], cuts_corners(graph));
+        self.stops.set(cell, if stops_all { u8::MAX } else { forcing });
+    }
+
+    /// Notes and returns whether the cell is irregular.
+    #[inline(always)]
+    fn classify(&mut self, graph: &MoveGraph, cell: Cell) -> bool {
+        let (shape, features, own) = (graph.shape(), graph.features(), graph.terrain(cell));
+        let is_uneven = || {
+            graph.terrain_around(cell).iter().fold(false, |any, &it| any | (it != 0) & (it != own))
+        };
+        let is_near_edge = || shape.cells(cell.window().widened(1)).any(|it| graph.has_edge(it));
+        let is_irregular = own != 0
+            && (shape.is_at_seam(cell)
+                || (features.has_any(Features::UNEVEN_TERRAIN) && is_uneven())
+                || (features.has_any(Features::EDGES) && is_near_edge()));
+        let index = shape.index(cell);
+        if is_irregular != self.is_irregular(index) {
+            self.irregular[index / 64] ^= 1 << (index % 64);
+            self.irregular_count =
+                if is_irregular { self.irregular_count + 1 } else { self.irregular_count - 1 };
+        }
+        is_irregular
+    }
+}
+
+#[inline]
+fn cuts_corners(graph: &MoveGraph) -> bool {
+    graph.corner_rule() != Corners::NoCut
+}

@@ -1,0 +1,135 @@
+//! The least that a walk can cost: its cost on open ground of the cheapest terrain, or less.
+//!
+//! Every bound here is consistent: no move lowers it by more than the move costs.
+
+use super::{Features, MoveGraph};
+use crate::base::limits::NO_WAY;
+use crate::map::Cell;
+use crate::piece::{DIAGONAL, Metric, Piece, STRAIGHT};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Bound<'a> {
+    /// For a piece that only steps, with the costs of crossing a square each way.
+    Octile {
+        straight: u64,
+        diagonal: u64,
+    },
+    Hexagons,
+    /// So many leaps, each of the cheapest term.
+    Leaps(&'a Metric),
+    /// No move goes further along an axis than this.
+    Reach(u32),
+}
+
+impl<'a> Bound<'a> {
+    #[inline]
+    pub(super) fn new(piece: &Piece, metric: Option<&'a Metric>) -> Self {
+        let least = |directions: u8| {
+            let costs =
+                crate::base::ones(directions & piece.directions()).map(|it| piece.step_cost(it));
+            costs.min().unwrap_or(NO_WAY)
+        };
+        if piece.is_on_hexagons() {
+            Self::Hexagons
+        } else if piece.has_rides() {
+            Self::Reach(u32::MAX)
+        } else if piece.only_steps() && piece.directions() & STRAIGHT != 0 {
+            let (straight, diagonal) = (least(STRAIGHT), least(DIAGONAL));
+            Self::Octile { straight: straight.min(diagonal), diagonal: diagonal.min(2 * straight) }
+        } else {
+            metric.map_or(Self::Reach(piece.reach()), Self::Leaps)
+        }
+    }
+}
+
+impl<'a> MoveGraph<'a> {
+    /// The least that a walk between two cells could cost, or `NO_WAY`.
+    #[inline(always)]
+    pub fn lower_bound(&self, from: Cell, to: Cell) -> u64 {
+        let (columns, rows) = self.shape.gap(from, to);
+        match self.bound {
+            Bound::Octile { straight, diagonal } => self.octile(straight, diagonal, columns, rows),
+            Bound::Hexagons => u64::from(self.hexagon_steps(from, to)) * self.least_move(),
+            Bound::Leaps(metric) if !self.features.has_any(Features::WRAP) => {
+                metric.distance(columns, rows).map_or(NO_WAY, |moves| moves * self.least_move())
+            }
+            _ => self.bound_across(columns, rows),
+        }
+    }
+
+    /// The least that any walk across at least so many columns and rows could cost.
+    #[inline]
+    pub fn bound_across(&self, columns: u32, rows: u32) -> u64 {
+        let moves = match self.bound {
+            Bound::Octile { straight, diagonal } => {
+                return self.octile(straight, diagonal, columns, rows);
+            }
+            Bound::Hexagons => columns.max(rows).into(),
+            Bound::Leaps(metric) => metric.floor(columns, rows),
+            Bound::Reach(reach) => columns.max(rows).div_ceil(reach).into(),
+        };
+        moves * self.least_move()
+    }
+
+    #[inline(always)]
+    fn octile(&self, straight: u64, diagonal: u64, columns: u32, rows: u32) -> u64 {
+        let (long, short) = (u64::from(columns.max(rows)), u64::from(columns.min(rows)));
+        (straight * long + (diagonal - straight) * short) * u64::from(self.cost_range.0)
+    }
+
+    /// A metric whose distances, each times [`Self::least_move`], are at most the lower bounds.
+    pub fn bounding_metric(&self) -> Option<&'a Metric> {
+        match self.bound {
+            _ if self.features.has_any(Features::WRAP) => None,
+            Bound::Octile { .. } | Bound::Hexagons => Some(&Metric::King),
+            Bound::Leaps(metric) => Some(metric),
+            Bound::Reach(_) => None,
+        }
+    }
+
+    /// No move costs less.
+    #[inline(always)]
+    pub fn least_move(&self) -> u64 {
+        self.piece.cost_range().0 * u64::from(self.cost_range.0)
+    }
+
+    /// No cheapest walk costs more. Even by rides it crosses each cell only once in each direction.
+    pub fn dearest_walk(&self) -> u64 {
+        let has_tolls = self.features.has_any(Features::EDGE_TOLLS | Features::SQUARE_TOLLS);
+        let landing = self.piece.cost_range().1 * u64::from(self.cost_range.1);
+        self.area() as u64 * (landing + (u64::from(has_tolls) << 24))
+    }
+
+    /// How far apart two cells are as the crow flies, in units that only serve for comparing.
+    #[inline]
+    pub fn crow_distance(&self, from: Cell, to: Cell) -> u64 {
+        match self.bound {
+            Bound::Hexagons => self.hexagon_steps(from, to).into(),
+            _ => self.crow_distance_across(self.shape.gap(from, to)),
+        }
+    }
+
+    /// The least of it across at least so many columns and rows.
+    #[inline]
+    pub fn crow_distance_across(&self, (columns, rows): (u32, u32)) -> u64 {
+        match self.bound {
+            Bound::Hexagons => columns.max(rows).into(),
+            _ => u64::from(columns).pow(2) + u64::from(rows).pow(2),
+        }
+    }
+
+    #[inline]
+    fn hexagon_steps(&self, from: Cell, to: Cell) -> u32 {
+        let steps = |offset| self.piece.layout().steps(self.point(from), offset);
+        let (dx, dy) = (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);
+        if !self.features.has_any(Features::WRAP) {
+            return steps((dx, dy));
+        }
+        // The shorter way round each axis need not make the shortest way on hexagons.
+        let round =
+            |it: i32, size: u32, wraps: bool| it - size as i32 * it.signum() * i32::from(wraps);
+        let (x, y) =
+            (round(dx, self.width(), self.wrap().x), round(dy, self.height(), self.wrap().y));
+        steps((dx, dy)).min(steps((x, dy))).min(steps((dx, y))).min(steps((x, y)))
+    }
+}

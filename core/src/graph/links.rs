@@ -1,0 +1,67 @@
+//! The move graph without directions or marks, for its connected components.
+//!
+//! Two cells are linked if a move or a hop might lead from either to the other, whatever a lame
+//! move would pass over. So cells that no chain of links joins have no walk between them.
+
+use super::{Features, MoveGraph};
+use crate::base::ones;
+use crate::map::Cell;
+use crate::piece::Leap;
+
+/// The directions that lead to cells earlier in the order of rows.
+const EARLIER: u8 = 0b1111_0000;
+
+impl MoveGraph<'_> {
+    /// Whether every chain of links is a walk, marks aside.
+    pub fn are_links_exact(&self) -> bool {
+        !self.features.has_any(Features::ONE_WAY)
+    }
+
+    /// Tells of every cell that is linked to one that is no wall. The grid keeps terrain.
+    #[inline(always)]
+    pub fn links(&self, cell: Cell, each: impl FnMut(Cell)) {
+        self.some_links(cell, u8::MAX, |_| true, each);
+    }
+
+    /// The same, but each link is told of from one of its ends alone, and of the steps only those
+    /// in the given directions.
+    #[inline(always)]
+    pub fn backward_links(&self, cell: Cell, directions: u8, each: impl FnMut(Cell)) {
+        self.some_links(cell, directions & EARLIER, |leap| (leap.dy, leap.dx) < (0, 0), each);
+    }
+
+    /// Tells of every cell that is no wall and a long leap from this one, either way.
+    #[inline(always)]
+    pub fn long_links(&self, cell: Cell, each: impl FnMut(Cell)) {
+        self.some_links(cell, 0, |_| true, each);
+    }
+
+    #[inline(always)]
+    fn some_links(
+        &self,
+        cell: Cell,
+        directions: u8,
+        keep: impl Fn(Leap) -> bool,
+        mut each: impl FnMut(Cell),
+    ) {
+        if !self.steps.is_empty() && directions != 0 {
+            let index = self.index(cell);
+            for direction in
+                ones((self.steps[index] | self.incoming_steps(cell, index)) & directions)
+            {
+                self.shape.neighbour(cell, direction).into_iter().for_each(&mut each);
+            }
+        }
+        if self.piece.reach() == 1 {
+            return;
+        }
+        let ways = if self.piece.is_reversible() { 1 } else { 2 };
+        for &leap in self.piece.leaps().iter().filter(|leap| leap.length() > 1) {
+            for leap in [leap, leap.reversed()].into_iter().take(ways).filter(|&leap| keep(leap)) {
+                let other =
+                    self.shape.after(cell, leap).filter(|&it| self.costs[self.index(it)] != 0);
+                other.into_iter().for_each(&mut each);
+            }
+        }
+    }
+}

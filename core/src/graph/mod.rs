@@ -1,0 +1,339 @@
+//! The move graph of a bounded grid: the only place that knows which moves are legal, and what
+//! they cost.
+//!
+//! This file has the rules of one cell. [`steps`] has those of corners and edges, [`moves`] whole
+//! moves, and [`bound`] the least that a way can cost. For a large unit a cell is a place, and the
+//! terrain, sides and marks here are already those of places.
+
+mod bound;
+mod corners;
+mod features;
+mod links;
+mod mark;
+mod marks;
+mod moves;
+mod overlay;
+mod scan_lines;
+mod steps;
+
+pub(crate) use bound::Bound;
+pub use corners::Corners;
+pub(crate) use features::Features;
+pub use mark::Mark;
+pub(crate) use mark::Marking;
+pub(crate) use marks::{Marks, View};
+pub(crate) use moves::{Arc, Via, Visitor};
+pub(crate) use overlay::Overlay;
+pub(crate) use scan_lines::{SPAN, ScanLines};
+
+use crate::base::{Point, Rect, Result};
+use crate::map::{Cell, Edges, Shape, Sides, Terrain, Wrap};
+use crate::piece::{Metric, Piece};
+
+const NOWHERE: usize = usize::MAX;
+
+/// One piece on one board, as one query sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveGraph<'a> {
+    piece: &'a Piece,
+    shape: Shape,
+    features: Features,
+    corners: Corners,
+    bound: Bound<'a>,
+    /// Row by row; empty if every square costs 1.
+    costs: &'a [u8],
+    cost_range: (u8, u8),
+    wall_count: usize,
+    /// Each cell's [`Self::legal_steps`], marks aside; empty if they are not kept.
+    steps: &'a [u8],
+    /// Row by row; empty without edges.
+    sides: &'a [Sides],
+    edges: Option<&'a Edges>,
+    marks: Option<&'a Overlay>,
+    /// The index of the query's own start.
+    spared: usize,
+    /// The index of a cell to be taken as open and unmarked.
+    opened: usize,
+}
+
+/// Making one.
+impl<'a> MoveGraph<'a> {
+    /// An empty board without seams.
+    #[inline]
+    pub fn new(piece: &'a Piece, bounds: Rect) -> Result<Self> {
+        Ok(Self::on(piece, Shape::new(bounds, Wrap::NONE)?, Corners::Free))
+    }
+
+    /// An empty board.
+    #[inline]
+    pub fn on(piece: &'a Piece, shape: Shape, corners: Corners) -> Self {
+        Self {
+            piece,
+            shape,
+            features: Self::features_of(piece).with(Features::WRAP, shape.wrap != Wrap::NONE),
+            corners: if piece.is_on_hexagons() { Corners::Free } else { corners },
+            bound: Bound::new(piece, None),
+            costs: &[],
+            cost_range: (1, 1),
+            wall_count: 0,
+            steps: &[],
+            sides: &[],
+            edges: None,
+            marks: None,
+            spared: NOWHERE,
+            opened: NOWHERE,
+        }
+    }
+
+    /// The rules that a piece brings to a bounded board.
+    #[inline]
+    pub fn features_of(piece: &Piece) -> Features {
+        let (least, most) = piece.cost_range();
+        let is_king_or_wazir =
+            piece.only_steps() && piece.is_symmetric() && piece.step_cost(0) != 0;
+        Features::NONE
+            .with(Features::BOUNDS, !is_king_or_wazir)
+            .with(Features::MOVE_COSTS, most > 1)
+            .with(Features::UNEVEN_MOVE_COSTS, least != most)
+            .with(Features::ASYMMETRIC_MOVES, !piece.is_symmetric() && !piece.is_on_hexagons())
+            .with(Features::ONE_WAY_MOVES, !piece.is_reversible())
+            .with(Features::LAME_MOVES, piece.has_lame_moves())
+            .with(Features::RIDES, piece.has_rides())
+            .with(Features::HEXAGONS, piece.is_on_hexagons())
+            .with(Features::LARGE_UNIT, piece.is_large())
+    }
+
+    #[inline]
+    pub fn with_metric(self, metric: Option<&'a Metric>) -> Self {
+        Self { bound: Bound::new(self.piece, metric), ..self }
+    }
+
+    #[inline]
+    pub fn with_terrain(self, terrain: &'a Terrain) -> Self {
+        let (cost_range, wall_count) = (terrain.cost_range(), terrain.wall_count());
+        let features = (self.features.with(Features::WALLS, wall_count > 0))
+            .with(Features::TERRAIN, cost_range.1 > 1)
+            .with(Features::UNEVEN_TERRAIN, cost_range.0 != cost_range.1);
+        Self { costs: terrain.costs(), cost_range, wall_count, features, ..self }
+    }
+
+    /// `sides` are those of the edges, or of a large unit's places.
+    #[inline]
+    pub fn with_edges(self, edges: &'a Edges, sides: &'a [Sides]) -> Self {
+        let features = (self.features | Features::EDGES)
+            .with(Features::EDGE_TOLLS, edges.has_tolls())
+            .with(Features::ONE_WAY_EDGES, edges.has_one_way_sides());
+        Self { edges: Some(edges), sides, features, ..self }
+    }
+
+    #[inline]
+    pub fn with_steps(self, steps: &'a [u8]) -> Self {
+        Self { steps, ..self }
+    }
+
+    #[inline]
+    pub fn with_wormholes(self, has_any: bool) -> Self {
+        Self { features: self.features.with(Features::WORMHOLES, has_any), ..self }
+    }
+
+    #[inline]
+    pub fn with_marks(self, marks: Option<&'a Overlay>) -> Self {
+        marks.map_or(self, |all| Self { marks, features: self.features | all.features(), ..self })
+    }
+
+    /// The same graph for a one-square unit that starts here. A large unit's overlay knows its start.
+    #[inline]
+    pub fn sparing(self, start: Point) -> Self {
+        Self { spared: self.index(self.cell(start)), ..self }
+    }
+
+    /// The same graph with one cell open and unmarked, for [`Self::predecessors`] of that cell.
+    pub fn opening(self, cell: Cell) -> Self {
+        Self { opened: self.index(cell), steps: &[], ..self }
+    }
+}
+
+/// The board.
+impl<'a> MoveGraph<'a> {
+    #[inline]
+    pub fn piece(&self) -> &'a Piece {
+        self.piece
+    }
+
+    #[inline]
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
+    #[inline]
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds
+    }
+
+    #[inline]
+    pub fn wrap(&self) -> Wrap {
+        self.shape.wrap
+    }
+
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.shape.width
+    }
+
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.shape.height
+    }
+
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.shape.area()
+    }
+
+    /// The cell of a point on the board.
+    #[inline]
+    pub fn cell(&self, at: Point) -> Cell {
+        self.shape.cell(at)
+    }
+
+    #[inline]
+    pub fn point(&self, cell: Cell) -> Point {
+        self.shape.point(cell)
+    }
+
+    /// Numbers the cells row by row.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        self.shape.index(cell)
+    }
+
+    #[inline]
+    pub fn cell_at(&self, index: u32) -> Cell {
+        self.shape.cell_at(index)
+    }
+
+    /// The corner rule; free whenever there is nothing that it could be about.
+    #[inline]
+    pub fn corners(&self) -> Corners {
+        let matters =
+            self.features.has_any(Features::WALLS | Features::WALL_MARKS | Features::EDGES);
+        if matters { self.corners } else { Corners::Free }
+    }
+
+    /// The corner rule, even where it makes no difference.
+    #[inline]
+    pub fn corner_rule(&self) -> Corners {
+        self.corners
+    }
+
+    /// The walls of the terrain, marks aside.
+    pub fn wall_count(&self) -> usize {
+        self.wall_count
+    }
+
+    /// The terrain row by row, marks aside; empty on level ground without edges.
+    #[inline]
+    pub fn costs(&self) -> &'a [u8] {
+        self.costs
+    }
+
+    #[inline]
+    pub fn overlay(&self) -> Option<&'a Overlay> {
+        self.marks
+    }
+}
+
+/// The rules of one cell.
+impl<'a> MoveGraph<'a> {
+    /// The terrain, marks aside; 0 for a wall.
+    #[inline(always)]
+    pub fn terrain(&self, cell: Cell) -> u8 {
+        self.costs.get(self.index(cell)).copied().unwrap_or_else(|| {
+            let ((width, height), shape) = (self.piece.size(), &self.shape);
+            let fits = |at: u32, size: u32, room: u32, wraps: bool| wraps | (at + size <= room);
+            (fits(cell.x, width, shape.width, shape.wrap.x)
+                & fits(cell.y, height, shape.height, shape.wrap.y))
+            .into()
+        })
+    }
+
+    #[inline(always)]
+    pub fn marking(&self, index: usize) -> Marking {
+        let Some(marks) = self.marks.filter(|_| index != self.opened) else { return Marking::NONE };
+        if index == self.spared { marks.get(index).lifted() } else { marks.get(index) }
+    }
+
+    /// The terrain; 0 for a wall, or a mark of one.
+    #[inline(always)]
+    pub fn cost(&self, cell: Cell) -> u8 {
+        match self.index(cell) {
+            index if index == self.opened => 1,
+            index if self.marking(index).has(Mark::WALL) => 0,
+            _ => self.terrain(cell),
+        }
+    }
+
+    /// What any move or jump pays for landing on a cell.
+    #[inline]
+    pub fn toll(&self, cell: Cell) -> u64 {
+        self.marking(self.index(cell)).toll.into()
+    }
+
+    #[inline(always)]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.cost(cell) == 0
+    }
+
+    /// Whether a move or a jump may land on a cell.
+    #[inline(always)]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.is_wall(cell) && !self.marking(self.index(cell)).has(Mark::BLOCKED)
+    }
+
+    /// Whether a way that has got to a cell may go further.
+    #[inline(always)]
+    pub fn may_leave(&self, index: usize) -> bool {
+        !self.marking(index).has(Mark::END_ONLY)
+    }
+
+    /// Whether a way may both land on a cell and go further, or a lame move pass over it.
+    #[inline]
+    pub fn may_pass(&self, cell: Cell) -> bool {
+        self.is_free(cell) && self.may_leave(self.index(cell))
+    }
+
+    /// Whether a way that has got to a cell may end there.
+    #[inline(always)]
+    pub fn may_stop(&self, index: usize) -> bool {
+        !self.marking(index).has(Mark::PASS_ONLY)
+    }
+
+    /// Whether a way may both land on a cell and end there.
+    #[inline]
+    pub fn may_end(&self, cell: Cell) -> bool {
+        self.is_free(cell) && self.may_stop(self.index(cell))
+    }
+
+    /// Whether marks or blockers keep moves off some cell.
+    #[inline]
+    pub fn has_blockers(&self) -> bool {
+        self.features.has_any(Features::BLOCKERS | Features::WALL_MARKS)
+    }
+
+    /// The cells that marks or blockers keep moves off, but for walls of the terrain.
+    pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> + 'a {
+        let graph = *self;
+        self.marked_cells().filter(move |&cell| graph.terrain(cell) != 0 && !graph.is_free(cell))
+    }
+
+    /// Each once, in an order that depends on earlier queries.
+    pub fn marked_cells(&self) -> impl Iterator<Item = Cell> + 'a {
+        let shape = self.shape;
+        self.marks.into_iter().flat_map(Overlay::iter).map(move |(index, _)| shape.cell_at(index))
+    }
+}

@@ -1,0 +1,379 @@
+//! Whole moves: a cell's successors and predecessors under every rule. Jumps are not among them.
+//!
+//! Most moves that a search tries lead nowhere new, and which do is too erratic to branch on. So
+//! the moves that the visitor wants at their cost on the terrain are gathered as bits first, and
+//! only those are checked against edges and marks.
+
+use super::{Features, Mark, MoveGraph};
+use crate::base::{Result, ones};
+use crate::map::Cell;
+use crate::piece::{COMPASS, Leap, MAX_LEAPS, MoveKind, Rule, opposite};
+
+/// How a cell was reached, in seven bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Via(pub u8);
+
+impl Via {
+    pub const START: Self = Self(MAX_LEAPS as u8 + 8);
+    pub const JUMP: Self = Self(MAX_LEAPS as u8 + 9);
+
+    /// By the plain step in this direction. Lower numbers are indexes of the piece's moves.
+    #[inline(always)]
+    pub fn step(direction: usize) -> Self {
+        Self((MAX_LEAPS + direction) as u8)
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(MAX_LEAPS).filter(|&direction| direction < 8)
+    }
+}
+
+/// A legal move, as seen from one of its ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    /// The other end.
+    pub cell: Cell,
+    pub index: usize,
+    pub cost: u64,
+    pub via: Via,
+}
+
+/// What a search does with the moves of one cell.
+pub(crate) trait Visitor {
+    /// Whether a move to or from this index could be of use, if it cost this much or more.
+    fn wants(&self, index: usize, cost: u64) -> bool;
+
+    /// Takes a move that it wants.
+    fn visit(&mut self, arc: Arc) -> Result<()>;
+
+    /// Whether to follow a ride beyond this arc. It is asked before the arc is offered. A ride that
+    /// stops there and begins again pays `landing` more.
+    fn rides_on(&mut self, arc: Arc, landing: u64) -> Result<bool>;
+}
+
+/// The visitor that wants every move.
+struct Each<'a>(&'a mut dyn FnMut(Cell, u64) -> Result<()>);
+
+impl Visitor for Each<'_> {
+    fn wants(&self, _: usize, _: u64) -> bool {
+        true
+    }
+
+    fn visit(&mut self, arc: Arc) -> Result<()> {
+        self.0(arc.cell, arc.cost)
+    }
+
+    fn rides_on(&mut self, _: Arc, _: u64) -> Result<bool> {
+        Ok(true)
+    }
+}
+
+impl MoveGraph<'_> {
+    /// Tells of every move from a cell that is no wall. Several may land on one cell.
+    pub fn successors(&self, from: Cell, mut each: impl FnMut(Cell, u64)) {
+        let mut each = |to, cost| {
+            each(to, cost);
+            Ok(())
+        };
+        self.try_successors(from, &mut each).expect("it does not fail");
+    }
+
+    /// The same, until `each` fails.
+    pub fn try_successors(
+        &self,
+        from: Cell,
+        each: &mut dyn FnMut(Cell, u64) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_successors(from, self.index(from), &mut Each(each))
+    }
+
+    /// Tells of every move to a cell that is no wall, as [`Self::visit_predecessors`] does.
+    pub fn try_predecessors(
+        &self,
+        to: Cell,
+        each: &mut dyn FnMut(Cell, u64) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_predecessors(to, self.index(to), &mut Each(each))
+    }
+
+    /// Offers the moves from a cell that is no wall. Whether a way may leave it is not asked here.
+    #[inline(always)]
+    pub fn visit_successors(
+        &self,
+        from: Cell,
+        index: usize,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
+        if !self.has_inner_steps(from) {
+            return self.visit_any_successors(from, visitor);
+        }
+        let (around, mut wanted) = (self.terrain_around(from), 0);
+        for direction in 0..8 {
+            let cost = self.piece.step_cost(direction) * u64::from(around[direction]);
+            wanted |=
+                u8::from(visitor.wants(self.shape.index_after(index, COMPASS[direction]), cost))
+                    << direction;
+        }
+        for direction in ones(wanted & self.steps[index]) {
+            let step = COMPASS[direction % 8];
+            let cost = self.piece.step_cost(direction) * u64::from(around[direction % 8]);
+            let (cell, to) = (from.after(step), self.shape.index_after(index, step));
+            let mut arc = Arc { cell, index: to, cost, via: Via::step(direction) };
+            if self.features.has_any(Features::MARKS | Features::EDGE_TOLLS) {
+                let marking = self.marking(to);
+                let Some(tolls) = self.known_crossing(from, index, direction) else { continue };
+                arc.cost += tolls + u64::from(marking.toll);
+                if marking.has(Mark::BLOCKED | Mark::WALL) || !visitor.wants(to, arc.cost) {
+                    continue;
+                }
+            }
+            visitor.visit(arc)?;
+        }
+        Ok(())
+    }
+
+    /// Offers the moves to a cell that is no wall, from every cell that is none, for a piece that
+    /// starts there. Whether they may land is not asked here, nor whether a way may pass their starts.
+    #[inline(always)]
+    pub fn visit_predecessors(
+        &self,
+        to: Cell,
+        index: usize,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
+        if !self.has_inner_steps(to) {
+            return self.visit_any_predecessors(to, visitor);
+        }
+        let (terrain, toll) = (u64::from(self.costs[index]), u64::from(self.marking(index).toll));
+        let cost = |direction: usize| self.piece.step_cost(opposite(direction)) * terrain + toll;
+        let mut wanted = 0;
+        for (direction, step) in COMPASS.into_iter().enumerate() {
+            wanted |= u8::from(visitor.wants(self.shape.index_after(index, step), cost(direction)))
+                << direction;
+        }
+        for direction in ones(wanted & self.incoming_steps(to, index)) {
+            let step = COMPASS[direction % 8];
+            let (cell, from) = (to.after(step), self.shape.index_after(index, step));
+            let mut arc = Arc {
+                cell,
+                index: from,
+                cost: cost(direction),
+                via: Via::step(opposite(direction)),
+            };
+            if self.features.has_any(Features::WALL_MARKS | Features::EDGE_TOLLS) {
+                let Some(tolls) = self.known_crossing(cell, from, opposite(direction)) else {
+                    continue;
+                };
+                arc.cost += tolls;
+                if self.marking(from).has(Mark::WALL) || !visitor.wants(from, arc.cost) {
+                    continue;
+                }
+            }
+            visitor.visit(arc)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the kept steps are all of the cell's moves, and none comes near an edge of the board.
+    #[inline(always)]
+    fn has_inner_steps(&self, cell: Cell) -> bool {
+        !self.steps.is_empty() & self.piece.only_steps() & self.shape.is_inside_by(cell, 1)
+    }
+
+    #[inline(never)]
+    fn visit_any_successors(&self, from: Cell, visitor: &mut impl Visitor) -> Result<()> {
+        let mut wanted = 0;
+        for rule in self.piece.rules().rev() {
+            let is_wanted = self.shape.after(from, rule.leap).is_some_and(|to| {
+                let cost = u64::from(rule.cost) * u64::from(self.terrain(to));
+                (cost != 0) & (visitor.wants(self.index(to), cost) | (rule.kind == MoveKind::Ride))
+            });
+            wanted = 2 * wanted + u64::from(is_wanted);
+        }
+        for nth in ones(wanted) {
+            let (rule, via) = (self.piece.rule(nth), Via(nth as u8));
+            if rule.kind == MoveKind::Ride {
+                self.ride(from, rule, via, visitor)?;
+            } else if let Some((cell, tolls)) = self.hop(from, rule) {
+                offer(
+                    visitor,
+                    Arc {
+                        cell,
+                        index: self.index(cell),
+                        cost: tolls + self.landing(rule, cell),
+                        via,
+                    },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn visit_any_predecessors(&self, to: Cell, visitor: &mut impl Visitor) -> Result<()> {
+        let (terrain, toll, mut wanted) = (u64::from(self.cost(to)), self.toll(to), 0);
+        let landing = |rule: Rule| u64::from(rule.cost) * terrain + toll;
+        for rule in self.piece.rules().rev() {
+            let is_wanted = self.shape.after(to, rule.leap.reversed()).is_some_and(|from| {
+                let is_wanted = visitor.wants(self.index(from), landing(rule));
+                (self.terrain(from) != 0) & (is_wanted | (rule.kind == MoveKind::Ride))
+            });
+            wanted = 2 * wanted + u64::from(is_wanted);
+        }
+        for nth in ones(wanted) {
+            let (rule, via) = (self.piece.rule(nth), Via(nth as u8));
+            if rule.kind == MoveKind::Ride {
+                self.ride_back(to, rule, via, visitor)?;
+            } else if let Some((cell, tolls)) = self.hop_back(to, rule) {
+                offer(
+                    visitor,
+                    Arc { cell, index: self.index(cell), cost: tolls + landing(rule), via },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ride(&self, from: Cell, rule: Rule, via: Via, visitor: &mut impl Visitor) -> Result<()> {
+        let (mut at, mut tolls) = (from, 0);
+        while let Some((cell, toll)) = self.hop(at, rule).filter(|hop| hop.0 != from) {
+            (at, tolls) = (cell, tolls + toll);
+            let landing = self.landing(rule, cell);
+            let arc = Arc { cell, index: self.index(cell), cost: tolls + landing, via };
+            let goes_on = visitor.rides_on(arc, landing)? && self.may_leave(arc.index);
+            offer(visitor, arc)?;
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn ride_back(&self, to: Cell, rule: Rule, via: Via, visitor: &mut impl Visitor) -> Result<()> {
+        let (mut at, mut cost) = (to, self.landing(rule, to));
+        while let Some((cell, toll)) = self.hop_back(at, rule).filter(|hop| hop.0 != to) {
+            (at, cost) = (cell, cost + toll);
+            let arc = Arc { cell, index: self.index(cell), cost, via };
+            let goes_on = visitor.rides_on(arc, self.landing(rule, cell))? && self.may_pass(cell);
+            offer(visitor, arc)?;
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a move pays where it ends.
+    #[inline(always)]
+    pub fn landing(&self, rule: Rule, cell: Cell) -> u64 {
+        u64::from(rule.cost) * u64::from(self.cost(cell)) + self.toll(cell)
+    }
+
+    /// What the cheapest term would pay there.
+    pub fn least_landing(&self, cell: Cell) -> u64 {
+        self.piece.cost_range().0 * u64::from(self.cost(cell)) + self.toll(cell)
+    }
+
+    /// Where a leap, or one hop of a ride, lands, and the tolls of the edges that it crosses.
+    #[inline(always)]
+    pub fn hop(&self, from: Cell, rule: Rule) -> Option<(Cell, u64)> {
+        let to = self.shape.after(from, rule.leap).filter(|&to| to != from && self.is_free(to))?;
+        Some((to, self.passage(from, rule)?))
+    }
+
+    /// Where a legal leap or hop began, and the tolls of the edges that it crossed.
+    #[inline(always)]
+    pub fn undo(&self, to: Cell, rule: Rule) -> (Cell, u64) {
+        let from = self.shape.after(to, rule.leap.reversed()).expect("it was legal");
+        let has_tolls = self.features.has_any(Features::EDGE_TOLLS);
+        (from, if has_tolls { self.passage(from, rule).expect("it was legal") } else { 0 })
+    }
+
+    /// [`Self::hop`] from the other end, which is not looked at.
+    #[inline(always)]
+    fn hop_back(&self, to: Cell, rule: Rule) -> Option<(Cell, u64)> {
+        let from = self
+            .shape
+            .after(to, rule.leap.reversed())
+            .filter(|&it| it != to && !self.is_wall(it))?;
+        Some((from, self.passage(from, rule)?))
+    }
+
+    #[inline(always)]
+    fn passage(&self, from: Cell, rule: Rule) -> Option<u64> {
+        match rule.kind {
+            MoveKind::Lame => self.is_clear_for_lame(from, rule.leap).then_some(0),
+            _ => self.crossing(from, rule.leap),
+        }
+    }
+
+    /// It goes straight along its longer axis until what is left is a diagonal.
+    fn is_clear_for_lame(&self, from: Cell, leap: Leap) -> bool {
+        (1..leap.length() as i8).all(|gone| {
+            let left = leap.length() as i8 - gone;
+            let along = |whole: i8| whole - whole.clamp(-left, left);
+            let over = self.shape.after(from, Leap::new(along(leap.dx), along(leap.dy)));
+            over.is_some_and(|cell| self.may_pass(cell))
+        })
+    }
+
+    /// The move that a [`Via`] names.
+    #[inline(always)]
+    pub fn rule(&self, via: Via) -> Rule {
+        match via.direction() {
+            Some(it) => Rule {
+                leap: COMPASS[it],
+                kind: MoveKind::Leap,
+                cost: self.piece.step_cost(it) as u16,
+            },
+            None => self.piece.rule(via.0.into()),
+        }
+    }
+
+    /// Where the cheapest legal move with this offset lands, and its cost; rides aside.
+    #[inline(always)]
+    pub fn follow(&self, from: Cell, leap: Leap) -> Option<(Cell, u64)> {
+        match leap.direction() {
+            Some(direction) if self.has_inner_steps(from) => {
+                self.follow_inner_step(from, direction)
+            }
+            _ => self.follow_any(from, leap),
+        }
+    }
+
+    #[inline(always)]
+    fn follow_inner_step(&self, from: Cell, direction: usize) -> Option<(Cell, u64)> {
+        let (index, step) = (self.index(from), COMPASS[direction % 8]);
+        let to = self.shape.index_after(index, step);
+        let marking = self.marking(to);
+        if self.steps[index] >> direction & 1 == 0 || marking.has(Mark::BLOCKED | Mark::WALL) {
+            return None;
+        }
+        let tolls = self.known_crossing(from, index, direction)? + u64::from(marking.toll);
+        Some((
+            from.after(step),
+            self.piece.step_cost(direction) * u64::from(self.costs[to]) + tolls,
+        ))
+    }
+
+    fn follow_any(&self, from: Cell, leap: Leap) -> Option<(Cell, u64)> {
+        let rules =
+            self.piece.rules().filter(|rule| rule.leap == leap && rule.kind != MoveKind::Ride);
+        let arcs = rules.filter_map(|rule| {
+            self.hop(from, rule).map(|(to, tolls)| (to, tolls + self.landing(rule, to)))
+        });
+        arcs.min_by_key(|&(_, cost)| cost)
+    }
+
+    /// The direction and length of a move, in terms that are the same from every cell.
+    #[inline]
+    pub fn heading(&self, from: Cell, leap: Leap) -> (i32, i32) {
+        self.piece.layout().heading(self.point(from), (leap.dx.into(), leap.dy.into()))
+    }
+}
+
+#[inline(always)]
+fn offer(visitor: &mut impl Visitor, arc: Arc) -> Result<()> {
+    if visitor.wants(arc.index, arc.cost) { visitor.visit(arc) } else { Ok(()) }
+}

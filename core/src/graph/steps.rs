@@ -1,0 +1,190 @@
+//! The rules of a one-square step: corners, the sides of hexagons, and edges.
+
+use super::{Corners, Features, MoveGraph};
+use crate::base::{Rect, ones};
+use crate::map::{Cell, Sides};
+use crate::piece::{COMPASS, DIAGONAL, Leap, STRAIGHT, opposite};
+
+impl MoveGraph<'_> {
+    /// The tolls of the edges that a hop crosses, or `None` if an edge or a corner bars it. Both its
+    /// ends are on the board, and what is on them plays no part.
+    #[inline(always)]
+    pub(super) fn crossing(&self, from: Cell, leap: Leap) -> Option<u64> {
+        let is_plain = !self.features.has_any(Features::EDGES | Features::HEXAGONS)
+            && self.corners() == Corners::Free;
+        match leap.direction().filter(|_| !is_plain) {
+            Some(direction) => self.step_crossing(from, direction),
+            None => Some(0),
+        }
+    }
+
+    /// Whether edges and the corner rule allow a leap whose two ends are on the board.
+    #[inline]
+    pub fn clears_corner(&self, from: Cell, leap: Leap) -> bool {
+        self.crossing(from, leap).is_some()
+    }
+
+    fn step_crossing(&self, from: Cell, direction: usize) -> Option<u64> {
+        if self.piece.layout().sides(self.point(from)) >> direction & 1 != 0 {
+            return self.edge_toll(from, direction);
+        }
+        if self.piece.is_on_hexagons() {
+            return None;
+        }
+        let way_round = |first: usize, second: usize| {
+            let between = self.shape.neighbour(from, first)?;
+            let is_usable = self.corners == Corners::Free || !self.is_wall(between);
+            Some(self.edge_toll(from, first)? + self.edge_toll(between, second)?)
+                .filter(|_| is_usable)
+        };
+        let (left, right) = ((direction + 7) % 8, (direction + 1) % 8);
+        match (way_round(left, right), way_round(right, left)) {
+            (Some(one), Some(other)) => Some(one.min(other)),
+            _ if self.corners == Corners::NoCut => None,
+            (one, other) => one.or(other),
+        }
+    }
+
+    /// `None` if the edge is closed.
+    #[inline]
+    fn edge_toll(&self, from: Cell, direction: usize) -> Option<u64> {
+        match self.sides_at(self.index(from)) {
+            sides if sides.closed >> direction & 1 != 0 => None,
+            sides if sides.tolled >> direction & 1 == 0 => Some(0),
+            _ => Some(self.highest_toll(from, direction)),
+        }
+    }
+
+    fn highest_toll(&self, place: Cell, direction: usize) -> u64 {
+        let (width, height) = self.piece.size();
+        let squares =
+            self.shape.cells(Rect::grown(place.window(), (0, 0), (width - 1, height - 1)));
+        let toll =
+            |square| self.edges.map_or(0, |edges| edges.toll(&self.shape, square, direction));
+        squares.map(toll).max().unwrap_or(0).into()
+    }
+
+    #[inline(always)]
+    fn sides_at(&self, index: usize) -> Sides {
+        self.sides.get(index).copied().unwrap_or_default()
+    }
+
+    /// Whether an edge that leads out of the cell, or into it, is closed or has a toll.
+    pub fn has_edge(&self, cell: Cell) -> bool {
+        let leads_in = |direction: usize| {
+            let sides =
+                self.shape.neighbour(cell, direction).map(|it| self.sides_at(self.index(it)));
+            sides.is_some_and(|sides| sides.any() >> opposite(direction) & 1 != 0)
+        };
+        self.edges.is_some()
+            && (self.sides_at(self.index(cell)).any() != 0 || ones(STRAIGHT).any(leads_in))
+    }
+
+    /// The tolls of a step between inner cells that is legal but for marks, or `None` if they bar it.
+    /// It asks [`Self::step_crossing`] only where something is in the way.
+    #[inline(always)]
+    pub(super) fn known_crossing(&self, from: Cell, index: usize, direction: usize) -> Option<u64> {
+        if !self.features.has_any(Features::EDGE_TOLLS | Features::WALL_MARKS) {
+            return Some(0);
+        }
+        let is_clear = |turn: usize| {
+            let beside = self.shape.index_after(index, COMPASS[(direction + turn) % 8]);
+            self.sides_at(beside).tolled == 0 && !self.marking(beside).has(super::Mark::WALL)
+        };
+        let is_clear = self.sides_at(index).tolled == 0
+            && (direction % 2 == 0 || (is_clear(1) && is_clear(7)));
+        if is_clear { Some(0) } else { self.step_crossing(from, direction) }
+    }
+
+    /// The terrain of the eight neighbours, marks aside; 0 beyond the board.
+    #[inline(always)]
+    pub fn terrain_around(&self, cell: Cell) -> [u8; 8] {
+        if self.costs.is_empty() || !self.shape.is_inside_by(cell, 1) {
+            return COMPASS
+                .map(|step| self.shape.after(cell, step).map_or(0, |it| self.terrain(it)));
+        }
+        let (index, width) = (self.index(cell), self.shape.width as usize);
+        let row = |middle: usize| -> [u8; 3] {
+            *self.costs[middle - 1..].first_chunk().expect("it is inside")
+        };
+        let (above, level, below) = (row(index - width), row(index), row(index + width));
+        [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
+    }
+
+    /// The directions in which the piece may step or hop one square from a cell, marks aside.
+    /// A grid keeps this for each cell.
+    #[inline(always)]
+    pub fn find_legal_steps(&self, cell: Cell) -> u8 {
+        let around = self.terrain_around(cell);
+        let open =
+            (0..8).fold(0, |open, direction| open | u8::from(around[direction] != 0) << direction);
+        let open = if self.terrain(cell) == 0 { 0 } else { open };
+        let wanted = open & self.piece.directions();
+        if self.features.has_any(Features::EDGES) && self.is_near_closed_edge(cell) {
+            let is_legal = |&direction: &usize| self.step_crossing(cell, direction).is_some();
+            return ones(wanted).filter(is_legal).fold(0, |all, direction| all | 1 << direction);
+        }
+        if self.piece.is_on_hexagons() {
+            return wanted & self.piece.layout().sides(self.point(cell));
+        }
+        wanted
+            & (STRAIGHT | DIAGONAL & self.corners.allow(open.rotate_left(1), open.rotate_right(1)))
+    }
+
+    fn is_near_closed_edge(&self, cell: Cell) -> bool {
+        let beside = ones(STRAIGHT).filter_map(|direction| self.shape.neighbour(cell, direction));
+        beside.chain([cell]).any(|it| self.sides_at(self.index(it)).closed != 0)
+    }
+
+    /// What the grid keeps of [`Self::find_legal_steps`], row by row; empty on level ground without
+    /// edges, and for a piece that never moves one square.
+    #[inline(always)]
+    pub fn legal_steps(&self) -> &[u8] {
+        self.steps
+    }
+
+    /// Whether [`Self::are_steps_legal`] may be asked, and a step costs the same wherever it is legal.
+    #[inline]
+    pub fn has_plain_steps(&self) -> bool {
+        use Features as F;
+        let plain = F::of(&[
+            F::WALLS,
+            F::TERRAIN,
+            F::WORMHOLES,
+            F::EDGES,
+            F::ONE_WAY_EDGES,
+            F::MARKS,
+            F::LARGE_UNIT,
+        ]);
+        let plain = self.features.are_within(plain | F::MOVE_COSTS | F::UNEVEN_MOVE_COSTS);
+        plain
+            && !self.steps.is_empty()
+            && self.piece.only_steps()
+            && !self.features.has_any(F::WALL_MARKS | F::SQUARE_TOLLS)
+    }
+
+    /// Whether a way may take these steps in turn. It says no to any that lands on an obstacle.
+    #[inline(always)]
+    pub fn are_steps_legal(&self, from: Cell, mut directions: impl Iterator<Item = usize>) -> bool {
+        let (mut index, marks) =
+            (self.index(from), self.marks.filter(|_| self.features.has_any(Features::OBSTACLES)));
+        directions.all(|direction| {
+            let is_legal = self.steps[index] >> direction & 1 != 0;
+            index = self.shape.index_after(index, COMPASS[direction % 8]);
+            is_legal && marks.is_none_or(|marks| !marks.get(index).affects_moves())
+        })
+    }
+
+    /// The directions in which a neighbour lies that may step to this cell, marks aside.
+    #[inline(always)]
+    pub(super) fn incoming_steps(&self, cell: Cell, index: usize) -> u8 {
+        if !self.features.has_any(Features::ONE_WAY_MOVES | Features::ONE_WAY_EDGES) {
+            return self.steps[index];
+        }
+        (0..8).fold(0, |all, direction| {
+            let steps =
+                self.shape.neighbour(cell, direction).map_or(0, |it| self.steps[self.index(it)]);
+            all | (steps >> opposite(direction) & 1) << direction
+        })
+    }
+}

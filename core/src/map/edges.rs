@@ -1,0 +1,141 @@
+//! Thin walls and tolls on the sides that cells share.
+
+use super::{Cell, Change, Shape};
+use crate::base::{Grow, Point, Result, try_copy};
+use crate::piece::{Layout, opposite};
+
+/// Crossing the side that two cells share, in one direction: a thin wall, a door, a ledge, a river.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+#[doc(alias = "door", alias = "fence", alias = "ledge")]
+pub struct Edge {
+    /// The cell that is left.
+    pub from: Point,
+    /// The cell that is entered.
+    pub to: Point,
+    /// What crossing costs; ignored if it is closed.
+    pub toll: u32,
+    /// Any of [`Self::CLOSED`] and [`Self::BOTH_WAYS`].
+    pub flags: u32,
+}
+
+impl Edge {
+    /// Flag: it cannot be crossed.
+    pub const CLOSED: u32 = 1;
+    /// Flag: it sets the way back too.
+    pub const BOTH_WAYS: u32 = 2;
+}
+
+/// The edges that lead out of a cell, as sets of directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides {
+    pub closed: u8,
+    pub tolled: u8,
+}
+
+impl Sides {
+    #[inline(always)]
+    pub fn any(self) -> u8 {
+        self.closed | self.tolled
+    }
+}
+
+pub(crate) struct Edges {
+    sides: Vec<Sides>,
+    /// For each cell, a toll for each side; empty until there is one.
+    tolls: Vec<u16>,
+    layout: Layout,
+    closed: usize,
+    tolled: usize,
+    /// The sides that are closed one way alone.
+    one_way: usize,
+}
+
+impl Edges {
+    pub fn new(area: usize, layout: Layout) -> Result<Self> {
+        let mut sides = Vec::new();
+        sides.try_fill(area, Sides::default())?;
+        Ok(Self { sides, tolls: Vec::new(), layout, closed: 0, tolled: 0, one_way: 0 })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { sides: try_copy(&self.sides)?, tolls: try_copy(&self.tolls)?, ..*self })
+    }
+
+    pub fn reserve_tolls(&mut self) -> Result<()> {
+        if self.tolls.is_empty() {
+            self.tolls.try_fill(self.sides.len() * self.sides_of_a_cell(), 0)?;
+        }
+        Ok(())
+    }
+
+    /// Row by row.
+    #[inline]
+    pub fn sides(&self) -> &[Sides] {
+        &self.sides
+    }
+
+    /// How many are closed or have a toll, each direction by itself.
+    pub fn len(&self) -> usize {
+        self.closed + self.tolled
+    }
+
+    pub fn has_tolls(&self) -> bool {
+        self.tolled > 0
+    }
+
+    pub fn has_one_way_sides(&self) -> bool {
+        self.one_way > 0
+    }
+
+    #[inline]
+    pub fn toll(&self, shape: &Shape, cell: Cell, direction: usize) -> u16 {
+        let is_tolled = self.sides[shape.index(cell)].tolled >> direction & 1 != 0;
+        if is_tolled { self.tolls[self.place(shape, cell, direction)] } else { 0 }
+    }
+
+    /// Sets the edge from a cell across one of its sides to a toll, or with `None` closes it.
+    pub fn set(
+        &mut self,
+        shape: &Shape,
+        from: Cell,
+        direction: usize,
+        toll: Option<u16>,
+    ) -> Change {
+        let (index, bit) = (shape.index(from), 1 << direction);
+        let was_closed = self.sides[index].closed & bit != 0;
+        let old = (!was_closed).then(|| self.toll(shape, from, direction));
+        let (was_tolled, is_tolled) = (old > Some(0), toll > Some(0));
+        if was_closed != toll.is_none() {
+            let to = shape.neighbour(from, direction).expect("the cells share a side");
+            let is_closed_back = self.sides[shape.index(to)].closed >> opposite(direction) & 1 != 0;
+            self.sides[index].closed ^= bit;
+            self.closed = if was_closed { self.closed - 1 } else { self.closed + 1 };
+            self.one_way =
+                if was_closed == is_closed_back { self.one_way + 1 } else { self.one_way - 1 };
+        }
+        if was_tolled != is_tolled {
+            self.sides[index].tolled ^= bit;
+            self.tolled = if was_tolled { self.tolled - 1 } else { self.tolled + 1 };
+        }
+        if let Some(toll @ 1..) = toll {
+            let place = self.place(shape, from, direction);
+            self.tolls[place] = toll;
+        }
+        Change {
+            is_any: old != toll,
+            moves_walls: was_closed != toll.is_none(),
+            may_be_cheaper: toll.is_some_and(|toll| old.is_none_or(|old| toll < old)),
+        }
+    }
+
+    fn sides_of_a_cell(&self) -> usize {
+        self.layout.sides(Point::ORIGIN).count_ones() as usize
+    }
+
+    #[inline]
+    fn place(&self, shape: &Shape, cell: Cell, direction: usize) -> usize {
+        let earlier = self.layout.sides(shape.point(cell)) & ((1 << direction) - 1);
+        shape.index(cell) * self.sides_of_a_cell() + earlier.count_ones() as usize
+    }
+}

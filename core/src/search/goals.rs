@@ -1,0 +1,115 @@
+//! The squares where a way may end.
+
+use super::Goal;
+use crate::base::{Grow, Meter, Point, Result, mix, push_paced};
+use crate::graph::MoveGraph;
+use crate::map::Cell;
+
+/// Up to this many are found by looking at each.
+const FEW: usize = 8;
+const NONE: u32 = u32::MAX;
+
+/// A goal, and its place in the caller's list, which breaks ties.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranked {
+    pub at: Point,
+    pub cost: u32,
+    pub rank: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Goals {
+    /// By rising rank.
+    pub list: Vec<Ranked>,
+    /// With many goals, a hash table of the best on each square, as places in `list`.
+    table: Vec<u32>,
+}
+
+impl Goals {
+    #[inline]
+    pub fn set_one(&mut self, at: Point) -> Result<()> {
+        self.list.clear();
+        self.list.try_push(Ranked { at, cost: 0, rank: 0 })
+    }
+
+    pub fn set(&mut self, goals: &[Goal], meter: &mut Meter) -> Result<()> {
+        self.list.clear_for(goals.len())?;
+        for slice in goals.chunks(super::SLICE) {
+            meter.spend(slice.len() as u64 / 8)?;
+            let first = self.list.len();
+            let ranked = |(nth, goal): (usize, &Goal)| Ranked {
+                at: goal.at,
+                cost: goal.cost,
+                rank: (first + nth) as u32,
+            };
+            self.list.try_extend(slice.iter().enumerate().map(ranked))?;
+        }
+        Ok(())
+    }
+
+    /// Adds a goal of no cost, after the others.
+    #[inline]
+    pub fn push(&mut self, at: Point, meter: &mut Meter) -> Result<()> {
+        let rank = self.list.len() as u32;
+        push_paced(&mut self.list, Ranked { at, cost: 0, rank }, meter)
+    }
+
+    pub fn keep_only(&mut self, goal: Ranked) {
+        self.list.truncate(1);
+        self.list[0] = goal;
+    }
+
+    /// Makes ready for [`Self::at`].
+    pub fn build_table(&mut self, meter: &mut Meter) -> Result<()> {
+        if self.list.len() <= FEW {
+            return Ok(());
+        }
+        meter.refill(
+            &mut self.table,
+            (4 * self.list.len()).min(1 << 29).next_power_of_two(),
+            NONE,
+        )?;
+        for (place, goal) in (0..).zip(&self.list) {
+            meter.spend(1)?;
+            let bucket = self.bucket(goal.at);
+            if self.list.get(self.table[bucket] as usize).is_none_or(|known| goal.cost < known.cost)
+            {
+                self.table[bucket] = place;
+            }
+        }
+        Ok(())
+    }
+
+    /// The cheapest goal on a cell, and the earliest of those.
+    #[inline(always)]
+    pub fn at(&self, graph: &MoveGraph, cell: Cell) -> Option<Ranked> {
+        let at = graph.point(cell);
+        match self.list[..] {
+            [only] => (only.at == at).then_some(only),
+            _ => self.among_several(at),
+        }
+    }
+
+    fn among_several(&self, at: Point) -> Option<Ranked> {
+        if self.list.len() <= FEW {
+            return self
+                .list
+                .iter()
+                .filter(|goal| goal.at == at)
+                .min_by_key(|goal| goal.cost)
+                .copied();
+        }
+        self.list.get(self.table[self.bucket(at)] as usize).copied()
+    }
+
+    /// Where a square is in the table, or would be.
+    #[inline]
+    fn bucket(&self, at: Point) -> usize {
+        let mask = self.table.len() - 1;
+        let mut bucket = mix(u64::from(at.x as u32) << 32 | u64::from(at.y as u32)) as usize & mask;
+        while self.list.get(self.table[bucket] as usize).is_some_and(|known| known.at != at) {
+            bucket = (bucket + 1) & mask;
+        }
+        bucket
+    }
+}

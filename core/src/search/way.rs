@@ -1,0 +1,122 @@
+//! The squares of a way across a board, and how they are traced back from a search's labels.
+
+use super::best_first::{Memory, Visit};
+use super::{Jump, SLICE, Step};
+use crate::base::{Grow, Meter, Result, push_paced};
+use crate::graph::{MoveGraph, Via};
+use crate::map::{Cell, Wormholes};
+use crate::piece::MoveKind;
+
+/// A cell of a way, and the cost of getting there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Waypoint {
+    pub cell: Cell,
+    pub cost: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Way {
+    /// The start, and the cell after each move.
+    pub points: Vec<Waypoint>,
+    /// The jumps in order, and for each the index of the point where it lands.
+    pub jumps: Vec<Jump>,
+    pub landings: Vec<usize>,
+    /// Whether smoothing is done, or not wanted.
+    pub is_smooth: bool,
+}
+
+impl Way {
+    pub fn moves(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.jumps.clear();
+        self.landings.clear();
+        self.is_smooth = false;
+    }
+
+    /// Follows the labels back from the end.
+    pub fn trace(
+        &mut self,
+        graph: &MoveGraph,
+        wormholes: &Wormholes,
+        labels: &Memory,
+        end: Cell,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.clear();
+        let mut visit = labels.label(graph, end).expect("the end was reached");
+        loop {
+            meter.spend(1)?;
+            push_paced(&mut self.points, Waypoint { cell: visit.cell, cost: visit.cost() }, meter)?;
+            visit = match visit.via {
+                Via::START => return self.reverse(meter),
+                Via::JUMP => {
+                    let jump = labels.jump_to(graph, wormholes, visit.cell);
+                    self.jumps.try_push(jump)?;
+                    self.landings.try_push(self.points.len() - 1)?;
+                    labels
+                        .label(graph, graph.cell(wormholes.position(jump.entry)))
+                        .expect("it was entered")
+                }
+                _ => before_move(graph, labels, visit, meter)?,
+            };
+        }
+    }
+
+    fn reverse(&mut self, meter: &mut Meter) -> Result<()> {
+        let half = self.points.len() / 2;
+        let (front, back) = self.points.split_at_mut(half);
+        for (early, late) in front.chunks_mut(SLICE).zip(back.rchunks_mut(SLICE)) {
+            meter.spend(early.len() as u64 / 8)?;
+            early.iter_mut().zip(late.iter_mut().rev()).for_each(|(a, b)| std::mem::swap(a, b));
+        }
+        self.jumps.reverse();
+        self.landings.reverse();
+        let last = self.moves();
+        self.landings.iter_mut().for_each(|landing| *landing = last - *landing);
+        Ok(())
+    }
+
+    /// The moves, start left out.
+    pub fn steps<'a>(
+        &'a self,
+        graph: &'a MoveGraph,
+        wormholes: &'a Wormholes,
+    ) -> impl ExactSizeIterator<Item = Step> + 'a {
+        let mut jumps = self.landings.iter().zip(&self.jumps).peekable();
+        self.points.iter().enumerate().skip(1).map(move |(index, point)| {
+            let jump = jumps.next_if(|jump| *jump.0 == index);
+            Step::new(
+                graph.point(point.cell),
+                point.cost,
+                jump.map(|(_, jump)| wormholes.get(jump.exit).network),
+            )
+        })
+    }
+}
+
+/// Where the move that reached a cell began. A ride passes over cells, and a run of jump point
+/// search leaves them without labels, so both keep their direction until they meet a label that fits.
+#[inline(always)]
+fn before_move(
+    graph: &MoveGraph,
+    labels: &Memory,
+    mut visit: Visit,
+    meter: &mut Meter,
+) -> Result<Visit> {
+    let rule = graph.rule(visit.via);
+    visit.key -= 2 * graph.landing(rule, visit.cell);
+    loop {
+        let (cell, tolls) = graph.undo(visit.cell, rule);
+        visit =
+            Visit { cell, index: graph.index(cell), key: visit.key - 2 * tolls, via: visit.via };
+        match labels.label(graph, cell).filter(|label| label.key == visit.key) {
+            Some(label) => return Ok(label),
+            None if rule.kind != MoveKind::Ride => return Ok(visit),
+            None => meter.spend(1)?,
+        }
+    }
+}

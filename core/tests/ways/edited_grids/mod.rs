@@ -1,0 +1,100 @@
+//! Random grids that mix every rule, edited between queries, against the model.
+//!
+//! Each question is put to each solver in turn, to a grid rebuilt from the same contents, and again
+//! in slices. A failing case is cut down and printed with its map.
+
+mod case;
+mod edit;
+mod judge;
+mod judge_fields;
+mod mix;
+mod pieces;
+mod question;
+mod quiz;
+mod scene;
+mod shrink;
+
+pub use pieces::any_piece;
+pub use scene::{Scene, saved};
+
+use crate::model::{Model, squares_of};
+use crate::{Dice, cases, dice, new_grid};
+use case::{Case, FAST_PATHS};
+use leapgrid_core::limits::NO_WAY;
+use leapgrid_core::{Rect, Search, Solvers};
+use mix::Mix;
+use pieces::game_piece;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+/// Returns the solver that gave each answer.
+fn play_cases(count: u32, draw: impl Fn(&mut Dice) -> Case) -> Vec<Solvers> {
+    let mut runner = TestRunner::new(cases(count));
+    let rounds = 0..runner.config().cases;
+    let play =
+        |_| shrink::play_or_shrink(&draw(&mut dice().new_tree(&mut runner).unwrap().current()));
+    rounds.flat_map(play).collect()
+}
+
+#[test]
+fn small_boards_with_any_piece_agree_with_the_model() {
+    play_cases(600, |dice| {
+        let size = (dice.between(1, 11), dice.between(1, 11));
+        let mix = Mix::draw(dice, any_piece, 55);
+        Case::draw(dice, &mix, size, 4)
+    });
+}
+
+#[test]
+fn small_boards_with_a_game_piece_agree_with_the_model() {
+    play_cases(400, |dice| {
+        let size = (dice.between(2, 16), dice.between(2, 16));
+        let mix = Mix::draw(dice, game_piece, 35);
+        Case::draw(dice, &mix, size, 4)
+    });
+}
+
+#[test]
+fn boards_of_many_tiles_with_any_piece_agree_with_the_model() {
+    play_cases(30, |dice| {
+        let size = (dice.between(16, 45), dice.between(16, 45));
+        let mix = Mix::draw(dice, any_piece, 40);
+        Case::draw(dice, &mix, size, 3)
+    });
+}
+
+#[test]
+fn boards_longer_than_a_word_agree_with_the_model() {
+    play_cases(60, |dice| {
+        let (long, short) = (dice.between(50, 200), dice.between(1, 9));
+        let size = dice.pick(&[(long, short), (short, long)]);
+        let mix = Mix::draw(dice, game_piece, 30);
+        Case::draw(dice, &mix, size, 3)
+    });
+}
+
+#[test]
+fn large_sparse_boards_agree_with_the_model_on_every_fast_path() {
+    let used = play_cases(30, |dice| {
+        let size = (dice.between(30, 90), dice.between(30, 90));
+        let mix = Mix::draw(dice, game_piece, 30);
+        Case::draw(dice, &mix, size, 3)
+    });
+    for solver in FAST_PATHS {
+        assert!(used.contains(&solver), "no case got to {solver:?}");
+    }
+}
+
+#[test]
+fn knights_are_exact_at_the_edges_of_every_small_board() {
+    for (width, height) in (1..=9).flat_map(|width| (1..=12).map(move |height| (width, height))) {
+        let bounds = Rect::of_size(width, height).unwrap();
+        let (grid, model) = (new_grid("1,2", Some(bounds)), Model::new("1,2", bounds));
+        let ends: Vec<_> = squares_of(bounds).collect();
+        for &start in &ends {
+            let (costs, mut found) = (model.costs_from(&[start], false), Vec::new());
+            Search::new().distances(&grid, &vec![start; ends.len()], &ends, &mut found).unwrap();
+            assert!(ends.iter().map(|end| costs.get(end).copied().unwrap_or(NO_WAY)).eq(found));
+        }
+    }
+}

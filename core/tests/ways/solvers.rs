@@ -1,0 +1,74 @@
+//! Which solver the planner picks for ordinary cases. One stray unit or puddle must not lose a fast path.
+
+use crate::edited_grids::Scene;
+use crate::model::{Model, squares_of};
+use leapgrid_core::{Corners, Direction, Edge, Mark, PathOptions, Point, Rect, Solvers, Wormhole};
+
+const START: Point = Point::new(5, 50);
+const END: Point = Point::new(95, 60);
+const ASIDE: Point = Point::new(30, 30);
+
+/// Two rooms, with a door far from the straight line.
+fn rooms(piece: &str) -> Model {
+    let mut model = Model::new(piece, Rect::of_size(100, 100).unwrap());
+    model.terrain.extend((4..100).map(|y| (Point::new(50, y), 0)));
+    Model { corners: Corners::NoCut, ..model }
+}
+
+fn solver_of_path(model: &Model, allowed: Solvers) -> Solvers {
+    let Scene { grid, mut search, .. } = Scene::of(model);
+    search.allow_solvers(allowed);
+    search.path(&grid, START, END, PathOptions::default(), &mut Vec::new()).unwrap();
+    search.last_solver()
+}
+
+fn solver_of_field(model: &Model, allowed: Solvers) -> Solvers {
+    let Scene { grid, mut search, .. } = Scene::of(model);
+    search.allow_solvers(allowed);
+    search.field(&grid, &[END], u32::MAX, Direction::Inward, &mut Vec::new()).unwrap();
+    search.last_solver()
+}
+
+#[test]
+fn open_ground_gets_a_formula() {
+    for piece in ["king", "wazir", "knight"] {
+        let model = Model::new(piece, Rect::of_size(100, 100).unwrap());
+        assert_eq!(solver_of_path(&model, Solvers::ALL), Solvers::FORMULA, "{piece}");
+        assert_eq!(solver_of_path(&model, Solvers::GENERAL), Solvers::GENERAL, "{piece}");
+    }
+}
+
+#[test]
+fn a_game_map_keeps_jump_points_among_units_mud_doors_and_portals() {
+    let changes: [fn(&mut Model); 6] = [
+        |_| {},
+        |model| model.blockers.push(ASIDE),
+        |model| model.update_marks(&[Mark { at: ASIDE, toll: 3, flags: Mark::END_ONLY }]),
+        |model| _ = model.terrain.insert(ASIDE, 3),
+        |model| {
+            let to = Point::new(ASIDE.x + 1, ASIDE.y);
+            model.set_edges(&[Edge { from: ASIDE, to, toll: 0, flags: Edge::CLOSED }]);
+        },
+        |model| {
+            let places = squares_of(Rect::new(ASIDE, Point::new(39, 39)));
+            model.wormholes.extend(places.map(|at| Wormhole { at, ..Wormhole::default() }));
+        },
+    ];
+    for piece in ["king", "octile", "wazir*10+ferz*14", "2x2 octile"] {
+        let mut model = rooms(piece);
+        for (index, change) in changes.iter().enumerate() {
+            change(&mut model);
+            let solver = solver_of_path(&model, Solvers::ALL);
+            assert_eq!(solver, Solvers::JUMP_POINTS, "{piece} after change {index}");
+        }
+        assert_eq!(solver_of_path(&model, Solvers::GENERAL), Solvers::GENERAL);
+    }
+}
+
+#[test]
+fn fields_get_bitboards_on_level_ground_and_buckets_elsewhere() {
+    assert_eq!(solver_of_field(&rooms("king"), Solvers::ALL), Solvers::BITBOARDS);
+    assert_eq!(solver_of_field(&rooms("octile"), Solvers::ALL), Solvers::BUCKETS);
+    assert_eq!(solver_of_field(&rooms("king"), Solvers::BUCKETS), Solvers::BUCKETS);
+    assert_eq!(solver_of_field(&rooms("king"), Solvers::GENERAL), Solvers::GENERAL);
+}

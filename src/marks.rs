@@ -1,0 +1,76 @@
+//! Marks: what is true of a square for one search only.
+
+use crate::boundary::{Twin, array, required};
+use crate::guard::guard;
+use crate::search::lg_search;
+use crate::status::lg_status;
+use crate::values::{LG_MAX_SQUARES, lg_point};
+use leapgrid_core::Mark;
+use std::mem::offset_of;
+
+/// Mark flag: a blocker.
+pub const LG_MARK_BLOCKED: u32 = 1;
+/// Mark flag: an ally. No way ends here, though a prefix may. Fields ignore it.
+pub const LG_MARK_PASS_ONLY: u32 = 2;
+/// Mark flag: a zone of control, or a piece to take. A way that gets here goes no further.
+pub const LG_MARK_END_ONLY: u32 = 4;
+/// Mark flag: a trial building, just as if the terrain were 0.
+pub const LG_MARK_WALL: u32 = 8;
+
+/// What is true of a square for one search only.
+///
+/// A query's own start keeps only its toll and LG_MARK_WALL. Fields lift no marks, but a way may end
+/// on a goal (outward: begin on it) that is blocked or end-only, and in an inward field any such
+/// square holds the cost of leaving it. Marks add to the blockers, need what blockers need, and are
+/// ignored off the board.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct lg_mark {
+    pub at: lg_point,
+    /// For landing here; at most LG_MAX_TOLL.
+    pub toll: u32,
+    /// Any LG_MARK_ flags.
+    pub flags: u32,
+}
+
+// SAFETY: both are `repr(C)` with the same integers in the same order.
+unsafe impl Twin for lg_mark {
+    type Core = Mark;
+}
+
+const _: () = {
+    assert!(
+        size_of::<lg_mark>() == size_of::<Mark>()
+            && offset_of!(lg_mark, toll) == offset_of!(Mark, toll)
+    );
+    assert!(LG_MARK_BLOCKED == Mark::BLOCKED && LG_MARK_PASS_ONLY == Mark::PASS_ONLY);
+    assert!(LG_MARK_END_ONLY == Mark::END_ONLY && LG_MARK_WALL == Mark::WALL);
+};
+
+/// Replaces all marks. Several on one square join their flags and add their tolls, up to LG_MAX_TOLL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_search_set_marks(
+    search: Option<&mut lg_search>,
+    marks: *const lg_mark,
+    count: usize,
+) -> lg_status {
+    guard(|| {
+        // SAFETY: the header's rules.
+        let marks = unsafe { array(marks, count, LG_MAX_SQUARES as usize) }?;
+        Ok(required(search)?.search.set_marks(marks)?)
+    })
+}
+
+/// Replaces the marks of the named squares alone, in time for those. No flags and no toll clears one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lg_search_update_marks(
+    search: Option<&mut lg_search>,
+    marks: *const lg_mark,
+    count: usize,
+) -> lg_status {
+    guard(|| {
+        // SAFETY: the header's rules.
+        let marks = unsafe { array(marks, count, LG_MAX_SQUARES as usize) }?;
+        Ok(required(search)?.search.update_marks(marks)?)
+    })
+}
