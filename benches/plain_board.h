@@ -95,7 +95,7 @@ static inline void fill_moves(plain_board *board, const scene *world) {
   uint8_t *obstacles = allocate(board->cells, 1);
   for (size_t i = 0; i < board->rules.blockers; i++) obstacles[cell_of(board, world->blockers[i])] |= OCCUPIED;
   for (size_t i = 0; i < board->rules.closed_edges; i++) {
-    thin_wall side = world->thin_walls[i];
+    lg_edge side = world->thin_walls[i];
     obstacles[cell_of(board, side.from)] |= side.from.y == side.to.y ? CLOSED_RIGHT : CLOSED_BELOW;
   }
   for (lg_point at = {0, 0}; at.y < board->height; at.y++)

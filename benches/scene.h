@@ -16,16 +16,14 @@ typedef struct recipe {
   uint32_t jump_cost;
 } recipe;
 
-/* Both squares of a side that is closed both ways. */
-typedef struct thin_wall {
-  lg_point from, to;
-} thin_wall;
+/* Octile rows cut no corners, as in the published scenarios. */
+#define OCTILE_RULES .piece = OCTILE, .corners = LG_CORNERS_NO_CUT
 
 typedef struct scene {
   recipe rules;
   map board;
   lg_point *blockers;
-  thin_wall *thin_walls;
+  lg_edge *thin_walls; /* closed both ways, and from the lesser coordinate */
   lg_wormhole *wormholes; /* on distinct squares; 2i and 2i+1 are a pair */
 } scene;
 
@@ -35,7 +33,7 @@ static inline void scatter_thin_walls(scene *world, uint64_t *seed) {
     lg_point from = random_open_square(board, seed), to = from;
     ++*(random_next(seed) % 2 ? &to.x : &to.y);
     if (to.x < board->width && to.y < board->height && board->costs[index_of(board, to)])
-      world->thin_walls[i++] = (thin_wall){from, to};
+      world->thin_walls[i++] = (lg_edge){from, to, 0, LG_EDGE_CLOSED | LG_EDGE_BOTH_WAYS};
   }
 }
 
@@ -50,7 +48,7 @@ static inline void scatter_wormholes(scene *world, uint64_t *seed) {
 
 static inline scene new_scene(const map *board, recipe rules, uint64_t *seed) {
   scene world = {rules, copy_map(board), allocate(rules.blockers, sizeof(lg_point)),
-                 allocate(rules.closed_edges, sizeof(thin_wall)), allocate(rules.wormholes, sizeof(lg_wormhole))};
+                 allocate(rules.closed_edges, sizeof(lg_edge)), allocate(rules.wormholes, sizeof(lg_wormhole))};
   if (rules.has_hills) add_hills(&world.board, seed);
   add_mud(&world.board, rules.mud, seed);
   for (size_t i = 0; i < rules.blockers; i++) world.blockers[i] = random_open_square(board, seed);
@@ -73,18 +71,10 @@ static inline lg_grid *grid_of_scene(const scene *world) {
   lg_grid *grid;
   text piece;
   snprintf(piece.letters, sizeof piece.letters, "%s%s", rules->is_2x2 ? "2x2 " : "", names[rules->piece]);
-#if LG_VERSION >= 10100
   CHECK_OK(lg_grid_new_wrapped(piece.letters, &bounds, rules->is_wrapped ? LG_WRAP_X | LG_WRAP_Y : 0, &grid));
-  for (size_t i = 0; i < rules->closed_edges; i++) {
-    lg_edge edge = {world->thin_walls[i].from, world->thin_walls[i].to, 0, LG_EDGE_CLOSED | LG_EDGE_BOTH_WAYS};
-    CHECK_OK(lg_grid_set_edges(grid, &edge, 1));
-  }
-#else
-  CHECK(!rules->is_wrapped && !rules->closed_edges);
-  CHECK_OK(lg_grid_new(piece.letters, &bounds, &grid));
-#endif
   CHECK_OK(lg_grid_set_corners(grid, rules->corners));
   CHECK_OK(lg_grid_set_terrain(grid, NULL, world->board.costs, area_of(&world->board)));
+  CHECK_OK(lg_grid_set_edges(grid, world->thin_walls, rules->closed_edges));
   CHECK_OK(lg_grid_add_wormholes(grid, world->wormholes, rules->wormholes));
   for (uint32_t network = 0; network < rules->wormholes / 2; network++)
     CHECK_OK(lg_grid_set_wormhole_cost(grid, network, rules->jump_cost));
