@@ -38,8 +38,7 @@ pub fn command() -> clap::Command {
 /// Runs the command. The first argument is its own name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments = args::shield_negatives(arguments);
-    let wants_json = arguments.iter().any(|argument| argument == "--json");
-    memory::owe_json(wants_json);
+    memory::owe_json(arguments.iter().any(|argument| argument == "--json"));
     let outcome = match Cli::try_parse_from(arguments) {
         Ok(cli) => commands::run(cli.command),
         Err(error) => args::explain(error),
@@ -47,7 +46,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     match outcome {
         Ok(()) | Err(Failure { status: Status::Ok, .. }) => ExitCode::SUCCESS,
         Err(failure) => {
-            output::report(&failure, wants_json);
+            output::report(&failure);
             failure.status.exit_code().into()
         }
     }

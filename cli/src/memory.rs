@@ -46,7 +46,7 @@ fn checked(block: *mut u8) -> *mut u8 {
 fn exit() -> ! {
     // Removing a file with a long name allocates, and so may lead back here.
     if !IS_EXITING.swap(true, Relaxed) {
-        if OWES_JSON.load(Relaxed) {
+        if owes_json() {
             _ = writeln!(io::stdout(), r#"{{"status":"error","message":"out of memory"}}"#);
         }
         _ = writeln!(io::stderr(), "leapgrid: out of memory");
@@ -60,4 +60,8 @@ pub fn owe_json(is_owed: bool) {
     // The stream allocates its buffer when it is first asked for, which must not be in `exit`.
     _ = io::stdout();
     OWES_JSON.store(is_owed, Relaxed);
+}
+
+pub fn owes_json() -> bool {
+    OWES_JSON.load(Relaxed)
 }

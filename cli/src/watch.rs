@@ -76,6 +76,7 @@ impl Searcher {
             interrupt: None,
         });
         search.set_blockers(&board.blockers)?;
+        search.set_marks(&board.marks)?;
         // Whoever grants time wants it used, not cut short by the default effort.
         if let Some(effort) = limits.effort.or(limits.time_limit.map(|_| NO_LIMIT)) {
             search.set_effort(effort);

@@ -4,7 +4,7 @@ use leapgrid_cli::Malformed;
 use std::fmt::Debug;
 
 /// How files begin that may be valid UTF-8, but are not read as text.
-const BINARY_FORMATS: [&str; 8] = ["P1", "P2", "P3", "P4", "P5", "P6", "LG", "leapgrid\0"];
+const BINARY_FORMATS: [&str; 6] = ["P1", "P2", "P3", "P4", "P5", "P6"];
 
 /// Parses the bytes. A refusal that names a line must name one of the file or the first that it
 /// lacks, and the answer for a text must not depend on how the file was saved.

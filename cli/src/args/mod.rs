@@ -1,10 +1,12 @@
 //! The command line. The comments on these items are the text of `--help` and the man pages.
 
+mod files;
 mod shared;
 mod values;
 
-pub use shared::{BoardArgs, LimitArgs, OutputArgs, WormholeArgs};
-pub use values::{WormholeCost, parse_size};
+pub use files::{Convert, Format, Scenarios};
+pub use shared::{BoardArgs, GoalArgs, LimitArgs, OutputArgs, WormholeArgs};
+pub use values::{TypedGoal, WormholeCost, parse_size};
 
 use crate::commands::puzzle::Puzzle;
 use crate::commands::tour::Tour;
@@ -23,7 +25,7 @@ a symbol that occurs once, such as S, or the name of an object.
 The exit status is 0 with an answer, 1 if it is proved that there is none, 2 for bad input, and 3 \
 if the time or effort ran out first.";
 
-/// Exact routes, tours and paths for leaping pieces on square grids
+/// Exact routes, tours and paths for any piece on a grid
 #[derive(Parser)]
 #[command(name = "leapgrid", bin_name = "leapgrid", version, after_help = OVERVIEW)]
 #[command(max_term_width = 100)]
@@ -55,9 +57,9 @@ pub enum Command {
     /// moves on the infinite board.
     #[command(after_help = "Example: leapgrid nearest 26,53 --wormhole 5,30 --wormhole 98,99")]
     Nearest(Nearest),
-    /// Draw and list the cheapest way between two squares
+    /// Draw and list the cheapest way to a square, or to the best of several
     ///
-    /// By default a king moves on the infinite board.
+    /// Of several ends, the best is the one whose way and own cost add up to least. By default a king moves on the infinite board.
     #[command(after_help = "Example: leapgrid path 1,1 20,9 --map level.map")]
     Path(Path),
     /// Draw every square that a piece can reach within a cost
@@ -70,6 +72,30 @@ pub enum Command {
     /// The board needs a map, a size or bounds. The piece is a king by default.
     #[command(after_help = "Example: leapgrid field 1,1 20,9 --map level.map --svg field.svg")]
     Field(Field),
+    /// Tell whether any way leads from one square to another
+    ///
+    /// The exit status is 0 if one does and 1 if none does. By default a king moves on the infinite
+    /// board.
+    #[command(
+        after_help = "Example: leapgrid reachable 1,1 20,9 --map level.map --mark \"5,5 wall\""
+    )]
+    Reachable(Journey),
+    /// Draw every square that one move or jump lands on
+    ///
+    /// By default a king moves on the infinite board.
+    #[command(after_help = "Example: leapgrid moves 3,3 --piece queen --size 8x8 --blocker 5,5")]
+    Moves(Moves),
+    /// Write any map as a text map, or as a saved grid that a program loads with one call
+    ///
+    /// What the options add to the map is written too. A saved grid's piece is a king by default.
+    #[command(after_help = "Example: leapgrid convert level.map level.grid --piece octile")]
+    Convert(Convert),
+    /// Run a Moving AI scenario file, and report mismatches and times
+    ///
+    /// The rules are the published ones: a diagonal step is as long as the root of 2, and cuts no
+    /// corner. The exit status is 1 if a length differs by more than its rounding.
+    #[command(after_help = "Example: leapgrid scenarios level.map.scen")]
+    Scenarios(Scenarios),
 }
 
 /// The options of every command that can use wormholes.
@@ -140,8 +166,20 @@ pub struct Nearest {
 pub struct Path {
     /// The square that the path leaves
     pub start: Place,
-    /// The square that it leads to
-    pub end: Place,
+    /// The square that it leads to, or several, each perhaps with a cost as in "3,4 cost=5"
+    #[arg(value_name = "END", required_unless_present = "goals")]
+    pub ends: Vec<TypedGoal>,
+    #[command(flatten)]
+    pub file: GoalArgs,
+    /// Take only an end whose way and own cost add up to this or less
+    #[arg(long, value_name = "COST", conflicts_with = "nearest")]
+    pub max_cost: Option<u64>,
+    /// Stop one move short of the end, which may be a wall or blocked, as for an attack
+    #[arg(long)]
+    pub beside: bool,
+    /// Of the cheapest ways, take one with the fewest turns
+    #[arg(long)]
+    pub fewest_turns: bool,
     /// If the end cannot be reached, go to the square nearest it as the crow flies
     #[arg(long)]
     pub nearest: bool,
@@ -164,22 +202,29 @@ pub struct Range {
 }
 
 #[derive(Args)]
+pub struct Moves {
+    /// The square to move from
+    pub start: Place,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
 pub struct Field {
-    /// The squares to head for
+    /// The squares to head for, each perhaps with a cost as in "3,4 cost=5"
     #[arg(value_name = "GOAL", required_unless_present = "goals")]
-    pub squares: Vec<Place>,
-    /// Read goals from a file, one a line; - is standard input
-    #[arg(long, value_name = "FILE")]
-    pub goals: Option<PathBuf>,
-    /// Round the file's coordinates to whole numbers, instead of refusing fractions
-    #[arg(long)]
-    pub round: bool,
+    pub squares: Vec<TypedGoal>,
+    #[command(flatten)]
+    pub file: GoalArgs,
     /// Leave out the squares that cost more than this
     #[arg(long, value_name = "COST")]
     pub max_cost: Option<u32>,
     /// Give the cost from the goals instead of to them
     #[arg(long)]
     pub outward: bool,
+    /// Give each square's next square too, and draw arrows in place of costs
+    #[arg(long)]
+    pub directions: bool,
     #[command(flatten)]
     pub setting: Setting,
 }

@@ -1,17 +1,25 @@
 //! Options that several commands share.
 
 use super::values::{WormholeCost, parse_seconds, parse_size};
-use crate::input::{MapOptions, NamedWormhole, Place, parse_corners};
+use crate::input::{
+    MapOptions, NamedWormhole, Place, parse_corners, parse_edge, parse_mark, parse_wrap,
+};
 use clap::{ArgAction, Args, value_parser};
-use leapgrid_core::{Corners, Piece, Point, Rect};
+use leapgrid_core::{Corners, Edge, Mark, Piece, Point, Rect, Wrap};
 use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// Names (king, knight, wazir, ferz, dabbaba, alfil, threeleaper, camel, zebra, giraffe) or
-    /// leaps (2,3), joined by +
+    /// Names (king, knight, wazir, octile, rook, hex...) or leaps (2,3), joined by +
+    ///
+    /// The leapers are king, knight, wazir, ferz, dabbaba, alfil, threeleaper, camel, zebra,
+    /// giraffe, antelope, flamingo, fiveleaper and gnu. Before a term, "only" keeps one direction,
+    /// "lame" forbids passing over things and "ride" repeats the leap; *N after it is its cost. Ready
+    /// made are octile, rook, bishop, queen, nightrider, horse and elephant. A size may come first,
+    /// as in "2x2 wazir*10+ferz*14". For hexagons give hex, hex-odd-r, hex-even-r, hex-odd-q or
+    /// hex-even-q.
     #[arg(long)]
     pub piece: Option<Piece>,
     /// Read the board from a map; - is standard input
@@ -31,6 +39,17 @@ pub struct BoardArgs {
     /// (no-squeeze) or one does (no-cut)
     #[arg(long, value_name = "RULE", value_parser = parse_corners)]
     pub corners: Option<Corners>,
+    /// Join the board's opposite sides: x, y, xy or none
+    #[arg(long, value_name = "AXES", value_parser = parse_wrap)]
+    pub wrap: Option<Wrap>,
+    /// Two cells that share a side, then closed, open or toll=N, as in "2,0 3,0 closed"; with
+    /// one-way, only for crossing from the first to the second; may be repeated
+    #[arg(long = "edge", value_name = "EDGE", value_parser = parse_edge)]
+    pub edges: Vec<Edge>,
+    /// A point, then any of blocked, pass-only, end-only, wall and toll=N, as in "3,4 pass-only";
+    /// may be repeated
+    #[arg(long = "mark", value_name = "MARK", value_parser = parse_mark)]
+    pub marks: Vec<Mark>,
     /// A square that the piece may not land on; may be repeated
     #[arg(long = "blocker", value_name = "POINT")]
     pub blockers: Vec<Place>,
@@ -47,7 +66,7 @@ impl BoardArgs {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Wormholes")]
 pub struct WormholeArgs {
-    /// A point, then any of network=N, name=TEXT, entry-only and exit-only, as in
+    /// A point, then any of network=N, name=TEXT, id=N, entry-only and exit-only, as in
     /// "3,9 network=1 name=Gate"; may be repeated
     #[arg(long = "wormhole", value_name = "WORMHOLE")]
     pub wormholes: Vec<NamedWormhole>,
@@ -57,6 +76,19 @@ pub struct WormholeArgs {
 }
 
 #[derive(Args)]
+pub struct GoalArgs {
+    /// Read goals from a file, one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub goals: Option<PathBuf>,
+    /// Take each goal's own cost from the file's column of this title
+    #[arg(long, value_name = "TITLE", requires = "goals")]
+    pub cost_column: Option<String>,
+    /// Round the file's coordinates to whole numbers, instead of refusing fractions
+    #[arg(long)]
+    pub round: bool,
+}
+
+#[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// Search for this long at most, in place of the default effort: 2, 0.5, 200ms, 3m

@@ -1,5 +1,6 @@
 //! Values of options that have a syntax of their own.
 
+use crate::input::Place;
 use leapgrid_core::Rect;
 use std::str::FromStr;
 use std::time::Duration;
@@ -45,5 +46,23 @@ impl FromStr for WormholeCost {
             Some((network, cost)) => Self { network: Some(number(network)?), cost: number(cost)? },
             None => Self { network: None, cost: number(text)? },
         })
+    }
+}
+
+/// A square, and what ending there costs.
+#[derive(Clone)]
+pub struct TypedGoal {
+    pub place: Place,
+    pub cost: u32,
+}
+
+impl FromStr for TypedGoal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (place, cost) = text.rsplit_once(" cost=").unwrap_or((text, "0"));
+        let cost = cost.trim().parse().map_err(|_| "a cost is whole, from 0 to 4294967295")?;
+        let Ok(place) = place.parse();
+        Ok(Self { place, cost })
     }
 }

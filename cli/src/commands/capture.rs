@@ -47,7 +47,7 @@ pub fn run(args: &Capture) -> Result<()> {
     let mut board = Board::of(&args.setting, Piece::KNIGHT)?;
     let start = board.start_at(&args.start)?;
     // A route's start is never blocked, and the paths of its later legs must agree.
-    board.blockers.retain(|&at| at != start);
+    board.unblock(start);
     let end = args.end.as_ref().map(|end| board.locate("the end", end)).transpose()?;
     let end = end.or(args.round_trip.then_some(start));
     let targets = read_targets(args, &board)?;

@@ -1,10 +1,10 @@
-//! `leapgrid journey` and `leapgrid nearest`: costs, and the wormholes involved.
+//! `leapgrid journey`, `nearest` and `reachable`: ways without their steps.
 
 use super::{prepare, steps};
 use crate::args;
 use crate::board::{Board, WormholeReport};
 use crate::draw::{Link, Scene};
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
 use crate::watch::Searcher;
 use crate::words::counted;
 use leapgrid_core::{Journey, Piece, Point};
@@ -68,7 +68,9 @@ fn trail(
     board: &Board,
     searcher: &mut Searcher,
 ) -> Result<Vec<Link>> {
-    let Some((entry, exit)) = journey.entry.zip(journey.exit) else {
+    // Marks may forbid stopping on a wormhole, so with them the way is not cut there.
+    let Some((entry, exit)) = journey.entry.zip(journey.exit).filter(|_| board.marks.is_empty())
+    else {
         return steps::trail(&[start, end], board, searcher);
     };
     let mut trail = steps::trail(&[start, entry.at], board, searcher)?;
@@ -97,5 +99,23 @@ pub fn run_nearest(args: &args::Nearest) -> Result<()> {
     if output.wants_picture() {
         scene.trail = steps::trail(&[start, wormhole.at], &board, &mut searcher)?;
     }
+    output.deliver(&scene, &answer, |out| writeln!(out, "{}", scene.caption))
+}
+
+pub fn run_reachable(args: &args::Journey) -> Result<()> {
+    let mut board = Board::of(&args.setting, Piece::KING)?;
+    let (start, end) = (board.start_at(&args.start)?, board.locate("the end", &args.end)?);
+    let mut scene = Scene::between(&board, start, end);
+    let (mut searcher, output) = prepare(&args.setting, &board)?;
+    let verdict = searcher.ask(|search| match search.reachable(&board.grid, start, end)? {
+        true => Ok(()),
+        false => {
+            let message = format!("unreachable: no way leads from {start} to {end}");
+            Err(Failure { status: Status::Unreachable, message })
+        }
+    });
+    output.or_picture(verdict, &mut scene)?;
+    scene.caption = format!("A way leads from {start} to {end}.");
+    let answer = serde_json::json!({ "status": Status::Ok });
     output.deliver(&scene, &answer, |out| writeln!(out, "{}", scene.caption))
 }

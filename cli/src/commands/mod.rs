@@ -1,11 +1,14 @@
 //! The commands. Each asks the library one question and words the answer.
 
 mod capture;
+mod convert;
 mod field;
+mod goals;
 mod journey;
 mod path;
 pub mod puzzle;
 mod range;
+mod scenarios;
 mod squares;
 mod steps;
 pub mod tour;
@@ -26,6 +29,10 @@ pub fn run(command: Command) -> Result<()> {
         Command::Path(args) => path::run(&args),
         Command::Range(args) => range::run(&args),
         Command::Field(args) => field::run(&args),
+        Command::Reachable(args) => journey::run_reachable(&args),
+        Command::Moves(args) => range::run_moves(&args),
+        Command::Convert(args) => convert::run(args),
+        Command::Scenarios(args) => scenarios::run(&args),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which part of a board a drawing shows, and at what scale.
 
 use super::Scene;
-use crate::board::squares;
+use crate::board::{Board, Offset, squares};
 use crate::input::WALL;
 use leapgrid_core::{Point, Rect};
 
@@ -53,9 +53,35 @@ impl Frame {
 
     /// The column and row of a square's cell, also outside the frame.
     pub fn place(&self, at: Point) -> (i64, i64) {
-        let along =
-            |at: i32, min: i32| (i64::from(at) - i64::from(min)).div_euclid(self.scale as i64);
-        (along(at.x, self.area.min.x), along(at.y, self.area.min.y))
+        self.place_of((at.x.into(), at.y.into()))
+    }
+
+    pub fn place_of(&self, (x, y): Offset) -> (i64, i64) {
+        let along = |at: i64, min: i32| (at - i64::from(min)).div_euclid(self.scale as i64);
+        (along(x, self.area.min.x), along(y, self.area.min.y))
+    }
+
+    /// The least and the greatest `Board::position` of the squares, on each axis.
+    pub fn positions(&self, board: &Board) -> (Offset, Offset) {
+        let Rect { min, max } = self.area;
+        let ends = |min: i32, max: i32| {
+            [min, min.saturating_add(1).min(max), max.saturating_sub(1).max(min), max]
+                .map(i64::from)
+        };
+        let outermost =
+            ends(min.y, max.y).into_iter().flat_map(|y| ends(min.x, max.x).map(|x| (x, y)));
+        let nothing = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
+        outermost.map(|at| board.position(at)).fold(nothing, |(least, most), (x, y)| {
+            ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)))
+        })
+    }
+
+    /// Which cells are water. Those of many squares show it as walls.
+    pub fn water(&self, board: &Board) -> Vec<bool> {
+        match self.scale == 1 && board.has_water() {
+            true => squares(self.area).map(|at| board.is_water(at)).collect(),
+            false => vec![false; self.cell_count()],
+        }
     }
 
     pub fn cell(&self, at: Point) -> Option<usize> {

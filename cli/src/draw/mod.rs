@@ -4,6 +4,7 @@
 //! squares share a cell, so a drawing's size never depends on the board's.
 
 mod frame;
+mod sides;
 mod svg;
 mod text;
 
@@ -11,7 +12,7 @@ pub use frame::{enclosing, overlap};
 pub use svg::write_svg;
 pub use text::write_text;
 
-use crate::board::{Board, squares};
+use crate::board::{Board, Offset, index_in, square_at, squares};
 use leapgrid_core::limits::FIELD_NO_WAY;
 use leapgrid_core::{Clue, Point, Rect, Step};
 
@@ -24,6 +25,7 @@ pub struct Scene<'a> {
     /// The rest of that way, which may be too long to copy.
     steps: &'a [Step],
     pub heat: Option<Heat<'a>>,
+    pub flow: Option<Flow<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -35,6 +37,7 @@ impl<'a> Scene<'a> {
             trail: Vec::new(),
             steps: &[],
             heat: None,
+            flow: None,
         }
     }
 
@@ -62,9 +65,31 @@ impl<'a> Scene<'a> {
         self.trail.iter().copied().chain(self.steps.iter().map(Link::from))
     }
 
+    /// The squares besides its place that a large piece covers at its start and its end.
+    fn footprints(&self) -> impl Iterator<Item = (Point, Role)> {
+        let ends = self.marks.iter().filter(|mark| mark.role >= Role::End);
+        ends.flat_map(|mark| self.board.footprint(mark.at).skip(1).map(|at| (at, mark.role)))
+    }
+
+    /// What the board's blockers and marks put on its squares.
+    fn obstacles(&self) -> impl Iterator<Item = (Point, Obstacle)> + Clone + use<'a> {
+        use leapgrid_core::Mark;
+        let marks = self.board.marks.iter().filter_map(|&Mark { at, toll, flags }| {
+            let kinds = [
+                (flags & Mark::WALL, Obstacle::Wall),
+                (flags & Mark::BLOCKED, Obstacle::Blocker),
+                (flags & Mark::END_ONLY, Obstacle::EndOnly),
+                (flags & Mark::PASS_ONLY, Obstacle::PassOnly),
+                (toll, Obstacle::Toll),
+            ];
+            kinds.into_iter().find(|&(given, _)| given != 0).map(|(_, kind)| (at, kind))
+        });
+        marks.chain(self.board.blockers.iter().map(|&at| (at, Obstacle::Blocker)))
+    }
+
     /// Every square that the question or the answer is about.
     fn for_each_square(&self, visit: &mut impl FnMut(Point)) {
-        self.marks.iter().for_each(|mark| visit(mark.at));
+        self.marks.iter().flat_map(|mark| self.board.footprint(mark.at)).for_each(&mut *visit);
         self.links().for_each(|link| visit(link.to));
         self.heat.iter().for_each(|heat| heat.for_each(|at, _| visit(at)));
     }
@@ -102,6 +127,46 @@ impl Link {
 impl From<&Step> for Link {
     fn from(step: &Step) -> Self {
         Self { to: step.at, jump: step.jump() }
+    }
+}
+
+/// Where several meet, the later kind here is the one that shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    Toll,
+    PassOnly,
+    EndOnly,
+    Blocker,
+    Wall,
+}
+
+/// The directions of a field.
+#[derive(Clone, Copy)]
+pub struct Flow<'a> {
+    pub bounds: Rect,
+    /// Row by row, the index of the square to go to, or if outward to come from.
+    pub next: &'a [u32],
+    pub is_outward: bool,
+}
+
+enum Heading {
+    /// The way that the piece travels, in the units of `Board::position`.
+    Move(Offset),
+    /// To or from this square.
+    Jump(Point),
+}
+
+impl Flow<'_> {
+    fn heading(&self, board: &Board, at: Point) -> Option<Heading> {
+        let next =
+            Some(self.next[index_in(self.bounds, at)]).filter(|&next| next != FIELD_NO_WAY)?;
+        let other = Some(square_at(self.bounds, next as usize)).filter(|&other| other != at)?;
+        let (from, to) = if self.is_outward { (other, at) } else { (at, other) };
+        let offset = board.offset(from, to);
+        Some(match board.is_move(from, offset) {
+            true => Heading::Move(board.span(from, offset)),
+            false => Heading::Jump(other),
+        })
     }
 }
 

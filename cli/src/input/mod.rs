@@ -3,15 +3,17 @@
 mod files;
 mod maps;
 mod place;
+mod rules;
 mod scenario;
 mod targets;
 mod words;
 mod wormhole;
 
 pub use files::{decode, input_at, is_standard_stream, load, name_of};
-pub use maps::{Map, MapOptions, WALL, parse_corners, parse_map, read_map};
+pub use maps::{Map, MapOptions, Tiling, WALL, parse_corners, parse_map, read_map};
 pub use place::{Landmarks, Place};
-pub use scenario::parse_scenarios;
+pub use rules::{MARK_FLAGS, parse_edge, parse_mark, parse_wrap};
+pub use scenario::{Scenario, parse_scenarios};
 pub use targets::{Target, TargetOptions, Targets, parse_targets, read_targets};
 pub use wormhole::NamedWormhole;
 

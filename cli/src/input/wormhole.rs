@@ -3,7 +3,7 @@
 use super::Malformed;
 use super::words::Line;
 use crate::words::quoted;
-use leapgrid_core::{Access, Point};
+use leapgrid_core::{Access, Point, Wormhole};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -14,9 +14,15 @@ pub struct NamedWormhole {
     pub access: Access,
     /// Shared by all the squares that one symbol marks.
     pub name: Option<Arc<str>>,
+    /// Its id in a saved grid, unless that is its index.
+    pub id: Option<u64>,
 }
 
 impl NamedWormhole {
+    pub fn with_id(&self, id: u64) -> Wormhole {
+        Wormhole { at: self.at, id, network: self.network, access: self.access }
+    }
+
     /// Reads the options that fill the rest of the line.
     pub(super) fn with_options(at: Point, line: &mut Line) -> Result<Self, Malformed> {
         let mut wormhole = Self { at, ..Self::default() };
@@ -31,8 +37,12 @@ impl NamedWormhole {
                 Err("exit-only") => wormhole.access = Access::ExitOnly,
                 Ok(("network", number)) => wormhole.network = line.whole(number, 0..=u32::MAX)?,
                 Ok(("name", name)) => wormhole.name = Some(unquoted(name, line)?.into()),
+                Ok(("id", id)) => {
+                    wormhole.id =
+                        Some(id.parse().map_err(|_| line.fault("an id is a 64-bit whole number"))?);
+                }
                 _ => {
-                    let options = "network=N, name=TEXT, entry-only or exit-only";
+                    let options = "network=N, name=TEXT, id=N, entry-only or exit-only";
                     return Err(line.fault(format!("expected {options}, not {}", quoted(word))));
                 }
             }

@@ -12,7 +12,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     }
 }
 
-fn pair(at: &Point) -> [i32; 2] {
+pub fn pair(at: &Point) -> [i32; 2] {
     [at.x, at.y]
 }
 

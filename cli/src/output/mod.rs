@@ -2,8 +2,10 @@
 
 mod file;
 pub mod json;
+mod text_map;
 
 pub use file::{check_destination, discard_unfinished, write_file};
+pub use text_map::write_map;
 
 use crate::args::OutputArgs;
 use crate::board::{Board, corners};
@@ -123,8 +125,8 @@ pub fn notes(file: &Path, notes: &[String]) {
     notes.iter().for_each(|note| remark(&format!("note: {}: {note}", name_of(file))));
 }
 
-pub fn report(failure: &Failure, wants_json: bool) {
-    if wants_json {
+pub fn report(failure: &Failure) {
+    if memory::owes_json() {
         _ = print_json(failure);
     }
     remark(&failure.message);

@@ -2,11 +2,13 @@
 
 mod capture;
 mod cases;
+mod convert;
 mod formats;
 mod man;
 mod maps;
 mod output;
 mod puzzle;
+mod rules;
 mod safety;
 mod targets;
 mod tiled;

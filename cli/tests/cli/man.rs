@@ -57,6 +57,8 @@ fn the_examples_in_the_help_run() {
         format!("{:.<24}\n", "..#").repeat(12).replacen('#', ".", 1),
     )
     .unwrap();
+    fs::write(folder.path().join("level.map.scen"), "version 1\n0 level.map 24 12 0 0 0 3 3\n")
+        .unwrap();
     for subcommand in leapgrid_cli::command().get_subcommands() {
         let example = subcommand.get_after_help().unwrap().to_string();
         let pieces = example.trim_start_matches("Example: leapgrid").split('"').enumerate();

@@ -24,6 +24,7 @@ fn version_1_keeps_its_meaning() {
         network,
         access,
         name: name.map(Into::into),
+        id: None,
     };
     let expected = Map {
         bounds: Some(Rect::new(Point::new(-2, -1), Point::new(2, 1))),

@@ -1,6 +1,6 @@
 //! Tiled maps.
 
-use crate::{command, finish, json, read, refuses, rows};
+use crate::{command, finish, json, point, read, refuses, rows};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibEncoder};
@@ -144,6 +144,38 @@ fn objects_name_their_tiles() {
     let objects = r#"<group offsetx="10"><objectgroup><object name="Way &amp; out" x="25" y="12"/><object name="Hero" gid="1" x="-10" y="10"/></objectgroup></group>"#;
     let map = tmx("", &(layer("", "1,2,1,1,1,1,1,1") + objects));
     assert_eq!(json("journey Hero Way_&_out --piece wazir --map -", &map)["cost"], 4);
+}
+
+#[test]
+fn hexagonal_and_staggered_maps_have_their_own_neighbours() {
+    let spot = r#"<objectgroup><object name="spot" x="19" y="11.5"/></objectgroup>"#;
+    for (orientation, axis, index, spot_at, neighbours) in [
+        ("staggered", 'y', "odd", (1, 1), &[(1, 0), (2, 0), (1, 2), (2, 2)][..]),
+        ("staggered", 'y', "even", (1, 2), &[(0, 0), (1, 0), (0, 2), (1, 2)]),
+        ("staggered", 'x', "odd", (3, 0), &[(0, 1), (2, 1), (0, 2), (2, 2)]),
+        ("hexagonal", 'y', "odd", (1, 1), &[(1, 0), (2, 0), (0, 1), (2, 1), (1, 2), (2, 2)]),
+        ("hexagonal", 'x', "even", (2, 0), &[(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (1, 2)]),
+    ] {
+        let shape = format!(
+            "orientation='{orientation}' staggeraxis='{axis}' staggerindex='{index}' hexsidelength='5'"
+        );
+        let map = tmx(&shape, &(layer("", "1,1,1,1,1,1,1,1,1,1,1,2") + spot))
+            .replace("height=\"2\"", "height=\"3\"");
+        let piece = if orientation == "staggered" { "wazir" } else { "hex" };
+        for saved in [map.clone(), crate::text("convert - -", &map)] {
+            let moves = json("moves 1,1 --map -", &saved);
+            let found: Vec<_> = moves["squares"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|step| point(&step["at"]))
+                .collect();
+            assert_eq!(found, neighbours, "{shape}");
+        }
+        let start = json(&format!("range spot --max-cost 0 --piece {piece} --map -"), &map);
+        assert_eq!(point(&start["squares"][0]["at"]), spot_at, "{shape}");
+        crate::fails("moves 1,1 --piece king --map -", &map, "error", "leave out --piece");
+    }
 }
 
 #[test]

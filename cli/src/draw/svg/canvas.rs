@@ -1,9 +1,13 @@
 //! A scene measured out in pixels, with (0, 0) at the board's top left corner.
 
+use super::lattice::Lattice;
 use super::pen::{Spot, Token};
+use crate::board::Offset;
 use crate::draw::frame::Frame;
+use crate::draw::sides::{Side, sides};
 use crate::draw::{Heat, Role, Scene};
-use leapgrid_core::Point;
+use leapgrid_core::{Layout, Point};
+use std::io;
 
 /// A board is about this many pixels along its longer side, if its cells can be.
 const USUAL_PIXELS: usize = 640;
@@ -11,6 +15,8 @@ const LARGEST_CELL: usize = 44;
 /// A board that would be thinner is stretched.
 const THINNEST_BOARD: f64 = 16.0;
 const ROOMY_CELL: f64 = 9.0;
+/// Smaller cells show neither their shape nor their sides.
+const SHAPELY_CELL: f64 = 3.0;
 const SMALLEST_NUMBER: f64 = 8.0;
 
 /// A token on its square, with its name.
@@ -26,26 +32,39 @@ pub struct Canvas<'a> {
     pub most: u64,
     /// A cell's side, which is whole so that edges stay sharp.
     pub cell: f64,
+    pub water: Vec<bool>,
+    /// `None` if the cells are drawn as squares.
+    pub lattice: Option<Lattice>,
+    pub sides: Vec<Side>,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(scene: &'a Scene, frame: Frame) -> Self {
-        Self {
+    pub fn new(scene: &'a Scene, frame: Frame) -> io::Result<Self> {
+        let board = scene.board;
+        let cell = USUAL_PIXELS.div_ceil(frame.columns.max(frame.rows)).min(LARGEST_CELL) as f64;
+        let is_shapely = frame.scale == 1 && cell >= SHAPELY_CELL;
+        let has_lattice = is_shapely && board.layout() != Layout::Square;
+        Ok(Self {
             scene,
             terrain: frame.terrain(scene),
             heat: frame.heat(scene),
             most: scene.heat.as_ref().map_or(0, Heat::most),
-            cell: USUAL_PIXELS.div_ceil(frame.columns.max(frame.rows)).min(LARGEST_CELL) as f64,
+            cell,
+            water: frame.water(board),
+            lattice: has_lattice.then(|| Lattice::new(board, &frame, cell)),
+            sides: if is_shapely { sides(board, &frame)? } else { Vec::new() },
             frame,
-        }
+        })
     }
 
     pub fn width(&self) -> f64 {
-        (self.frame.columns as f64 * self.cell).max(THINNEST_BOARD)
+        let of_squares = (self.frame.columns as f64 * self.cell).max(THINNEST_BOARD);
+        self.lattice.as_ref().map_or(of_squares, |lattice| lattice.size.x)
     }
 
     pub fn height(&self) -> f64 {
-        (self.frame.rows as f64 * self.cell).max(THINNEST_BOARD)
+        let of_squares = (self.frame.rows as f64 * self.cell).max(THINNEST_BOARD);
+        self.lattice.as_ref().map_or(of_squares, |lattice| lattice.size.y)
     }
 
     /// How far apart the cells are.
@@ -56,10 +75,29 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The length of a cell's side.
+    pub fn side(&self) -> f64 {
+        self.lattice.as_ref().map_or(self.cell, |lattice| lattice.side)
+    }
+
     pub fn centre(&self, at: Point) -> Spot {
-        let (column, row) = self.frame.place(at);
-        let pitch = self.pitch();
+        self.centre_beyond(at, (0, 0))
+    }
+
+    /// The centre of the cell at an offset, as if the board went on.
+    pub fn centre_beyond(&self, at: Point, (across, down): Offset) -> Spot {
+        let cell = (i64::from(at.x) + across, i64::from(at.y) + down);
+        if let Some(lattice) = &self.lattice {
+            return lattice.centre(self.scene.board.position(cell));
+        }
+        let ((column, row), pitch) = (self.frame.place_of(cell), self.pitch());
         Spot { x: (column as f64 + 0.5) * pitch.x, y: (row as f64 + 0.5) * pitch.y }
+    }
+
+    /// The direction in the picture of a span between positions.
+    pub fn direction(&self, (x, y): Offset) -> Spot {
+        let unit = self.lattice.as_ref().map_or(Spot { x: 1.0, y: 1.0 }, |lattice| lattice.unit);
+        Spot { x: x as f64 * unit.x, y: y as f64 * unit.y }
     }
 
     /// Whether single squares can be told apart.
@@ -73,6 +111,9 @@ impl<'a> Canvas<'a> {
 
     /// The font size for the heat's numbers, if there are any and they fit their squares.
     pub fn number_size(&self) -> Option<f64> {
+        if self.scene.flow.is_some() {
+            return None;
+        }
         let digits = self.heat.iter().flatten().max()?.to_string().len() as f64;
         let room = self.cell * if self.is_tour() { 0.7 } else { 1.0 };
         let size = room * (1.3 / digits).min(0.45);
@@ -85,13 +126,13 @@ impl<'a> Canvas<'a> {
         let wormholes = board.wormholes.iter().map(|hole| {
             (hole.at, Token::Wormhole(hole.network, hole.access), hole.name.as_deref())
         });
-        let blockers = board.blockers.iter().map(|&at| (at, Token::Blocker, None));
+        let obstacles = self.scene.obstacles().map(|(at, kind)| (at, Token::Obstacle(kind), None));
         let marks = |are_ends: bool| {
             let marks = self.scene.marks.iter().rev();
             let marks = marks.filter(move |mark| (mark.role >= Role::End) == are_ends);
             marks.map(|mark| (mark.at, Token::Mark(mark.role), mark.name))
         };
-        let all = wormholes.chain(blockers).chain(marks(false)).chain(marks(true));
+        let all = wormholes.chain(obstacles).chain(marks(false)).chain(marks(true));
         all.filter(|(at, ..)| self.frame.area.contains(*at))
     }
 }

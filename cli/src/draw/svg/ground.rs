@@ -1,29 +1,49 @@
 //! The squares of a picture: chequers, walls, costly ground, and the answer's colours and numbers.
 
 use super::canvas::Canvas;
+use super::lattice::Lattice;
 use super::palette::{self, CHEQUER, Colour, GROUND, INK};
-use super::pen::{Pen, Px, Spot};
+use super::pen::{Pen, Px, SHAPES_A_PATH, Spot};
 use crate::board::squares;
 use crate::draw::frame::Frame;
 use crate::input::WALL;
 use std::collections::BTreeMap;
 use std::io;
 
-/// XML readers refuse very long attributes.
-const RUNS_A_PATH: usize = 10_000;
-
 pub fn draw(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    if let Some(lattice) = &canvas.lattice {
+        return draw_lattice(pen, canvas, lattice);
+    }
     let cells =
         format_args!(r#"transform="scale({})" shape-rendering="crispEdges""#, canvas.pitch());
     pen.group(cells, |pen| {
         draw_bare(pen, canvas)?;
         for (colour, runs) in runs(canvas) {
-            for path in runs.chunks(RUNS_A_PATH).map(<[String]>::concat) {
+            for path in runs.chunks(SHAPES_A_PATH).map(<[String]>::concat) {
                 pen.put(format_args!(r#"<path fill="{colour}" d="{path}"/>"#))?;
             }
         }
         Ok(())
     })
+}
+
+fn draw_lattice(pen: &mut Pen, canvas: &Canvas, lattice: &Lattice) -> io::Result<()> {
+    let mut outlines = BTreeMap::<Colour, Vec<String>>::new();
+    for (at, colour) in squares(canvas.frame.area).zip(colours(canvas)) {
+        outlines
+            .entry(colour.unwrap_or(GROUND))
+            .or_default()
+            .push(lattice.outline(canvas.centre(at)));
+    }
+    for (fill, outlines) in outlines {
+        let rim = if canvas.is_roomy() { palette::RIM } else { fill };
+        for path in outlines.chunks(SHAPES_A_PATH).map(<[String]>::concat) {
+            pen.put(format_args!(
+                r#"<path fill="{fill}" stroke="{rim}" stroke-width=".8" d="{path}"/>"#
+            ))?;
+        }
+    }
+    Ok(())
 }
 
 fn draw_bare(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
@@ -40,18 +60,24 @@ fn draw_bare(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
     ))
 }
 
-/// The outlines of each colour's runs along the rows.
-fn runs(canvas: &Canvas) -> BTreeMap<Colour, Vec<String>> {
+/// The colour of each cell, unless it is bare ground.
+fn colours(canvas: &Canvas) -> Vec<Option<Colour>> {
     // A tour's lines and discs carry its colours, where it has them.
     let has_heat = !canvas.is_tour() || canvas.scene.trail.is_empty();
-    let colour = |(&cost, &heat): (&u8, &Option<u64>)| match (cost, heat.filter(|_| has_heat)) {
-        (WALL, _) => Some(palette::WALL),
+    let colour = |cell: usize| match (canvas.terrain[cell], canvas.heat[cell].filter(|_| has_heat))
+    {
+        (_, None) if canvas.water[cell] => Some(palette::WATER),
+        (WALL, _) if !canvas.water[cell] => Some(palette::WALL),
         (_, Some(value)) => Some(palette::heat(value, canvas.most)),
         (cost, None) => (cost > 1 && !canvas.is_tour()).then(|| palette::mud(cost)),
     };
-    let colours: Vec<_> = canvas.terrain.iter().zip(&canvas.heat).map(colour).collect();
+    (0..canvas.terrain.len()).map(colour).collect()
+}
+
+/// The outlines of each colour's runs along the rows.
+fn runs(canvas: &Canvas) -> BTreeMap<Colour, Vec<String>> {
     let mut runs = BTreeMap::<Colour, Vec<String>>::new();
-    for (y, row) in colours.chunks(canvas.frame.columns).enumerate() {
+    for (y, row) in colours(canvas).chunks(canvas.frame.columns).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(PartialEq::eq) {
             let length = run.len();

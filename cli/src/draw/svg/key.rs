@@ -1,9 +1,11 @@
 //! The key below a picture, which explains only what the picture shows.
 
+use super::barriers;
 use super::canvas::Canvas;
 use super::palette::{self, Colour};
 use super::pen::{Pen, Spot, Token, text_width};
-use crate::draw::{Heat, Role};
+use crate::draw::sides::Barrier;
+use crate::draw::{Heat, Obstacle, Role};
 use crate::input::WALL;
 use leapgrid_core::Access;
 use std::collections::BTreeMap;
@@ -18,6 +20,7 @@ const RAMP_BLOCK: f64 = 3.0;
 enum Sample {
     Ground(Colour),
     Token(Token),
+    Barrier(Barrier),
     Jump(u32),
     Ramp,
 }
@@ -35,6 +38,9 @@ impl Sample {
         match *self {
             Self::Ground(colour) => pen.block(left.shifted(2.0, -7.0), 14.0, 14.0, colour),
             Self::Token(token) => pen.token(token, left.shifted(SAMPLE / 2.0, 0.0), SAMPLE / 2.0),
+            Self::Barrier(barrier) => {
+                barriers::draw_sample(pen, barrier, left.shifted(SAMPLE / 2.0, 0.0))
+            }
             Self::Jump(network) => {
                 pen.dotted(&format!("M{left}h{SAMPLE}"), palette::network(network), 2.5)
             }
@@ -85,17 +91,26 @@ fn contents(canvas: &Canvas) -> Vec<(Sample, String)> {
             Token::Mark(Role::End) => (1, "end", token),
             Token::Mark(Role::Goal) => (2, "goal", token),
             Token::Mark(Role::Target(_)) => (3, "target", Token::Mark(Role::Target(None))),
-            Token::Blocker => (4, "blocker", token),
+            Token::Obstacle(Obstacle::Blocker) => (4, "blocker", token),
             Token::Wormhole(_, Access::EntryOnly) => (6, "entry", token),
             Token::Wormhole(_, Access::ExitOnly) => (7, "exit", token),
             Token::Wormhole(..) => (5, "wormhole", token),
+            Token::Obstacle(Obstacle::PassOnly) => (8, "pass only", token),
+            Token::Obstacle(Obstacle::EndOnly) => (9, "end only", token),
+            Token::Obstacle(Obstacle::Toll) => (10, "toll", token),
+            Token::Obstacle(Obstacle::Wall) => (11, "marked wall", token),
         };
         tokens.entry(rank).or_insert_with(|| (Sample::Token(token), label.to_owned()));
     }
     let mut contents: Vec<_> = tokens.into_values().collect();
     let jump = canvas.scene.links().find_map(|link| link.jump);
     contents.extend(jump.map(|network| (Sample::Jump(network), "jump".to_owned())));
-    if canvas.terrain.contains(&WALL) {
+    contents.extend(barriers(canvas));
+    if canvas.water.iter().zip(&canvas.heat).any(|(&is_water, heat)| is_water && heat.is_none()) {
+        contents.push((Sample::Ground(palette::WATER), "water".to_owned()));
+    }
+    if canvas.terrain.iter().zip(&canvas.water).any(|(&cost, &is_water)| cost == WALL && !is_water)
+    {
         contents.push((Sample::Ground(palette::WALL), "wall".to_owned()));
     }
     contents.extend(costly_ground(canvas));
@@ -105,6 +120,21 @@ fn contents(canvas: &Canvas) -> Vec<(Sample, String)> {
         _ => (Sample::Ramp, format!("cost 0 to {}", canvas.most)),
     }));
     contents
+}
+
+fn barriers(canvas: &Canvas) -> Vec<(Sample, String)> {
+    let mut kinds: Vec<_> = canvas
+        .sides
+        .iter()
+        .map(|side| match side.barrier {
+            Barrier::Seam => (Barrier::Seam, "seam"),
+            Barrier::Toll => (Barrier::Toll, "toll to cross"),
+            Barrier::WayIn | Barrier::WayOut => (Barrier::WayOut, "one way"),
+            Barrier::Wall => (Barrier::Wall, "thin wall"),
+        })
+        .collect();
+    kinds.dedup();
+    kinds.into_iter().rev().map(|(kind, label)| (Sample::Barrier(kind), label.to_owned())).collect()
 }
 
 /// The cheapest and the dearest that the answer's own colours leave in sight.

@@ -1,8 +1,11 @@
 //! Draws a scene as SVG: a caption, the board with its coordinates, and a key.
 
+mod arrows;
+mod barriers;
 mod canvas;
 mod ground;
 mod key;
+mod lattice;
 mod palette;
 mod pen;
 mod tokens;
@@ -31,7 +34,7 @@ const FONTS: &str = "system-ui, Helvetica, Arial, sans-serif";
 pub fn write_svg(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io::Result<()> {
     let area = view.unwrap_or_else(|| choose_area(scene));
     let most_cells = if scene.board.has_terrain() { MOST_MAP_CELLS } else { MOST_CELLS };
-    let canvas = Canvas::new(scene, Frame::new(area, most_cells));
+    let canvas = Canvas::new(scene, Frame::new(area, most_cells))?;
 
     let label_width = |y: i32| text_width(&y.to_string(), AXIS_SIZE);
     let left = (MARGIN + label_width(area.min.y).max(label_width(area.max.y)) + 4.0).round();
@@ -57,7 +60,10 @@ pub fn write_svg(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io::
         |pen| {
             draw_axes(pen, &canvas)?;
             ground::draw(pen, &canvas)?;
+            tokens::draw_footprints(pen, &canvas)?;
+            barriers::draw(pen, &canvas)?;
             trail::draw(pen, &canvas)?;
+            arrows::draw(pen, &canvas)?;
             ground::draw_numbers(pen, &canvas)?;
             tokens::draw(pen, &canvas)
         },

@@ -10,11 +10,16 @@ pub const INK: Colour = Colour(0x1f2933);
 pub const FAINT_INK: Colour = Colour(0x66717d);
 pub const GROUND: Colour = Colour(0xf7f4ec);
 pub const CHEQUER: Colour = Colour(0xede8db);
+pub const RIM: Colour = Colour(0xd5cfbe);
 pub const WALL: Colour = Colour(0x3b4553);
 pub const TRAIL: Colour = Colour(0xe0481f);
 pub const START: Colour = Colour(0x15834a);
 pub const TARGET: Colour = Colour(0x1f5fa8);
 pub const BLOCKER: Colour = Colour(0xa61e3c);
+pub const WATER: Colour = Colour(0xbcd9ee);
+pub const SEAM: Colour = Colour(0x12a5a0);
+pub const TOLL: Colour = Colour(0xc98a12);
+pub const ONE_WAY: Colour = Colour(0x8c3fb8);
 
 const MUD: [Colour; 2] = [Colour(0xe6d5a8), Colour(0xa9824a)];
 const NETWORKS: [u32; 6] = [0x7a3fd1, 0x0b87a8, 0xc72f86, 0x5c8a0a, 0xb86e00, 0x3853d8];

@@ -1,11 +1,14 @@
 //! The shapes that pictures are made of, in pixels. All text passes through here, and is escaped.
 
 use super::palette::{self, Colour, INK, PAPER};
-use crate::draw::Role;
+use crate::draw::{Obstacle, Role};
 use crate::words::printable;
 use leapgrid_core::Access;
 use std::fmt;
 use std::io::{self, Write};
+
+/// XML readers refuse very long attributes.
+pub const SHAPES_A_PATH: usize = 10_000;
 
 /// A length, written to a tenth of a pixel.
 #[derive(Clone, Copy)]
@@ -27,6 +30,15 @@ impl Spot {
     pub fn shifted(self, x: f64, y: f64) -> Self {
         Self { x: self.x + x, y: self.y + y }
     }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (other.x - self.x).hypot(other.y - self.y)
+    }
+
+    /// The spot this share of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        self.shifted((other.x - self.x) * share, (other.y - self.y) * share)
+    }
 }
 
 impl fmt::Display for Spot {
@@ -39,7 +51,7 @@ impl fmt::Display for Spot {
 #[derive(Clone, Copy)]
 pub enum Token {
     Wormhole(u32, Access),
-    Blocker,
+    Obstacle(Obstacle),
     Mark(Role),
 }
 
@@ -47,7 +59,10 @@ impl Token {
     pub fn colour(self) -> Colour {
         match self {
             Self::Wormhole(network, _) => palette::network(network),
-            Self::Blocker => palette::BLOCKER,
+            Self::Obstacle(Obstacle::Toll) => palette::TOLL,
+            Self::Obstacle(Obstacle::PassOnly) => palette::START,
+            Self::Obstacle(Obstacle::Wall) => palette::WALL,
+            Self::Obstacle(Obstacle::EndOnly | Obstacle::Blocker) => palette::BLOCKER,
             Self::Mark(Role::Start) => palette::START,
             Self::Mark(Role::End | Role::Goal) => palette::TRAIL,
             Self::Mark(Role::Target(_)) => palette::TARGET,
@@ -122,6 +137,21 @@ impl Pen<'_> {
         ))
     }
 
+    /// Any number of lines in one style.
+    pub fn strokes(
+        &mut self,
+        mut paths: impl Iterator<Item = String>,
+        colour: Colour,
+        width: f64,
+    ) -> io::Result<()> {
+        loop {
+            match paths.by_ref().take(SHAPES_A_PATH).collect::<String>().as_str() {
+                "" => return Ok(()),
+                path => self.stroke(path, colour, width)?,
+            }
+        }
+    }
+
     pub fn dotted(&mut self, path: &str, colour: Colour, width: f64) -> io::Result<()> {
         let dots = format_args!(r#"stroke-dasharray=".1 {}""#, Px(2.0 * width));
         self.group(dots, |pen| pen.stroke(path, colour, width))
@@ -131,7 +161,28 @@ impl Pen<'_> {
         let colour = token.colour();
         match token {
             Token::Wormhole(_, access) => self.wormhole(at, radius, colour, access),
-            Token::Blocker => {
+            Token::Obstacle(Obstacle::Wall) => self.block(
+                at.shifted(-0.8 * radius, -0.8 * radius),
+                1.6 * radius,
+                1.6 * radius,
+                colour,
+            ),
+            // Outlines, since these squares may have a cost to show.
+            Token::Obstacle(kind @ (Obstacle::Toll | Obstacle::PassOnly | Obstacle::EndOnly)) => {
+                let (reach, side) = (Px(radius), Px(2.0 * radius));
+                let (left, corner) = (at.shifted(-radius, 0.0), at.shifted(-radius, -radius));
+                let outline = match kind {
+                    Obstacle::Toll => {
+                        format!("M{left}l{reach} -{reach} {reach} {reach} -{reach} {reach}z")
+                    }
+                    Obstacle::EndOnly => format!("M{corner}h{side}v{side}h-{side}z"),
+                    _ => format!(
+                        "M{left}a{reach} {reach} 0 0 0 {side} 0a{reach} {reach} 0 0 0 -{side} 0"
+                    ),
+                };
+                self.stroke(&outline, colour, (radius * 0.16).max(1.0))
+            }
+            Token::Obstacle(Obstacle::Blocker) => {
                 let arm = radius * 0.6;
                 let ends = [(-arm, -arm), (arm, arm), (arm, -arm), (-arm, arm)];
                 let [a, b, c, d] = ends.map(|(x, y)| at.shifted(x, y));

@@ -26,6 +26,23 @@ pub fn draw(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
     draw_names(pen, canvas)
 }
 
+/// Shades the squares that a large piece covers at its start and its end.
+pub fn draw_footprints(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
+    let (board, side) = (canvas.scene.board, canvas.cell);
+    if board.grid.piece().size() == (1, 1) || canvas.frame.scale > 1 {
+        return Ok(());
+    }
+    for mark in canvas.scene.marks.iter().filter(|mark| mark.role >= Role::End) {
+        let covered = board.footprint(mark.at).filter(|&at| canvas.frame.area.contains(at));
+        let corners = covered.map(|at| canvas.centre(at).shifted(-side / 2.0, -side / 2.0));
+        let path: String =
+            corners.map(|corner| format!("M{corner}h{side}v{side}h-{side}z")).collect();
+        let colour = Token::Mark(mark.role).colour();
+        pen.put(format_args!(r#"<path d="{path}" fill="{colour}" opacity=".3"/>"#))?;
+    }
+    Ok(())
+}
+
 fn radius(canvas: &Canvas, count: usize) -> f64 {
     let of_square = canvas.cell * if canvas.is_tour() { 0.32 } else { 0.42 };
     of_square.max(8.5 * crowding(count)).min(15.0)

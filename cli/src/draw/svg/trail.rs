@@ -3,7 +3,9 @@
 use super::canvas::{Canvas, crowding};
 use super::palette::{self, TRAIL};
 use super::pen::{Pen, Spot};
+use crate::board::direct;
 use crate::draw::Link;
+use leapgrid_core::Point;
 use std::io;
 use std::iter::once;
 
@@ -49,13 +51,22 @@ fn draw_way(pen: &mut Pen, canvas: &Canvas) -> io::Result<()> {
     landings.try_for_each(|link| pen.disc(canvas.centre(link.to), width * 1.15, TRAIL, TRAIL, 0.0))
 }
 
-/// Straight lines, with a gap for each jump.
+/// Straight lines, with a gap for each jump. A leap over a seam goes out and comes in again.
 fn leaps(canvas: &Canvas, links: &[Link]) -> String {
-    let line = |(index, link): (usize, &Link)| {
-        let verb = if index > 0 && link.jump.is_none() { 'L' } else { 'M' };
-        format!("{verb}{}", canvas.centre(link.to))
+    let before = once(None).chain(links.iter().map(|link| Some(link.to)));
+    let line = |(from, &Link { to, jump }): (Option<Point>, &Link)| {
+        let end = canvas.centre(to);
+        let Some(from) = from.filter(|_| jump.is_none()) else { return format!("M{end}") };
+        match canvas.scene.board.offset(from, to) {
+            offset if offset == direct(from, to) => format!("L{end}"),
+            (x, y) => format!(
+                "L{}M{}L{end}",
+                canvas.centre_beyond(from, (x, y)),
+                canvas.centre_beyond(to, (-x, -y))
+            ),
+        }
     };
-    links.iter().enumerate().map(line).collect()
+    before.zip(links).map(line).collect()
 }
 
 /// The trail without steps inside one cell or deep outside the view, and thinned if it is still
@@ -84,7 +95,7 @@ fn visible_links(canvas: &Canvas) -> Vec<Link> {
 }
 
 /// Bows towards the middle of the board, so that it stays in the picture.
-fn curve(canvas: &Canvas, from: Spot, to: Spot) -> String {
+pub fn curve(canvas: &Canvas, from: Spot, to: Spot) -> String {
     let middle = Spot { x: (from.x + to.x) / 2.0, y: (from.y + to.y) / 2.0 };
     let (x, y) = ((to.y - from.y) * 0.25, (from.x - to.x) * 0.25);
     let inward = x * (canvas.width() / 2.0 - middle.x) + y * (canvas.height() / 2.0 - middle.y);

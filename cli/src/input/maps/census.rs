@@ -1,8 +1,9 @@
 //! Which values a map has, how often, and where first.
 
 use super::options::Value;
+use crate::board::square_at;
 use crate::input::Landmarks;
-use leapgrid_core::{Point, Rect};
+use leapgrid_core::Rect;
 use std::collections::BTreeMap;
 
 /// Past this many values, further numbers go uncounted: they would only be listed in a message.
@@ -52,11 +53,9 @@ impl Census {
 
     /// Lets each symbol and digit name its square.
     pub fn name_squares(&self, bounds: Rect, landmarks: &mut Landmarks) {
-        let width = bounds.width() as usize;
         for (value, Sightings { first, count }) in self.iter() {
             if matches!(value, Value::Symbol(_) | Value::Number(0..=9)) {
-                let (x, y) = ((first % width) as i32, (first / width) as i32);
-                landmarks.add(&value.word(), Point::new(bounds.min.x + x, bounds.min.y + y), count);
+                landmarks.add(&value.word(), square_at(bounds, first), count);
             }
         }
     }

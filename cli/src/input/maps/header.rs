@@ -1,11 +1,12 @@
 //! The lines of a leapgrid map between its version and its rows.
 
 use super::rows::Legend;
-use super::{Map, WALL};
+use super::{Map, Tiling, WALL};
+use crate::input::rules::{parse_wrap, read_edge, read_mark};
 use crate::input::words::Line;
 use crate::input::{Malformed, NamedWormhole};
 use crate::words::quoted;
-use leapgrid_core::{Corners, Point, Rect};
+use leapgrid_core::{Corners, Mark, Point, Rect};
 use std::collections::BTreeSet;
 
 /// What a line puts on one square or, by a symbol, on any number.
@@ -22,6 +23,8 @@ pub struct Header<'a> {
     pub origin: Point,
     pub legend: Legend,
     pub wormholes: Vec<Located<'a, NamedWormhole>>,
+    pub marks: Vec<Located<'a, Mark>>,
+    pub water: Vec<char>,
     pub points: Vec<(&'a str, Point)>,
     /// Every square that a line gives, with that line read so far. All must be on the map.
     pub squares: Vec<(Point, Line<'a>)>,
@@ -38,6 +41,8 @@ impl<'a> Header<'a> {
                 ". is open, # a wall, 1 to 9 costs, and the header declares more",
             ),
             wormholes: Vec::new(),
+            marks: Vec::new(),
+            water: Vec::new(),
             points: Vec::new(),
             squares: Vec::new(),
             given: BTreeSet::new(),
@@ -46,7 +51,8 @@ impl<'a> Header<'a> {
 
     /// The symbols whose squares the header needs.
     pub fn symbols(&self) -> impl Iterator<Item = char> {
-        self.wormholes.iter().filter_map(|wormhole| wormhole.symbol)
+        let of_marks = self.marks.iter().filter_map(|mark| mark.symbol);
+        self.wormholes.iter().filter_map(|wormhole| wormhole.symbol).chain(of_marks)
     }
 
     pub fn has(&self, keyword: &str) -> bool {
@@ -55,13 +61,24 @@ impl<'a> Header<'a> {
 
     pub fn read(&mut self, mut line: Line<'a>) -> Result<(), Malformed> {
         let keyword = line.word();
-        if matches!(keyword, "piece" | "corners" | "origin" | "bounds") {
+        if matches!(keyword, "piece" | "corners" | "wrap" | "origin" | "bounds") {
             self.set_once(keyword.to_owned(), &line)?;
         }
         match keyword {
             "piece" => self.map.piece = Some(line.rest().parse().map_err(|e| line.fault(e))?),
             "corners" => {
                 self.map.corners = parse_corners(line.rest()).map_err(|e| line.fault(e))?
+            }
+            "staggered" => self.read_staggered(&mut line)?,
+            "wrap" => self.map.wrap = parse_wrap(line.rest()).map_err(|e| line.fault(e))?,
+            "edge" => {
+                let (opening, edge) = (line, read_edge(&mut line)?);
+                self.squares.extend([(edge.from, opening), (edge.to, opening)]);
+                self.map.edges.push(edge);
+            }
+            "mark" => {
+                let mark = self.read_located(keyword, &mut line, read_mark)?;
+                self.marks.push(mark);
             }
             "origin" => self.origin = line.point()?,
             "bounds" => self.map.bounds = read_bounds(&mut line)?,
@@ -74,8 +91,8 @@ impl<'a> Header<'a> {
             }
             "point" => self.read_point(&mut line)?,
             _ => {
-                let keywords =
-                    "piece, corners, origin, bounds, terrain, wormhole, network, point or map";
+                let keywords = "piece, staggered, corners, wrap, origin, bounds, terrain, edge, \
+                                mark, wormhole, network, point or map";
                 return Err(line.fault(format!("expected {keywords}, not {}", quoted(keyword))));
             }
         }
@@ -89,6 +106,17 @@ impl<'a> Header<'a> {
         }
     }
 
+    fn read_staggered(&mut self, line: &mut Line) -> Result<(), Malformed> {
+        self.set_once("piece".to_owned(), line)?;
+        let layout =
+            Some(line.word()).filter(|word| ["odd-r", "even-r", "odd-q", "even-q"].contains(word));
+        let piece = layout.and_then(|layout| format!("hex-{layout}").parse().ok());
+        self.map.piece =
+            Some(piece.ok_or_else(|| line.fault("expected odd-r, even-r, odd-q or even-q"))?);
+        self.map.tiling = Tiling::Staggered;
+        Ok(())
+    }
+
     fn read_terrain(&mut self, line: &mut Line) -> Result<(), Malformed> {
         let symbol: char = line.name().parse().map_err(|_| line.fault("expected one character"))?;
         self.set_once(format!("terrain {symbol}"), line)?;
@@ -96,7 +124,11 @@ impl<'a> Header<'a> {
         let cost = match word.strip_prefix("cost=") {
             Some(cost) => line.whole(cost, 1..=255)? as u8,
             None if word == "wall" => WALL,
-            None => return Err(line.fault("expected wall or cost=N")),
+            None if word == "water" => {
+                self.water.push(symbol);
+                WALL
+            }
+            None => return Err(line.fault("expected wall, water or cost=N")),
         };
         self.legend.set(symbol, cost);
         Ok(())

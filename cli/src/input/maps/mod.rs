@@ -9,6 +9,7 @@ mod moving_ai;
 mod netpbm;
 mod options;
 mod rows;
+mod saved;
 mod table;
 mod text_map;
 mod tiled;
@@ -18,7 +19,7 @@ pub use options::MapOptions;
 
 use super::words::lines;
 use super::{Landmarks, Malformed, NamedWormhole, decode};
-use leapgrid_core::{Corners, Piece, Point, Rect};
+use leapgrid_core::{Corners, Edge, Grid, Mark, Piece, Point, Rect, Wrap};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -41,6 +42,10 @@ pub struct Map {
     pub piece: Option<Piece>,
     pub tiling: Tiling,
     pub corners: Corners,
+    pub wrap: Wrap,
+    /// In the order in which they are set.
+    pub edges: Vec<Edge>,
+    pub marks: Vec<Mark>,
     pub wormholes: Vec<NamedWormhole>,
     /// Networks with the cost of a jump.
     pub network_costs: Vec<(u32, u32)>,
@@ -89,6 +94,7 @@ pub fn read_map(
         | [b'B', b'M', _, _, _, _, 0, 0, ..] => {
             return Err(Malformed::whole("this kind of image is not read; save it as PNG"));
         }
+        _ if bytes.starts_with(&Grid::SAVE_MAGIC) => saved::read(bytes, options.without_parts()?)?,
         _ => read_text(&decode(bytes)?, options, folder)?,
     };
     if options.names_walls() && !map.terrain.contains(&WALL) {

@@ -35,11 +35,7 @@ pub fn read(text: &str, mut first: Line, options: &MapOptions) -> Result<Map, Ma
     let hint = "a Moving AI map has . G S for open ground, @ O T for walls and W for water";
     let (census, legend) = (rows.census()?, Legend::new(".GSgs", "@OTWotw", hint));
     let mut map = rows.read(&census, &legend, Point::ORIGIN, options)?;
-    let is_water =
-        |symbol: char| matches!(symbol, 'W' | 'w') && options.cost(symbol.into(), None).is_none();
-    if ['W', 'w'].into_iter().any(|symbol| is_water(symbol) && census.count(symbol) > 0) {
-        map.water = rows.symbols().map(is_water).collect();
-    }
+    map.water = rows.water(&['W', 'w'], options);
     Ok(map)
 }
 

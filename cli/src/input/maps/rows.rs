@@ -131,6 +131,16 @@ impl<'a> Rows<'a> {
         self.lines().flat_map(filled)
     }
 
+    /// Which squares have one of these symbols, unless options give it a cost. Empty if none has.
+    pub fn water(&self, symbols: &[char], options: &MapOptions) -> Vec<bool> {
+        let is_water =
+            |symbol: char| symbols.contains(&symbol) && options.cost(symbol.into(), None).is_none();
+        match !symbols.is_empty() && self.symbols().any(is_water) {
+            true => self.symbols().map(is_water).collect(),
+            false => Vec::new(),
+        }
+    }
+
     /// Checks the size and the shape, and counts the symbols.
     pub fn census(&self) -> Result<Census, Malformed> {
         let most = MAX_EXPANDED.max(self.text.len() as u64).min(MAX_SQUARES);

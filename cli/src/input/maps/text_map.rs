@@ -9,7 +9,7 @@ use crate::input::words::{Line, lines};
 use crate::input::{Malformed, NamedWormhole};
 use crate::words::quoted;
 use leapgrid_core::limits::MAX_WORMHOLES;
-use leapgrid_core::{Point, Rect};
+use leapgrid_core::{Mark, Point, Rect};
 use std::collections::BTreeMap;
 
 /// The squares of each symbol that the header gives a meaning, in reading order.
@@ -57,6 +57,7 @@ fn read_rows(
     (map.bounds, map.terrain, map.landmarks) = (ground.bounds, ground.terrain, ground.landmarks);
     map.notes = ground.notes;
     map.notes.extend(rows.note_of_filling());
+    map.water = rows.water(&header.water, options);
     let marked = ground.bounds.map(|bounds| find_symbols(&header, &rows, bounds));
     place_all(header, &marked.unwrap_or_default())
 }
@@ -73,12 +74,16 @@ fn find_symbols(header: &Header, rows: &Rows, bounds: Rect) -> Marked {
 
 /// Puts on the map what the header could not, before the rows were known.
 fn place_all(header: Header, marked: &Marked) -> Result<Map, Malformed> {
-    let Header { mut map, wormholes, points, squares, .. } = header;
+    let Header { mut map, wormholes, marks, points, squares, .. } = header;
     let is_off = |at: Point| map.bounds.is_some_and(|bounds| !bounds.contains(at));
     if let Some((at, line)) = squares.into_iter().find(|&(at, _)| is_off(at)) {
         return Err(line.fault(format!("{at} is off the map")));
     }
     points.into_iter().for_each(|(name, at)| map.landmarks.set(name, at));
+    for Located { what: mark, symbol, .. } in marks {
+        map.marks
+            .extend(squares_of(symbol, &mark.at, marked).iter().map(|&at| Mark { at, ..mark }));
+    }
     for Located { what: wormhole, symbol, line } in wormholes {
         let squares = squares_of(symbol, &wormhole.at, marked);
         if map.wormholes.len() + squares.len() > MAX_WORMHOLES {

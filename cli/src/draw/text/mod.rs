@@ -1,15 +1,22 @@
 //! Draws a scene in characters, lowest y first, as a map is written.
 
+mod sheet;
+
 use super::frame::{Frame, choose_area};
-use super::{Heat, Role, Scene};
+use super::sides::sides;
+use super::{Heading, Heat, Obstacle, Role, Scene};
+use crate::board::{Offset, squares};
 use crate::input::WALL;
-use leapgrid_core::Rect;
+use leapgrid_core::{Layout, Rect};
+use sheet::Sheet;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 /// The most cells each way of a drawing, unless the user chose the view.
 const USUAL_CELLS: u64 = 120;
 const VIEW_CELLS: u64 = 4096;
+/// The most cells each way that are spread out as hexagons, or to show their sides.
+const SPREAD_CELLS: usize = 1024;
 /// The longest line of numbers, unless the user chose the view.
 const NUMBERS_WIDTH: usize = 200;
 
@@ -19,11 +26,15 @@ enum Glyph {
     Open,
     Costly(u8),
     Wall,
+    Water,
     Wormhole,
-    Blocker,
+    Obstacle(Obstacle),
+    /// A square that a large piece covers.
+    Covered(Role),
     Trail,
     JumpEnd,
     Value(u64),
+    Arrow(char),
     Mark(Role),
 }
 
@@ -35,19 +46,28 @@ pub fn write_text(scene: &Scene, view: Option<Rect>, out: &mut dyn Write) -> io:
     let glyphs = glyphs(scene, &frame);
     let lettering = Lettering::choose(scene, &frame, &glyphs, view.is_some());
     let mut key = BTreeSet::new();
-    for row in glyphs.chunks(frame.columns) {
-        for (column, &glyph) in row.iter().enumerate() {
-            let (letter, meaning) = lettering.letter(glyph);
-            let width = lettering.digits.map_or(1, |digits| digits + usize::from(column > 0));
-            match number(glyph).filter(|_| lettering.digits.is_some()) {
-                Some(number) => write!(out, "{number:>width$}")?,
-                None => {
-                    write!(out, "{letter:>width$}")?;
-                    key.extend(meaning);
-                }
+    let texts =
+        glyphs.iter().map(|&glyph| match number(glyph).filter(|_| lettering.digits.is_some()) {
+            Some(number) => number.to_string(),
+            None => {
+                let (letter, meaning) = lettering.letter(glyph);
+                key.extend(meaning);
+                letter.to_string()
             }
+        });
+    let has_room = frame.scale == 1 && frame.columns.max(frame.rows) <= SPREAD_CELLS;
+    let sides = if has_room { sides(scene.board, &frame)? } else { Vec::new() };
+    if has_room && (!sides.is_empty() || scene.board.layout() != Layout::Square) {
+        let mut sheet =
+            Sheet::new(scene.board, &frame, lettering.digits.unwrap_or(1), !sides.is_empty());
+        sheet.put_cells(&frame, texts);
+        key.extend(sides.iter().map(|side| sheet.put_side(side)));
+        sheet.write(out)?;
+    } else {
+        for (text, column) in texts.zip((0..frame.columns).cycle()) {
+            let width = lettering.digits.map_or(1, |digits| digits + usize::from(column > 0));
+            write!(out, "{text:>width$}{}", if column + 1 == frame.columns { "\n" } else { "" })?;
         }
-        writeln!(out)?;
     }
     write_key(scene, &frame, &lettering, key, out)
 }
@@ -56,21 +76,33 @@ fn glyphs(scene: &Scene, frame: &Frame) -> Vec<Glyph> {
     // Digits for terrain would be taken for the answer's.
     let has_numbers =
         scene.heat.is_some() || scene.marks.iter().any(|mark| matches!(mark.role, Role::Target(_)));
-    let ground = |(cost, heat): (u8, Option<u64>)| match (cost, heat) {
-        (WALL, _) => Glyph::Wall,
+    let ground = |((cost, heat), is_water): ((u8, Option<u64>), bool)| match (cost, heat) {
+        (_, None) if is_water => Glyph::Water,
+        (WALL, _) if !is_water => Glyph::Wall,
         (_, Some(value)) => Glyph::Value(value),
         (1, None) => Glyph::Open,
         (cost, None) => Glyph::Costly(if has_numbers { u8::MAX } else { cost }),
     };
-    let mut glyphs: Vec<_> =
-        frame.terrain(scene).into_iter().zip(frame.heat(scene)).map(ground).collect();
+    let cells =
+        frame.terrain(scene).into_iter().zip(frame.heat(scene)).zip(frame.water(scene.board));
+    let mut glyphs: Vec<_> = cells.map(ground).collect();
+    if let Some(flow) = scene.flow.filter(|_| frame.scale == 1) {
+        for (glyph, at) in glyphs.iter_mut().zip(squares(frame.area)) {
+            *glyph = match flow.heading(scene.board, at) {
+                Some(Heading::Move(span)) => Glyph::Arrow(arrow(span)),
+                Some(Heading::Jump(_)) => Glyph::JumpEnd,
+                None => *glyph,
+            };
+        }
+    }
     let mut put = |at, glyph: Glyph| {
         if let Some(cell) = frame.cell(at) {
             glyphs[cell] = glyph.max(glyphs[cell]);
         }
     };
     scene.board.wormholes.iter().for_each(|wormhole| put(wormhole.at, Glyph::Wormhole));
-    scene.board.blockers.iter().for_each(|&at| put(at, Glyph::Blocker));
+    scene.obstacles().for_each(|(at, obstacle)| put(at, Glyph::Obstacle(obstacle)));
+    scene.footprints().for_each(|(at, role)| put(at, Glyph::Covered(role)));
     for (from, link) in scene.links().zip(scene.links().skip(1)) {
         match link.jump {
             Some(_) => [from.to, link.to].into_iter().for_each(|at| put(at, Glyph::JumpEnd)),
@@ -79,6 +111,13 @@ fn glyphs(scene: &Scene, frame: &Frame) -> Vec<Glyph> {
     }
     scene.marks.iter().for_each(|mark| put(mark.at, Glyph::Mark(mark.role)));
     glyphs
+}
+
+/// The nearest of eight directions, in which the hexagons' six are all apart.
+fn arrow((x, y): Offset) -> char {
+    let sign =
+        |along: i64, aside: i64| if 3 * along.abs() < aside.abs() { 1 } else { 1 + along.signum() };
+    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][sign(y, x) as usize][sign(x, y) as usize]
 }
 
 fn number(glyph: Glyph) -> Option<u64> {
@@ -106,7 +145,7 @@ impl Lettering {
         Self {
             digits: digits.filter(|digits| frame.scale == 1 && fits(digits)),
             band: scene.heat.as_ref().map_or(0, Heat::most) / 10 + 1,
-            has_values: scene.heat.is_some(),
+            has_values: glyphs.iter().any(|glyph| matches!(glyph, Glyph::Value(_))),
         }
     }
 
@@ -119,7 +158,15 @@ impl Lettering {
             Glyph::Costly(_) => ('+', Some("+ costly")),
             Glyph::Wall => ('#', Some("# wall")),
             Glyph::Wormhole => ('O', Some("O wormhole")),
-            Glyph::Blocker => ('X', Some("X blocker")),
+            Glyph::Water => ('W', Some("W water")),
+            Glyph::Obstacle(Obstacle::Toll) => ('$', Some("$ toll")),
+            Glyph::Obstacle(Obstacle::PassOnly) => ('P', Some("P pass only")),
+            Glyph::Obstacle(Obstacle::EndOnly) => ('Z', Some("Z end only")),
+            Glyph::Obstacle(Obstacle::Blocker) => ('X', Some("X blocker")),
+            Glyph::Obstacle(Obstacle::Wall) => ('%', Some("% marked wall")),
+            Glyph::Covered(Role::Start) => ('s', Some("s covered at the start")),
+            Glyph::Covered(_) => ('e', Some("e covered at the end")),
+            Glyph::Arrow(arrow) => (arrow, None),
             Glyph::Trail => ('*', Some("* move")),
             Glyph::JumpEnd => ('@', Some("@ jump")),
             Glyph::Value(value) => (digit(value / self.band), None),

@@ -1,20 +1,28 @@
 //! The board that the options and the map describe.
 
-use crate::args::{BoardArgs, Setting, WormholeArgs, WormholeCost};
+mod build;
+mod shape;
+
+pub use build::thin_wall;
+pub use shape::{Offset, direct, reverse_of};
+
 use crate::failure::{Failure, Result};
-use crate::input::{self, Landmarks, Map, NamedWormhole, Place, WALL, read_map};
-use crate::output;
+use crate::input::{Landmarks, NamedWormhole, Place, Tiling, WALL};
 use crate::words::printable;
-use leapgrid_core::{Access, Grid, Piece, Point, Rect, Wormhole};
+use leapgrid_core::{Access, Grid, Mark, Point, Rect, Wormhole};
 use serde::Serialize;
 use std::fmt;
 
 pub struct Board {
     pub grid: Grid,
+    /// Whether the piece is the user's or the map's, not the command's default.
+    pub is_piece_given: bool,
     pub blockers: Vec<Point>,
+    pub marks: Vec<Mark>,
     /// Each has its index here as its id in the grid.
     pub wormholes: Vec<NamedWormhole>,
     pub landmarks: Landmarks,
+    pub tiling: Tiling,
     /// Costs row by row; empty if all are 1.
     terrain: Vec<u8>,
     water: Option<Water>,
@@ -29,78 +37,6 @@ struct Water {
 }
 
 impl Board {
-    pub fn of(setting: &Setting, default_piece: Piece) -> Result<Self> {
-        Self::new(&setting.board, &setting.wormholes, default_piece)
-    }
-
-    pub fn new(args: &BoardArgs, wormholes: &WormholeArgs, default_piece: Piece) -> Result<Self> {
-        Self::on_map(load_map(args)?, args, wormholes, default_piece)
-    }
-
-    /// Options go before the map where both speak.
-    pub fn on_map(
-        mut map: Map,
-        args: &BoardArgs,
-        wormholes: &WormholeArgs,
-        default_piece: Piece,
-    ) -> Result<Self> {
-        map.piece = args.piece.or(map.piece);
-        map.corners = args.corners.unwrap_or(map.corners);
-        let mut board = Self::of_map(map, default_piece)?;
-        let blockers = args.blockers.iter().map(|place| board.locate("the blocker", place));
-        board.blockers = blockers.collect::<Result<_>>()?;
-        if !board.blockers.is_empty() {
-            board.bounds_for("blocker")?;
-        }
-        board.add_wormholes(wormholes)?;
-        Ok(board)
-    }
-
-    /// The map's wormholes are not yet in the grid.
-    pub fn of_map(map: Map, default_piece: Piece) -> Result<Self> {
-        let mut grid = Grid::new(map.piece.unwrap_or(default_piece), map.bounds)?;
-        grid.set_corners(map.corners);
-        if !map.terrain.is_empty() {
-            grid.set_terrain(None, &map.terrain)?;
-        }
-        for (network, cost) in map.network_costs {
-            grid.set_wormhole_cost(network, cost)?;
-        }
-        let Map { wormholes, landmarks, terrain, water, .. } = map;
-        let water = (!water.is_empty()).then(|| Water {
-            other_terrain: water.iter().map(|&is_water| u8::from(is_water)).collect(),
-            squares: water,
-            is_afloat: false,
-        });
-        Ok(Self { grid, blockers: Vec::new(), wormholes, landmarks, terrain, water })
-    }
-
-    fn add_wormholes(&mut self, args: &WormholeArgs) -> Result<()> {
-        args.wormholes.iter().try_for_each(|wormhole| self.check("the wormhole", wormhole.at))?;
-        self.wormholes.extend_from_slice(&args.wormholes);
-        let numbered = self.wormholes.iter().zip(0..);
-        let wormholes: Vec<Wormhole> = numbered
-            .map(|(&NamedWormhole { at, network, access, .. }, id)| Wormhole {
-                at,
-                id,
-                network,
-                access,
-            })
-            .collect();
-        self.grid.add_wormholes(&wormholes)?;
-
-        // A network's own cost goes before the one for all, in whatever order they were given.
-        if let Some(all) = args.costs.iter().rfind(|cost| cost.network.is_none()) {
-            for wormhole in &wormholes {
-                self.grid.set_wormhole_cost(wormhole.network, all.cost)?;
-            }
-        }
-        for &WormholeCost { network, cost } in &args.costs {
-            network.map_or(Ok(()), |network| self.grid.set_wormhole_cost(network, cost))?;
-        }
-        Ok(())
-    }
-
     /// The square that the user means, which must be on the board.
     pub fn locate(&self, what: impl fmt::Display, place: &Place) -> Result<Point> {
         let at = self
@@ -124,6 +60,19 @@ impl Board {
         water.is_afloat = is_afloat;
         std::mem::swap(&mut self.terrain, &mut water.other_terrain);
         Ok(self.grid.set_terrain(None, &self.terrain)?)
+    }
+
+    /// Lifts what blocks the squares that the piece covers here, as the library does at a start.
+    pub fn unblock(&mut self, place: Point) {
+        let covered: Vec<Point> = self.footprint(place).collect();
+        self.blockers.retain(|at| !covered.contains(at));
+        for mark in self.marks.iter_mut().filter(|mark| covered.contains(&mark.at)) {
+            mark.flags &= !Mark::BLOCKED;
+        }
+    }
+
+    pub fn has_water(&self) -> bool {
+        self.water.is_some()
     }
 
     pub fn is_water(&self, at: Point) -> bool {
@@ -177,21 +126,6 @@ impl Board {
     }
 }
 
-fn load_map(args: &BoardArgs) -> Result<Map> {
-    let Some(path) = &args.map else {
-        if !args.reading.is_empty() {
-            return Err(Failure::error("--wall, --cost, --layer and --level need a --map"));
-        }
-        return Ok(Map {
-            bounds: args.size.or(corners("--bounds", &args.bounds)?),
-            ..Map::default()
-        });
-    };
-    let map = input::load(path, |bytes| read_map(bytes, &args.reading, path.parent()))?;
-    output::notes(path, &map.notes);
-    Ok(map)
-}
-
 /// The rectangle of an option that takes two corners, if it was given.
 pub fn corners(option: &str, points: &[Point]) -> Result<Option<Rect>> {
     match *points {
@@ -206,6 +140,12 @@ pub fn corners(option: &str, points: &[Point]) -> Result<Option<Rect>> {
 /// Where a square comes, row by row, in a rectangle that fits in memory.
 pub fn index_in(area: Rect, at: Point) -> usize {
     at.y.abs_diff(area.min.y) as usize * area.width() as usize + at.x.abs_diff(area.min.x) as usize
+}
+
+/// The reverse of `index_in`.
+pub fn square_at(area: Rect, index: usize) -> Point {
+    let width = area.width() as usize;
+    Point::new(area.min.x + (index % width) as i32, area.min.y + (index / width) as i32)
 }
 
 /// Row by row.

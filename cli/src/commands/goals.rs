@@ -1,0 +1,33 @@
+//! Goals, which may have costs, from the command line and from a file.
+
+use super::squares;
+use crate::args::{GoalArgs, Setting, TypedGoal};
+use crate::board::Board;
+use crate::draw::{Mark, Role};
+use crate::failure::Result;
+use crate::input::{Target, TargetOptions};
+use leapgrid_core::Goal;
+
+/// Those that were typed, then those of the file. `noun` is what messages call one.
+pub fn gather(
+    noun: &str,
+    typed: &[TypedGoal],
+    args: &GoalArgs,
+    setting: &Setting,
+    board: &Board,
+) -> Result<Vec<Target>> {
+    let options = TargetOptions { round: args.round, cost_column: args.cost_column.as_deref() };
+    let places: Vec<_> = typed.iter().map(|goal| goal.place.clone()).collect();
+    let mut goals =
+        squares::gather(noun, &places, (args.goals.as_deref(), options), setting, board)?;
+    goals.iter_mut().zip(typed).for_each(|(goal, typed)| goal.cost = typed.cost);
+    Ok(goals)
+}
+
+pub fn for_search(goal: &Target) -> Goal {
+    Goal { at: goal.at, cost: goal.cost }
+}
+
+pub fn for_drawing(goal: &Target) -> Mark<'_> {
+    Mark { at: goal.at, role: Role::Goal, name: goal.name.as_deref() }
+}

@@ -1,0 +1,144 @@
+//! Writes a board as a map in leapgrid's own format.
+
+use crate::board::{Board, reverse_of, squares};
+use crate::input::{MARK_FLAGS, NamedWormhole, Tiling, WALL};
+use leapgrid_core::{Access, Corners, Edge, Mark, Point, Rect};
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+const WATER: char = '~';
+
+/// `edges` are the board's.
+pub fn write_map(board: &Board, edges: &[Edge], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "leapgrid-map 1")?;
+    write_movement(board, out)?;
+    write_edges(edges, out)?;
+    let blockers = board.blockers.iter().map(|&at| Mark { at, toll: 0, flags: Mark::BLOCKED });
+    board.marks.iter().copied().chain(blockers).try_for_each(|mark| write_mark(mark, out))?;
+    for (network, cost) in board.grid.wormhole_costs() {
+        writeln!(out, "network {network} cost={cost}")?;
+    }
+    board.wormholes.iter().try_for_each(|wormhole| write_wormhole(wormhole, out))?;
+    write_points(board, out)?;
+    match board.grid.bounds() {
+        None => writeln!(out, "bounds infinite"),
+        Some(bounds) if board.has_terrain() => write_rows(board, bounds, out),
+        Some(Rect { min, max }) => writeln!(out, "bounds {} {}", plain(min), plain(max)),
+    }
+}
+
+fn plain(Point { x, y }: Point) -> String {
+    format!("{x},{y}")
+}
+
+fn write_movement(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let piece = board.grid.piece().to_string();
+    if board.tiling == Tiling::Staggered {
+        writeln!(out, "staggered {}", piece.trim_start_matches("hex-"))?;
+    } else if board.is_piece_given {
+        writeln!(out, "piece {piece}")?;
+    }
+    match board.grid.corners() {
+        Corners::NoSqueeze => writeln!(out, "corners no-squeeze")?,
+        Corners::NoCut => writeln!(out, "corners no-cut")?,
+        _ => {}
+    }
+    match (board.grid.wrap().x, board.grid.wrap().y) {
+        (false, false) => Ok(()),
+        (true, false) => writeln!(out, "wrap x"),
+        (false, true) => writeln!(out, "wrap y"),
+        (true, true) => writeln!(out, "wrap xy"),
+    }
+}
+
+fn write_edges(edges: &[Edge], out: &mut dyn Write) -> io::Result<()> {
+    for edge in edges {
+        let is_alike = |back: &Edge| (back.toll, back.flags) == (edge.toll, edge.flags);
+        let is_both_ways = reverse_of(edge, edges).is_some_and(is_alike);
+        if is_both_ways && edge.to < edge.from {
+            continue;
+        }
+        write!(out, "edge {} {} ", plain(edge.from), plain(edge.to))?;
+        match edge.flags & Edge::CLOSED {
+            0 => write!(out, "toll={}", edge.toll)?,
+            _ => write!(out, "closed")?,
+        }
+        writeln!(out, "{}", if is_both_ways { "" } else { " one-way" })?;
+    }
+    Ok(())
+}
+
+fn write_mark(Mark { at, toll, flags }: Mark, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "mark {}", plain(at))?;
+    for (name, _) in MARK_FLAGS.iter().filter(|(_, flag)| flags & flag != 0) {
+        write!(out, " {name}")?;
+    }
+    if toll > 0 || flags == 0 {
+        write!(out, " toll={toll}")?;
+    }
+    writeln!(out)
+}
+
+fn write_wormhole(wormhole: &NamedWormhole, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "wormhole {} network={}", plain(wormhole.at), wormhole.network)?;
+    match wormhole.access {
+        Access::EntryOnly => write!(out, " entry-only")?,
+        Access::ExitOnly => write!(out, " exit-only")?,
+        _ => {}
+    }
+    if let Some(id) = wormhole.id {
+        write!(out, " id={id}")?;
+    }
+    if let Some(name) = &wormhole.name {
+        // A name with both kinds of quote was written as one bare word.
+        let quote = ["\"", "'"].into_iter().find(|quote| !name.contains(quote)).unwrap_or("");
+        write!(out, " name={quote}{}{quote}", name.replace(['\n', '\r'], " "))?;
+    }
+    writeln!(out)
+}
+
+fn write_points(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let mut written = BTreeSet::new();
+    for (name, at) in board.landmarks.unique().filter(|&(_, at)| board.check("", at).is_ok()) {
+        let is_its_symbol = board.has_terrain() && name.parse() == Ok(symbol_at(board, at));
+        let name = name.replace(['\n', '\r'], " ").replace('"', "'");
+        if !is_its_symbol && written.insert(name.clone()) {
+            writeln!(out, "point \"{name}\" {}", plain(at))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_rows(board: &Board, bounds: Rect, out: &mut dyn Write) -> io::Result<()> {
+    let dear: BTreeSet<u8> =
+        squares(bounds).map(|at| board.cost(at)).filter(|&cost| cost > 9).collect();
+    dear.into_iter()
+        .try_for_each(|cost| writeln!(out, "terrain {} cost={cost}", symbol_of(cost)))?;
+    if board.has_water() {
+        writeln!(out, "terrain {WATER} water")?;
+    }
+    if bounds.min != Point::ORIGIN {
+        writeln!(out, "origin {}", plain(bounds.min))?;
+    }
+    writeln!(out, "map")?;
+    for y in bounds.min.y..=bounds.max.y {
+        let row = (bounds.min.x..=bounds.max.x).map(|x| symbol_at(board, Point::new(x, y)));
+        writeln!(out, "{}", row.collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn symbol_at(board: &Board, at: Point) -> char {
+    if board.is_water(at) { WATER } else { symbol_of(board.cost(at)) }
+}
+
+/// Digits, then small letters as in base 36, then Unicode's further Latin letters.
+fn symbol_of(cost: u8) -> char {
+    match cost {
+        WALL => '#',
+        1 => '.',
+        _ => char::from_digit(cost.into(), 36)
+            .or(char::from_u32(0x100 + u32::from(cost)))
+            .unwrap_or('?'),
+    }
+}
