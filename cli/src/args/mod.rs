@@ -6,7 +6,7 @@ mod values;
 
 pub use files::{Convert, Format, Scenarios};
 pub use shared::{BoardArgs, GoalArgs, LimitArgs, OutputArgs, WormholeArgs};
-pub use values::{TypedGoal, WormholeCost, parse_size};
+pub use values::{Placed, TypedGoal, WormholeCost, parse_size};
 
 use crate::commands::puzzle::Puzzle;
 use crate::commands::tour::Tour;

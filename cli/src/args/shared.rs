@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use super::values::{WormholeCost, parse_seconds, parse_size};
+use super::values::{Placed, WormholeCost, parse_seconds, parse_size};
 use crate::input::{
     MapOptions, NamedWormhole, Place, parse_corners, parse_edge, parse_mark, parse_wrap,
 };
@@ -48,8 +48,9 @@ pub struct BoardArgs {
     pub edges: Vec<Edge>,
     /// A point, then any of blocked, pass-only, end-only, wall and toll=N, as in "3,4 pass-only";
     /// may be repeated
-    #[arg(long = "mark", value_name = "MARK", value_parser = parse_mark)]
-    pub marks: Vec<Mark>,
+    #[arg(long = "mark", value_name = "MARK")]
+    #[arg(value_parser = |text: &str| Placed::parse(text, parse_mark))]
+    pub marks: Vec<Placed<Mark>>,
     /// A square that the piece may not land on; may be repeated
     #[arg(long = "blocker", value_name = "POINT")]
     pub blockers: Vec<Place>,
@@ -69,7 +70,8 @@ pub struct WormholeArgs {
     /// A point, then any of network=N, name=TEXT, id=N, entry-only and exit-only, as in
     /// "3,9 network=1 name=Gate"; may be repeated
     #[arg(long = "wormhole", value_name = "WORMHOLE")]
-    pub wormholes: Vec<NamedWormhole>,
+    #[arg(value_parser = |text: &str| Placed::parse(text, str::parse::<NamedWormhole>))]
+    pub wormholes: Vec<Placed<NamedWormhole>>,
     /// The cost of a jump in every network, or in one; 0 by default; may be repeated
     #[arg(long = "wormhole-cost", value_name = "[NETWORK=]COST")]
     pub costs: Vec<WormholeCost>,

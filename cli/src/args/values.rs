@@ -66,3 +66,28 @@ impl FromStr for TypedGoal {
         Ok(Self { place, cost })
     }
 }
+
+/// A wormhole or a mark, whose square may be given by a name that only the map knows.
+#[derive(Clone)]
+pub struct Placed<T> {
+    pub name: Option<Place>,
+    pub what: T,
+}
+
+impl<T> Placed<T> {
+    /// `parse` reads a point and then options. A name is all that comes before the options.
+    pub fn parse(text: &str, parse: fn(&str) -> Result<T, String>) -> Result<Self, String> {
+        let text = text.trim();
+        let is_point =
+            text.starts_with(|first: char| first.is_ascii_digit() || "+-(".contains(first));
+        if is_point {
+            return parse(text).map(|what| Self { name: None, what });
+        }
+        let mut ends = text.match_indices(' ').map(|(end, _)| end).chain([text.len()]);
+        let split = ends.find_map(|end| {
+            let what = parse(&format!("0,0{}", &text[end..])).ok()?;
+            Some(Self { name: Some(Place::Named(text[..end].to_owned())), what })
+        });
+        split.ok_or_else(|| parse("0,0").err().unwrap_or_default())
+    }
+}

@@ -1,11 +1,11 @@
 //! Makes the board from a map and the options, which go before the map where both speak.
 
 use super::{Board, Water, corners};
-use crate::args::{BoardArgs, Setting, WormholeArgs, WormholeCost};
+use crate::args::{BoardArgs, Placed, Setting, WormholeArgs, WormholeCost};
 use crate::failure::{Failure, Result};
-use crate::input::{self, Map, Tiling, read_map};
+use crate::input::{self, Map, NamedWormhole, Place, Tiling, read_map};
 use crate::output;
-use leapgrid_core::{Edge, ErrorKind, Grid, Layout, Piece, Point, Wormhole};
+use leapgrid_core::{Edge, ErrorKind, Grid, Layout, Mark, Piece, Point, Wormhole};
 use std::collections::BTreeSet;
 
 impl Board {
@@ -27,8 +27,13 @@ impl Board {
         map.corners = args.corners.unwrap_or(map.corners);
         map.wrap = args.wrap.unwrap_or(map.wrap);
         map.edges.extend(&args.edges);
-        map.marks.extend(&args.marks);
-        map.wormholes.extend_from_slice(&wormholes.wormholes);
+        for Placed { name, what: mark } in &args.marks {
+            map.marks.push(Mark { at: square_of("the mark", name, mark.at, &map)?, ..*mark });
+        }
+        for Placed { name, what: wormhole } in &wormholes.wormholes {
+            let at = square_of("the wormhole", name, wormhole.at, &map)?;
+            map.wormholes.push(NamedWormhole { at, ..wormhole.clone() });
+        }
         add_jump_costs(&mut map, &wormholes.costs);
         let mut board = Self::of_map(map, default_piece)?;
         let blockers = args.blockers.iter().map(|place| board.locate("the blocker", place));
@@ -137,6 +142,11 @@ fn load_map(args: &BoardArgs) -> Result<Map> {
     let map = input::load(path, |bytes| read_map(bytes, &args.reading, path.parent()))?;
     output::notes(path, &map.notes);
     Ok(map)
+}
+
+fn square_of(what: &str, name: &Option<Place>, at: Point, map: &Map) -> Result<Point> {
+    let found = name.as_ref().map_or(Ok(at), |name| map.landmarks.find(name));
+    found.map_err(|reason| Failure::error(format!("{what}: {reason}")))
 }
 
 /// A map whose cells are not squares has one piece, which may be asked for by its plain name.

@@ -105,6 +105,11 @@ fn a_point_may_be_a_symbol_that_occurs_once() {
     let route =
         json("capture k --start S --end E --blocker x --piece king --map - --wall none", maze);
     assert_eq!((point(&route["visits"][0]["at"]), &route["cost"]), ((3, 0), &4.into()));
+    assert_eq!(
+        json("journey S E --map - --wall # --wormhole S --wormhole k_exit-only", maze)["cost"],
+        1
+    );
+    assert_eq!(json("journey S E --map - --wall # --mark E_toll=4_end-only", maze)["cost"], 7);
     fails("journey S . --map - --wall #", maze, "error", "\".\" is on the map 3 times");
     fails("journey S Q --map - --wall #", maze, "error", "\"E\", \"S\", \"k\" and \"x\"");
     let named = "leapgrid-map 1\norigin -1,5\npoint \"Old well\" 1,5\nterrain S cost=1\nmap\nS..\n";
