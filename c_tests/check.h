@@ -65,6 +65,13 @@ static inline lg_grid *new_grid(const char *piece, int32_t width, int32_t height
   return grid;
 }
 
+static inline lg_grid *new_wrapped_grid(const char *piece, int32_t width, int32_t height, uint32_t wrap) {
+  lg_rect bounds = rect_of_size(width, height);
+  lg_grid *grid;
+  CHECK_OK(lg_grid_new_wrapped(piece, &bounds, wrap, &grid));
+  return grid;
+}
+
 static inline lg_search *new_search(void) {
   lg_search *search;
   CHECK_OK(lg_search_new(&search));
