@@ -35,6 +35,11 @@ static const recipe LARGE[] = {
     {"field among walls", FIELD, "king", MAP, .walls = 300, .count = 1},
     {"field of a spiral", FIELD, "wazir", ODD_MAP, .barrier = SPIRAL, .count = 1},
     {"field over costs, 10⁶ goals and wormholes", FIELD, "knight", MAP, .dearest = 9, .blockers = 1000, .wormholes = MILLION, .networks = 2, .fare = 2000, .count = MILLION},
+    {"path among marks and edges", PATH, "octile", MAP, .walls = 200, .mud = 100000, .edges = 100000, .marks = 100000},
+    {"path of a queen", PATH, "queen", BOARD(SIDE / 2, SIDE / 2), .walls = 10, .dearest = 9},
+    {"path with the fewest turns", PATH, "wazir", BOARD(SIDE / 4, SIDE / 4), .walls = 100, .flags = LG_PATH_FEWEST_TURNS},
+    {"path to any of 10⁶ goals", PATH_TO_ANY, "octile", MAP, .walls = 200, .count = MILLION},
+    {"flow from 10⁶ goals", FLOW, "octile", MAP, .walls = 200, .dearest = 9, .count = MILLION},
     {"route of 20 targets", ROUTE, "knight", PLANE, .count = 20},
     {"route of 100 targets", ROUTE, "knight", PLANE, .count = 100},
     {"route of 1,000 targets", ROUTE, "knight", PLANE, .count = 1000, .status = LG_UNPROVED},
@@ -48,6 +53,8 @@ static const recipe LARGE[] = {
     {"tour from a long opening", TOUR, "knight", BOARD(SIDE / 4, SIDE / 4), .count = SIDE * SIDE / 32},
     {"tour refuted on a large board", TOUR, "king", BOARD(SIDE / 4, SIDE / 4), .barrier = WALL_ACROSS, .status = LG_NO_TOUR},
     {"tour refuted by search", TOUR, "zebra", BOARD(12, 12), .status = LG_NO_TOUR},
+    {"tour of 1000×1000, shuffled", TOUR, "knight", BOARD(1000, 1000), .flags = LG_TOUR_SHUFFLED},
+    {"count of the tours of 8×8, cut short", FIND_TOURS, "knight", BOARD(8, 8), .most_tours = UINT64_MAX, .effort = 100 * MILLION, .status = LG_UNPROVED},
 };
 
 /* Each job at its usual size. */

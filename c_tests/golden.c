@@ -1,10 +1,10 @@
 /* One hash of the answers to many seeded queries. Lockstep games need every machine to agree, so CI
  * compares it across platforms and CPU paths. Here, a used search must match new ones. */
-#include "check.h"
+#include "saved.h"
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0x90d000485444c38cu
+#define GOLDEN_HASH 0xd02dbbd2823d5db9u
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
@@ -68,6 +68,7 @@ static void prepare(trial *run, uint64_t effort, const lg_point *blockers, size_
   CHECK_OK(lg_search_set_seed(run->search, random_next(&run->random)));
   CHECK_OK(lg_search_set_effort(run->search, effort));
   CHECK_OK(lg_search_set_blockers(run->search, blockers, blocker_count));
+  CHECK_OK(lg_search_set_marks(run->search, NULL, 0));
 }
 
 static void add_terrain(trial *run, lg_grid *grid, size_t squares, int walls_in_100, int dearest) {
@@ -168,6 +169,88 @@ static void try_maps(trial *run) {
   }
 }
 
+static void add_edges(trial *run, lg_grid *grid, lg_rect area, int count) {
+  area.max.x--, area.max.y--;
+  for (int i = 0; i < count; i++) {
+    lg_edge edge;
+    edge.from = edge.to = random_point(&run->random, area);
+    ++*(i % 2 ? &edge.to.x : &edge.to.y);
+    edge.toll = (uint32_t)draw(run, 0, 90);
+    edge.flags = (uint32_t)draw(run, 0, LG_EDGE_CLOSED | LG_EDGE_BOTH_WAYS);
+    CHECK_OK(lg_grid_set_edges(grid, &edge, 1));
+  }
+}
+
+static void add_marks(trial *run, lg_rect area, int count) {
+  for (int i = 0; i < count; i++) {
+    lg_mark mark;
+    mark.at = random_point(&run->random, area);
+    mark.toll = (uint32_t)draw(run, 0, 9);
+    mark.flags = LG_MARK_WALL >> draw(run, 0, 4);
+    CHECK_OK(lg_search_update_marks(run->search, &mark, 1));
+  }
+}
+
+/* Reachability, moves, a path to any goal and a flow. The last two are resumed until they end. */
+static void ask_goals(trial *run, const lg_grid *grid, lg_rect area, size_t squares, uint32_t flags) {
+  static lg_step steps[MOST_SQUARES];
+  static uint32_t costs[MOST_SQUARES], next[MOST_SQUARES];
+  lg_point start = random_point(&run->random, area);
+  lg_goal goals[5];
+  lg_status status;
+  size_t count, chosen;
+  for (size_t i = 0; i < COUNT(goals); i++) goals[i] = (lg_goal){random_point(&run->random, area), 7 * (uint32_t)i};
+  answered(run, lg_grid_reachable(grid, run->search, &start, &goals->at));
+  if (answered(run, lg_grid_moves(grid, run->search, &start, steps, COUNT(steps), &count)))
+    mix_steps(run, steps, count);
+  do {
+    status = lg_grid_path_to_any(grid, run->search, &start, goals, COUNT(goals), LG_NO_WAY, flags | LG_RESUME,
+                                 steps, COUNT(steps), &count, &chosen);
+    mix(run, lg_search_spent(run->search));
+  } while (status == LG_GAVE_UP);
+  if (answered(run, status)) mix(run, chosen), mix_steps(run, steps, count);
+  flags = (uint32_t)draw(run, 0, LG_FIELD_OUTWARD) | LG_RESUME;
+  do {
+    status = lg_grid_flow(grid, run->search, goals, COUNT(goals), UINT32_MAX, flags, costs, next, squares);
+    mix(run, lg_search_spent(run->search));
+  } while (status == LG_GAVE_UP);
+  if (answered(run, status))
+    for (size_t i = 0; i < squares; i++) mix(run, (uint64_t)costs[i] << 32 | next[i]);
+}
+
+static void mix_saved_bytes(trial *run, const lg_grid *grid) {
+  saved file = save(grid);
+  for (size_t i = 0; i < file.length; i++) mix(run, file.bytes[i]);
+  free(file.bytes);
+}
+
+static void try_rules(trial *run) {
+  static const struct {
+    const char *piece;
+    uint32_t flags;
+  } units[] = {{"octile", 0}, {"king", LG_PATH_BESIDE}, {"wazir*2+ferz*3", LG_PATH_FEWEST_TURNS},
+               {"2x2 octile", LG_PATH_FEWEST_TURNS}, {"hex", 0}, {"hex-odd-r", LG_PATH_BESIDE | LG_PATH_FEWEST_TURNS},
+               {"hex-even-q", 0}, {"queen", LG_PATH_BESIDE}, {"horse+only 0,1*2+only ride -1,0", 0}};
+  for (int round = 0; round < 81; round++) {
+    int32_t width = 2 * draw(run, 3, 40), height = 2 * draw(run, 3, 40);
+    size_t squares = (size_t)(width * height), unit = (size_t)round % COUNT(units);
+    lg_rect area = rect_of_size(width, height);
+    uint32_t wrap = round % 4 ? 0 : (uint32_t)draw(run, 1, 3);
+    lg_grid *grid = new_wrapped_grid(units[unit].piece, width, height, wrap);
+    if (round % 5) add_terrain(run, grid, squares, round % 5 * 3, draw(run, 0, 2) ? 1 : 9);
+    add_edges(run, grid, area, draw(run, 0, 2) * 20);
+    add_wormholes(run, grid, area, draw(run, 0, 1) * 6);
+    mix_saved_bytes(run, grid);
+    prepare(run, round % 7 ? 1000000 : 3000, NULL, 0);
+    ask_route(run, grid, area, 6);
+    add_marks(run, area, draw(run, 0, 2) * 8);
+    for (int i = 0; i < 3; i++) ask_ways(run, grid, area);
+    ask_field(run, grid, area, squares);
+    ask_goals(run, grid, area, squares, units[unit].flags);
+    lg_grid_free(grid);
+  }
+}
+
 static void try_infinite_boards(trial *run) {
   for (size_t round = 0; round < 2 * COUNT(PIECES); round++) {
     lg_rect area = around_origin(round % 3 ? 300 : 100000000);
@@ -212,8 +295,29 @@ static void try_tours(trial *run) {
   }
 }
 
+/* Shuffled, listed and counted tours with a clue or two. */
+static void try_puzzles(trial *run) {
+  static const char *const pieces[] = {"wazir", "knight", "king", "wazir+0,2"};
+  lg_point paths[3 * 6 * 6];
+  for (int round = 0; round < 64; round++) {
+    int32_t width = draw(run, 3, 6), height = draw(run, 4, 6);
+    lg_grid *grid = new_grid(pieces[round % COUNT(pieces)], width, height);
+    lg_clue clues[] = {{{0, 0}, 1}, {random_point(&run->random, rect_of_size(width, height)), 0}};
+    clues[1].visit = round % 3 ? (uint32_t)draw(run, 5, 12) : LG_CLUE_LAST;
+    size_t length, clue_count = (size_t)draw(run, 0, 2);
+    uint32_t flags = (uint32_t)draw(run, 0, LG_TOUR_CLOSED | LG_TOUR_SHUFFLED);
+    uint64_t found, limit = round % 7 ? 3 : UINT64_MAX;
+    prepare(run, 200000, NULL, 0);
+    if (answered(run, lg_grid_find_tours(grid, run->search, clues, clue_count, flags, limit, paths, COUNT(paths), &length, &found))) {
+      mix(run, found);
+      for (size_t i = 0; i < (found < 3 ? found : 3) * length; i++) mix_point(run, paths[i]);
+    }
+    lg_grid_free(grid);
+  }
+}
+
 static uint64_t hash_of_answers(int keeps_search) {
-  void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours};
+  void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours, try_rules, try_puzzles};
   trial run = {2026, 0, new_search(), keeps_search, 0};
   for (size_t i = 0; i < COUNT(parts); i++) {
     run.answers = 0;

@@ -33,6 +33,15 @@ static inline answer call_journey(const scene *stage, lg_search *search) {
   return got;
 }
 
+static inline answer call_path_to_any(const scene *stage, lg_search *search, lg_step *steps) {
+  const recipe *plan = stage->recipe;
+  size_t count, chosen;
+  lg_status status = lg_grid_path_to_any(stage->grid, search, &stage->start, stage->goals, plan->count, LG_NO_WAY,
+                                         plan->flags, steps, stage->capacity, &count, &chosen);
+  if (status != LG_BUFFER_TOO_SMALL) CHECK((status == LG_OK) == (chosen != SIZE_MAX));
+  return (answer){status, count, status == LG_OK ? chosen : 0};
+}
+
 static inline answer call_route(const scene *stage, lg_search *search, uint32_t *order) {
   const lg_point *ends[] = {NULL, &stage->end, &stage->start};
   lg_route route;
@@ -42,6 +51,20 @@ static inline answer call_route(const scene *stage, lg_search *search, uint32_t 
   if (status == LG_OK) CHECK(route.lower_bound == route.cost);
   if (status == LG_UNPROVED) CHECK(route.lower_bound < route.cost);
   return (answer){status, route.cost, route.lower_bound};
+}
+
+static inline answer call_find_tours(const scene *stage, lg_search *search, lg_point *paths) {
+  const recipe *plan = stage->recipe;
+  lg_clue clues[COUNT(plan->clues)];
+  answer got = {0, 0, 0};
+  size_t length;
+  for (size_t i = 0; i < COUNT(clues); i++) {
+    clues[i] = plan->clues[i];
+    clues[i].at.x += stage->area.min.x, clues[i].at.y += stage->area.min.y;
+  }
+  got.status = lg_grid_find_tours(stage->grid, search, clues, plan->count, plan->flags, plan->most_tours, paths,
+                                  stage->capacity, &length, &got.count);
+  return got;
 }
 
 static inline answer call_capture(const scene *stage) {
@@ -73,6 +96,11 @@ static inline lg_status fill_buffer(const scene *stage, lg_search *search, void 
   uint32_t flags = plan->flags, field_limit = plan->max_cost ? plan->max_cost : UINT32_MAX;
   switch (plan->job) {
   case DISTANCES: return lg_grid_distances(grid, search, points, points + room, room, buffer);
+  case REACHABLE: return lg_grid_reachable(grid, search, start, &stage->end);
+  case MOVES: return lg_grid_moves(grid, search, start, buffer, room, count);
+  case FLOW:
+    return lg_grid_flow(grid, search, stage->goals, plan->count, field_limit, flags, buffer,
+                        (uint32_t *)buffer + room, room);
   case PATH: return lg_grid_path(grid, search, start, &stage->end, flags, buffer, room, count);
   case RANGE: return lg_grid_range(grid, search, start, plan->max_cost, 0, buffer, room, count);
   case FIELD:
@@ -91,7 +119,9 @@ static inline answer call(const scene *stage, lg_search *search, void *buffer) {
   switch (stage->recipe->job) {
   case NEAREST: return call_nearest(stage, search);
   case JOURNEY: return call_journey(stage, search);
+  case PATH_TO_ANY: return call_path_to_any(stage, search, buffer);
   case ROUTE: return call_route(stage, search, buffer);
+  case FIND_TOURS: return call_find_tours(stage, search, buffer);
   case CAPTURE: return call_capture(stage);
   case CAPTURE_TEXT: return call_capture_text(stage);
   default: break;
@@ -100,9 +130,14 @@ static inline answer call(const scene *stage, lg_search *search, void *buffer) {
   return (answer){status, count, 0};
 }
 
+static inline int gives_steps(job kind) {
+  return kind == PATH || kind == PATH_TO_ANY || kind == RANGE || kind == MOVES;
+}
+
+/* A flow's two arrays lie back to back. */
 static inline size_t buffer_bytes(const scene *stage) {
   job kind = stage->recipe->job;
-  size_t item = kind == PATH || kind == RANGE    ? sizeof(lg_step)
+  size_t item = gives_steps(kind)                ? sizeof(lg_step)
                 : kind == FIELD || kind == ROUTE ? sizeof(uint32_t)
                 : kind == TOUR_TABLE             ? 1
                                                  : sizeof(uint64_t);
@@ -130,15 +165,21 @@ static inline void absorb_step(uint64_t *digest, const scene *stage, lg_step ste
 
 static inline void absorb_buffer(answer *got, const scene *stage, const void *buffer) {
   job kind = stage->recipe->job;
-  int is_counted = kind == PATH || kind == RANGE || kind == TOUR || kind == TOUR_TABLE;
+  int is_counted = gives_steps(kind) || kind == TOUR || kind == TOUR_TABLE;
   uint64_t *digest = &got->digest;
-  for (size_t i = 0; i < (is_counted ? got->count : stage->capacity); i++) switch (kind) {
+  size_t items = is_counted ? (size_t)got->count : stage->capacity;
+  if (kind == FIND_TOURS && got->count == 1) items /= 2;
+  for (size_t i = 0; i < items; i++) switch (kind) {
+    case FLOW:
     case DISTANCES: absorb(digest, ((const uint64_t *)buffer)[i]); break;
     case PATH:
+    case PATH_TO_ANY:
+    case MOVES:
     case RANGE: absorb_step(digest, stage, ((const lg_step *)buffer)[i]); break;
     case FIELD:
     case ROUTE: absorb(digest, ((const uint32_t *)buffer)[i]); break;
     case TOUR:
+    case FIND_TOURS:
     case PIECE_TOUR: absorb_square(digest, stage, ((const lg_point *)buffer)[i]); break;
     case TOUR_TABLE: absorb(digest, ((const uint8_t *)buffer)[i]); break;
     default: return;
@@ -151,13 +192,18 @@ static inline void check_each_target_once(const uint32_t *order, size_t count) {
   free(is_seen);
 }
 
-static inline answer ask(const scene *stage, lg_search *search) {
-  void *buffer = new_buffer(stage);
+static inline answer ask_into(const scene *stage, lg_search *search, void *buffer) {
   answer got = call(stage, search, buffer);
   if (got.status == LG_OK || got.status == LG_PARTIAL || got.status == LG_UNPROVED) {
     absorb_buffer(&got, stage, buffer);
     if (stage->recipe->job == ROUTE) check_each_target_once(buffer, stage->capacity);
   }
+  return got;
+}
+
+static inline answer ask(const scene *stage, lg_search *search) {
+  void *buffer = new_buffer(stage);
+  answer got = ask_into(stage, search, buffer);
   free(buffer);
   return got;
 }

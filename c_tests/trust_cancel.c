@@ -21,9 +21,11 @@ static answer ask_heard(const scene *stage, lg_search *search, listener *ear) {
   return got;
 }
 
-/* A query that is cut short claims nothing, unless it is a route with its best so far. */
+/* A query that is cut short claims nothing, unless it is a route with its best so far or a
+ * list of the tours found so far. */
 static int is_honest(const scene *stage, answer got, answer right) {
   if (got.status == LG_GAVE_UP) return got.count == 0;
+  if (stage->recipe->job == FIND_TOURS && got.status == LG_UNPROVED) return got.count <= right.count;
   if (stage->recipe->job != ROUTE) return same_answer(got, right);
   return got.status == LG_UNPROVED ? got.count >= right.count
                                    : got.status == right.status && got.count == right.count;
@@ -35,7 +37,7 @@ static void cancel_at(const scene *stage, answer right, size_t turn) {
   answer got = ask_heard(stage, search, &ear);
   CHECK_SCENE(stage, turn, ear.calls == turn);
   CHECK_SCENE(stage, turn, is_honest(stage, got, right));
-  CHECK_SCENE(stage, turn, got.status == LG_GAVE_UP || stage->recipe->job == ROUTE);
+  CHECK_SCENE(stage, turn, got.status == LG_GAVE_UP || got.status == LG_UNPROVED || stage->recipe->job == ROUTE);
   CHECK_SCENE(stage, turn, (got.status == LG_OK) == !*lg_search_message(search));
   CHECK_SCENE(stage, turn, same_answer(ask(stage, search), right));
   lg_search_free(search);
@@ -53,6 +55,7 @@ static void stint_effort(const scene *stage, answer right, uint64_t spent, lg_se
     CHECK_SCENE(stage, effort, is_honest(stage, got, right));
     CHECK_SCENE(stage, effort, same_answer(ask(stage, used), got));
     uint64_t cost = got.status == LG_GAVE_UP ? UINT64_MAX : got.count;
+    if (stage->recipe->job == FIND_TOURS) cost = UINT64_MAX - got.count;
     CHECK_SCENE(stage, effort, cost <= best);
     best = cost;
     lg_search_free(fresh);

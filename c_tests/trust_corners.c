@@ -23,8 +23,9 @@ static void check_scene_in_corners(const recipe *plan) {
     if (min.y > 0) min.y -= plan->height - 1;
     stage = build_scene_at(plan, min);
     answer got = ask_afresh(&stage);
-    if (plan->is_infinite && plan->job == PATH) CHECK_SCENE(&stage, i, got.status == right.status);
-    else if (plan->is_infinite && plan->job == RANGE) CHECK_SCENE(&stage, i, got.count > 0);
+    if (plan->is_infinite && (plan->job == PATH || plan->job == PATH_TO_ANY))
+      CHECK_SCENE(&stage, i, got.status == right.status);
+    else if (plan->is_infinite && gives_steps(plan->job)) CHECK_SCENE(&stage, i, got.count > 0);
     else if (plan->job == ROUTE) CHECK_SCENE(&stage, i, is_as_good(got, right));
     else CHECK_SCENE(&stage, i, same_answer(got, right));
     free_scene(&stage);

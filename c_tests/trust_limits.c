@@ -41,7 +41,7 @@ static void check_most_squares(lg_search *search, int32_t width, int32_t height)
   CHECK_AT_ONCE(lg_grid_tour(grid, search, NULL, 0, 0, NULL, 0, &count), LG_BUFFER_TOO_SMALL);
   CHECK_EQ(count, LG_MAX_SQUARES);
   /* Terrain for so many squares is within the limit, but not within the cap. */
-  CHECK_AT_ONCE(lg_grid_set_terrain(grid, &last, &wall, 1), LG_OUT_OF_MEMORY);
+  CHECK_EQ(lg_grid_set_terrain(grid, &last, &wall, 1), LG_OUT_OF_MEMORY);
   CHECK_OK(lg_grid_get_terrain(grid, &last, &wall, 1));
   CHECK_EQ(wall, 1);
   lg_grid_free(grid);
@@ -58,6 +58,13 @@ static void check_too_many_squares(lg_search *search, lg_rect bounds) {
   CHECK_TOO_LARGE(lg_tour_format(&bounds, NULL, 0, NULL, 0, &count));
   CHECK_AT_ONCE(lg_grid_new("wazir", &bounds, &grid), LG_OK);
   CHECK_TOO_LARGE(lg_grid_clone_as(grid, "knight", &copy));
+  CHECK_TOO_LARGE(lg_grid_clone_as(grid, "wazir*2", &copy));
+  CHECK_TOO_LARGE(lg_grid_new("hex", &bounds, &copy));
+  CHECK_TOO_LARGE(lg_grid_new("2x1 king", &bounds, &copy));
+  lg_edge edge = {bounds.min, {bounds.min.x, bounds.min.y + 1}, 1, 0};
+  CHECK_TOO_LARGE(lg_grid_set_edges(grid, &edge, 1));
+  CHECK_TOO_LARGE(lg_grid_flow(grid, search, NULL, 0, 1, 0, NULL, NULL, 0));
+  CHECK_TOO_LARGE(lg_grid_path(grid, search, corner, corner, LG_PATH_FEWEST_TURNS, NULL, 0, &count));
   CHECK_TOO_LARGE(lg_grid_set_terrain(grid, &first, &cost, 1));
   CHECK_TOO_LARGE(lg_grid_get_terrain(grid, &first, &cost, 1));
   CHECK_TOO_LARGE(lg_grid_field(grid, search, corner, 1, 1, 0, NULL, 0));
@@ -67,6 +74,9 @@ static void check_too_many_squares(lg_search *search, lg_rect bounds) {
   CHECK_OK(lg_search_set_blockers(search, corner, 1));
   CHECK_TOO_LARGE(lg_grid_shortest_journey(grid, search, corner, &bounds.max, &journey));
   CHECK_OK(lg_search_set_blockers(search, NULL, 0));
+  CHECK_OK(lg_search_set_marks(search, &(lg_mark){*corner, 1, 0}, 1));
+  CHECK_TOO_LARGE(lg_grid_reachable(grid, search, corner, &bounds.max));
+  CHECK_OK(lg_search_set_marks(search, NULL, 0));
   lg_grid_free(grid);
 }
 
@@ -92,9 +102,12 @@ static void check_counts(lg_search *search, size_t excess) {
   lg_grid *grid = new_grid("king", 9, 9), *searched = new_grid("knight", 9, 9);
   lg_point *point = allocate(1, sizeof *point);
   lg_wormhole *wormhole = allocate(1, sizeof *wormhole);
+  lg_mark *mark = allocate(1, sizeof *mark);
+  lg_goal *goal = allocate(1, sizeof *goal);
+  lg_clue *clue = allocate(1, sizeof *clue);
   const char **text = allocate(1, sizeof *text);
   lg_rect bounds = rect_of_size(9, 9);
-  size_t targets = LG_MAX_TARGETS + excess, squares = LG_MAX_SQUARES + excess, count;
+  size_t targets = LG_MAX_TARGETS + excess, squares = LG_MAX_SQUARES + excess, count, chosen;
   uint32_t numbers[81];
   uint64_t moves;
   lg_route route;
@@ -105,14 +118,19 @@ static void check_counts(lg_search *search, size_t excess) {
   CHECK_TOO_LARGE(lg_grid_route(searched, search, point, NULL, point, targets, 0, numbers, &route));
   CHECK_TOO_LARGE(lg_search_set_blockers(search, point, squares));
   CHECK_TOO_LARGE(lg_grid_field(grid, search, point, squares, 1, 0, numbers, COUNT(numbers)));
+  CHECK_TOO_LARGE(lg_search_set_marks(search, mark, squares));
+  CHECK_TOO_LARGE(lg_search_update_marks(search, mark, squares));
+  CHECK_TOO_LARGE(lg_grid_flow(grid, search, goal, squares, 1, 0, numbers, NULL, COUNT(numbers)));
+  CHECK_TOO_LARGE(lg_grid_path_to_any(grid, search, point, goal, squares, 1, 0, NULL, 0, &count, &chosen));
   CHECK_TOO_LARGE(lg_grid_tour(grid, search, point, squares, 0, NULL, 0, &count));
+  CHECK_TOO_LARGE(lg_grid_find_tours(grid, search, clue, squares, 0, 1, NULL, 0, &count, &moves));
   CHECK_TOO_LARGE(lg_tour_format(&bounds, point, squares, NULL, 0, &count));
   CHECK_TOO_LARGE(lg_grid_add_wormholes(grid, wormhole, LG_MAX_WORMHOLES + excess));
   /* The limit counts those that are there already. */
   CHECK_OK(lg_grid_add_wormholes(grid, wormhole, 1));
   CHECK_TOO_LARGE(lg_grid_add_wormholes(grid, wormhole, LG_MAX_WORMHOLES + excess - 1));
   CHECK_TOO_LARGE(lg_grid_route(grid, search, point, NULL, point, targets, 0, numbers, &route));
-  free(point), free(wormhole), free(text);
+  free(point), free(wormhole), free(mark), free(goal), free(clue), free(text);
   lg_grid_free(grid), lg_grid_free(searched);
 }
 

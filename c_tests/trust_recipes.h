@@ -8,6 +8,7 @@ static const recipe RECIPES[] = {
     {"nearest on open ground", NEAREST, "king", AREA(9000, 9000), .wormholes = 500, .networks = 1},
     {"nearest of few in reach", NEAREST, "0,16", AREA(90000, 90000), .wormholes = 900, .networks = 1},
     {"nearest in a spiral", NEAREST, "wazir", BOARD(301, 301), .barrier = SPIRAL, .wormholes = 2, .networks = 1},
+    {"nearest among marks and edges", NEAREST, "octile", BOARD(150, 150), .walls = 200, .edges = 300, .marks = 100, .wormholes = 1, .networks = 1},
 
     {"journey by one network", JOURNEY, "king", BOARD(9000, 9000), .wormholes = 300, .networks = 1},
     {"journey by portals", JOURNEY, "king", AREA(90000, 90000), .wormholes = 4000, .networks = 2000},
@@ -15,10 +16,16 @@ static const recipe RECIPES[] = {
     {"journey past a wall", JOURNEY, "king", BOARD(150, 150), .dearest = 9, .barrier = WALL_ACROSS, .wormholes = 6, .networks = 3, .fare = 900},
     {"journey to another component", JOURNEY, "wazir", BOARD(200, 200), .barrier = END_WALLED_IN, .wormholes = 70, .networks = 35, .status = LG_UNREACHABLE},
     {"journey into blockers", JOURNEY, "king", BOARD(90, 90), .barrier = END_HEMMED_IN, .blockers = 30, .status = LG_UNREACHABLE},
+    {"journey of a one-way piece", JOURNEY, "only 1,0+only 0,1*2+only lame -1,2", BOARD(120, 120), .walls = 100, .dearest = 3},
 
     {"distances by formula", DISTANCES, "knight", BOARD(900, 900), .count = 300000},
     {"distances by cones", DISTANCES, "zebra+0,7", AREA(900000, 900000), .count = 30000},
     {"distances by search", DISTANCES, "knight", BOARD(40, 40), .walls = 300, .dearest = 3, .count = 60},
+    {"distances on hexagons", DISTANCES, "hex-even-q", BOARD(40, 40), .walls = 200, .edges = 100, .marks = 30, .count = 60},
+
+    {"reachable by components", REACHABLE, "king", BOARD(150, 150), .walls = 200},
+    {"reachable past trial walls", REACHABLE, "wazir", BOARD(200, 200), .walls = 200, .edges = 900, .marks = 2000},
+    {"reachable but for blockers", REACHABLE, "king", BOARD(90, 90), .barrier = END_HEMMED_IN, .blockers = 30, .status = LG_UNREACHABLE},
 
     {"path on open ground", PATH, "zebra", AREA(30000, 20000)},
     {"path's first steps", PATH, "knight", AREA(900000, 900000), .flags = LG_PATH_PREFIX},
@@ -33,15 +40,37 @@ static const recipe RECIPES[] = {
     {"path towards another component", PATH, "king", BOARD(400, 400), .walls = 100, .barrier = WALL_ACROSS, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
     {"path towards an end that no wormhole serves", PATH, "king", BOARD(120, 120), .barrier = WALL_ACROSS, .wormholes = 1, .networks = 1, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
     {"path towards a walled-in end", PATH, "wazir", BOARD(90, 90), .walls = 100, .barrier = END_WALLED_IN, .wormholes = 2, .networks = 1, .flags = LG_PATH_NEAREST, .status = LG_PARTIAL},
+    {"path by jump points on a real map", PATH, "octile", BOARD(250, 250), .walls = 200, .mud = 100, .corners = LG_CORNERS_NO_CUT, .edges = 60, .marks = 100},
+    {"path of a large unit", PATH, "2x2 octile", BOARD(200, 200), .walls = 40, .mud = 30, .edges = 60, .marks = 60},
+    {"path on wrapped hexagons", PATH, "hex-odd-r", BOARD(160, 160), .wrap = LG_WRAP_X | LG_WRAP_Y, .dearest = 5, .edges = 200},
+    {"path of a rider", PATH, "queen+horse*2", BOARD(100, 100), .walls = 300, .dearest = 4, .edges = 200, .marks = 100},
+    {"path beside a walled-in end", PATH, "king", BOARD(120, 120), .dearest = 4, .barrier = END_WALLED_IN, .flags = LG_PATH_BESIDE | LG_PATH_NEAREST, .status = LG_PARTIAL},
+    {"path beside the end", PATH, "wazir*2+ferz*3", BOARD(120, 120), .dearest = 4, .marks = 60, .flags = LG_PATH_BESIDE},
+    {"path with the fewest turns", PATH, "wazir", BOARD(90, 90), .walls = 100, .wormholes = 4, .networks = 2, .fare = 60, .flags = LG_PATH_FEWEST_TURNS},
+
+    {"path to any of a few", PATH_TO_ANY, "octile", BOARD(200, 200), .walls = 200, .marks = 40, .count = 6},
+    {"path to any of many", PATH_TO_ANY, "knight", BOARD(130, 130), .walls = 100, .dearest = 9, .wormholes = 20, .networks = 10, .fare = 90, .count = 900},
+    {"path beside any, with the fewest turns", PATH_TO_ANY, "king", BOARD(70, 70), .walls = 200, .edges = 100, .count = 20, .flags = LG_PATH_BESIDE | LG_PATH_FEWEST_TURNS},
+    {"path to any on the infinite board", PATH_TO_ANY, "knight", AREA(9000, 9000), .wormholes = 20, .networks = 10, .count = 40},
 
     {"range on open ground", RANGE, "knight", AREA(500, 500), .wormholes = 900, .networks = 300, .max_cost = 14},
     {"range over costs", RANGE, "king", BOARD(100, 100), .walls = 200, .dearest = 9, .blockers = 50, .wormholes = 6, .networks = 3, .fare = 2000, .max_cost = 9000},
     {"range's size", RANGE, "zebra", AREA(1, 1), .max_cost = 150, .status = LG_BUFFER_TOO_SMALL},
+    {"range among allies and doors", RANGE, "octile", BOARD(100, 100), .walls = 100, .edges = 400, .marks = 300, .max_cost = 9000},
+
+    {"moves of a rider", MOVES, "queen", BOARD(6000, 8), .marks = 5},
+    {"moves on the infinite board", MOVES, "gnu", AREA(3, 3), .wormholes = 40, .networks = 2},
 
     {"field by tiles", FIELD, "king", BOARD(300, 300), .walls = 300, .blockers = 20, .count = 3},
     {"field by tiles, outward", FIELD, "wazir", BOARD(250, 250), .count = 2, .max_cost = 150, .flags = LG_FIELD_OUTWARD},
     {"field by buckets", FIELD, "knight", BOARD(150, 150), .walls = 200, .dearest = 9, .blockers = 20, .wormholes = 40, .networks = 20, .fare = 1100, .count = 3},
     {"field by buckets, outward", FIELD, "king", BOARD(150, 150), .walls = 200, .corners = LG_CORNERS_NO_CUT, .blockers = 20, .wormholes = 40, .networks = 20, .is_one_way = 1, .count = 3, .flags = LG_FIELD_OUTWARD},
+    {"field of a large unit on a cylinder", FIELD, "2x2 wazir", BOARD(150, 150), .wrap = LG_WRAP_X, .walls = 30, .edges = 200, .marks = 100, .count = 5},
+    {"field of dear moves", FIELD, "rook*65535+ferz", BOARD(70, 70), .walls = 200, .dearest = 255, .count = 3},
+
+    {"flow on level ground", FLOW, "king", BOARD(200, 200), .walls = 300, .count = 1},
+    {"flow from many goals", FLOW, "octile", BOARD(120, 120), .walls = 200, .dearest = 9, .marks = 100, .count = 9000},
+    {"flow outward by wormholes", FLOW, "hex", BOARD(120, 120), .walls = 100, .edges = 300, .wormholes = 40, .networks = 10, .count = 3, .max_cost = 30000, .flags = LG_FIELD_OUTWARD},
 
     {"route by Held-Karp", ROUTE, "knight", AREA(900, 900), .count = 11},
     {"route by Held-Karp, in long sums", ROUTE, "king", BOARD(INT32_MAX, INT32_MAX), .count = 12, .route_end = FIXED_END},
@@ -55,6 +84,7 @@ static const recipe RECIPES[] = {
     {"route by one network", ROUTE, "king", BOARD(900, 900), .wormholes = 8, .networks = 1, .count = 22},
     {"route by one-way portals", ROUTE, "knight", AREA(900, 900), .wormholes = 20, .networks = 10, .is_one_way = 1, .count = 22, .route_end = FIXED_END},
     {"route past a one-way wall", ROUTE, "king", BOARD(30, 20), .barrier = ONE_WAY_WALL, .count = 16},
+    {"route over one-way edges and tolls", ROUTE, "octile", BOARD(30, 30), .wrap = LG_WRAP_X, .edges = 200, .marks = 40, .count = 14},
 
     {"tour by Warnsdorff's rule", TOUR, "0,3+2,2", BOARD(60, 60), .count = 1},
     {"tour with repairs", TOUR, "zebra", BOARD(20, 20), .flags = LG_TOUR_CLOSED},
@@ -71,6 +101,13 @@ static const recipe RECIPES[] = {
     {"no tour, by forced leaps", TOUR, "zebra", BOARD(13, 13), .status = LG_NO_TOUR},
     {"no tour, by exhaustive search", TOUR, "giraffe", BOARD(5, 16), .flags = LG_TOUR_CLOSED, .status = LG_NO_TOUR},
     {"tour's search cut short", TOUR, "zebra", BOARD(12, 12), .effort = 200000, .status = LG_GAVE_UP},
+    {"tour shuffled by backbites", TOUR, "wazir", BOARD(6, 6), .flags = LG_TOUR_CLOSED | LG_TOUR_SHUFFLED},
+    {"tour shuffled by a random cover", TOUR, "knight", BOARD(20, 20), .flags = LG_TOUR_SHUFFLED},
+
+    {"puzzle with numbers", FIND_TOURS, "wazir", BOARD(5, 5), .count = 3, .clues = {{{0, 0}, 1}, {{2, 2}, 13}, {{4, 0}, 21}}, .most_tours = 2},
+    {"puzzle in order", FIND_TOURS, "wazir", BOARD(5, 5), .count = 4, .clues = {{{0, 0}, 1}, {{2, 2}, LG_CLUE_IN_ORDER}, {{4, 0}, LG_CLUE_IN_ORDER}, {{0, 4}, LG_CLUE_IN_ORDER}}, .most_tours = 3},
+    {"puzzle with both ends", FIND_TOURS, "knight", BOARD(80, 80), .count = 2, .clues = {{{0, 0}, 1}, {{79, 78}, LG_CLUE_LAST}}, .most_tours = 2},
+    {"count of tours", FIND_TOURS, "knight", BOARD(5, 5), .most_tours = UINT64_MAX},
 
     {"quick_knight", CAPTURE, "knight", AREA(9000, 9000), .count = 25},
     {"quick_knight from text", CAPTURE_TEXT, "knight", AREA(9000, 9000), .count = 9},

@@ -1,6 +1,7 @@
-/* A used search, no search and a cloned grid all give what a new search gives, and a query that is
- * repeated allocates nothing. */
+/* A used search, no search, and a cloned or loaded grid all give what a new search gives, and a query
+ * that is repeated allocates nothing. */
 #include "ledger.h"
+#include "saved.h"
 #include "trust_recipes.h"
 
 static ledger book;
@@ -15,21 +16,25 @@ static answer check_alone(const scene *stage) {
   const recipe *plan = stage->recipe;
   lg_search *search = prepare(new_search(), stage);
   answer right = ask(stage, search);
-  CHECK_SCENE(stage, 0, right.status == plan->status);
+  CHECK_SCENE(stage, right.status, right.status == plan->status);
   if (takes_search(plan)) check_repeat(stage, search, right);
 
   scene copy = *stage;
   CHECK_OK(lg_grid_clone(stage->grid, &copy.grid));
   CHECK_SCENE(stage, 0, same_answer(ask(&copy, search), right));
-  lg_grid *for_wazir;
-  CHECK_OK(lg_grid_clone_as(copy.grid, "wazir", &for_wazir));
+  lg_grid *for_another;
+  CHECK_OK(lg_grid_clone_as(copy.grid, strstr(plan->piece, "hex") ? plan->piece : "wazir", &for_another));
   lg_grid_free(copy.grid);
-  CHECK_OK(lg_grid_clone_as(for_wazir, plan->piece, &copy.grid));
-  lg_grid_free(for_wazir);
+  CHECK_OK(lg_grid_clone_as(for_another, plan->piece, &copy.grid));
+  lg_grid_free(for_another);
   CHECK_SCENE(stage, 0, same_answer(ask(&copy, search), right));
   lg_grid_free(copy.grid);
 
-  if (!plan->blockers && !plan->effort) {
+  copy.grid = saved_and_loaded(stage->grid);
+  CHECK_SCENE(stage, 0, same_answer(ask(&copy, search), right));
+  lg_grid_free(copy.grid);
+
+  if (!plan->blockers && !plan->marks && !plan->effort) {
     CHECK_OK(lg_search_set_seed(search, 0));
     CHECK_SCENE(stage, 0, same_answer(ask(stage, NULL), ask(stage, search)));
   }

@@ -7,11 +7,16 @@ typedef enum job {
   NEAREST,
   JOURNEY,
   DISTANCES,
+  REACHABLE,
   PATH,
+  PATH_TO_ANY,
   RANGE,
+  MOVES,
   FIELD,
+  FLOW,
   ROUTE,
   TOUR,
+  FIND_TOURS,
   /* These take no handles. */
   CAPTURE,
   CAPTURE_TEXT,
@@ -43,17 +48,26 @@ typedef struct recipe {
   /* Of each thousand squares, so many are walls. The others cost from 1 to dearest. */
   int32_t walls, dearest;
   barrier barrier;
-  uint32_t corners, flags;
+  /* So many squares cost 3 instead. */
+  size_t mud;
+  uint32_t wrap, corners, flags;
+  /* Sides towards +x or +y: closed both ways, closed one way or with a toll, in turn. */
+  size_t edges;
   /* Network n costs fare + n % 7. With is_one_way each wormhole is an entry or an exit. */
   size_t wormholes, networks;
   uint32_t fare;
   int is_one_way;
   size_t blockers;
-  /* How many pairs, goals, targets or squares of an opening. */
+  /* Each has a toll or one flag. A route's or a tour's have only tolls. */
+  size_t marks;
+  /* How many pairs, goals, targets, clues or squares of an opening. */
   size_t count;
   /* For a range, or for a field where 0 is no limit. */
   uint32_t max_cost;
   route_end route_end;
+  /* Clues count from the first square. The buffer has room for two tours. */
+  lg_clue clues[4];
+  uint64_t most_tours;
   uint64_t effort;
   lg_status status;
 } recipe;
@@ -68,6 +82,8 @@ typedef struct scene {
   lg_rect area;
   lg_grid *grid;
   lg_point start, end, *points, *blockers;
+  lg_goal *goals;
+  lg_mark *marks;
   /* The items that the output buffer has room for. */
   size_t capacity;
 } scene;
@@ -98,7 +114,7 @@ static inline int is_barrier(const recipe *plan, int32_t x, int32_t y) {
 /* Returns the terrain row by row, or NULL if there is none. */
 static inline uint8_t *lay_terrain(const scene *stage, uint64_t *state) {
   const recipe *plan = stage->recipe;
-  if (!plan->walls && !plan->dearest && !plan->barrier) return NULL;
+  if (!plan->walls && !plan->dearest && !plan->barrier && !plan->mud) return NULL;
   uint8_t *costs = allocate(area_of(plan), 1), *next = costs;
   for (int32_t y = 0; y < plan->height; y++)
     for (int32_t x = 0; x < plan->width; x++) {
@@ -107,6 +123,10 @@ static inline uint8_t *lay_terrain(const scene *stage, uint64_t *state) {
       int32_t cost = plan->dearest ? random_between(state, 1, plan->dearest) : 1;
       *next++ = is_wall || is_barrier(plan, x, y) ? 0 : (uint8_t)cost;
     }
+  for (size_t i = 0; i < plan->mud; i++) {
+    uint8_t *cost = &costs[random_next(state) % area_of(plan)];
+    if (*cost) *cost = 3;
+  }
   CHECK_OK(lg_grid_set_corners(stage->grid, plan->corners));
   CHECK_OK(lg_grid_set_terrain(stage->grid, NULL, costs, area_of(plan)));
   return costs;
@@ -140,6 +160,44 @@ static inline void lay_wormholes(const scene *stage, uint64_t *state) {
   if (plan->barrier == ONE_WAY_WALL) CHECK_OK(lg_grid_add_wormholes(stage->grid, portal, 2));
 }
 
+/* A square that is no nearer than three to the border, so that the ends keep their ways out. */
+static inline lg_point inner_point(const scene *stage, uint64_t *state) {
+  lg_point min = stage->area.min, max = stage->area.max;
+  return random_point(state, (lg_rect){{min.x + 3, min.y + 3}, {max.x - 3, max.y - 3}});
+}
+
+static inline void lay_edges(const scene *stage, uint64_t *state) {
+  static const uint32_t flags[] = {LG_EDGE_CLOSED | LG_EDGE_BOTH_WAYS, LG_EDGE_CLOSED, 0};
+  for (size_t i = 0; i < stage->recipe->edges; i++) {
+    lg_point from = inner_point(stage, state), to = {from.x + (int32_t)(i % 2), from.y + (int32_t)(1 - i % 2)};
+    lg_edge edge = {from, to, 4, flags[stage->recipe->job == TOUR ? 0 : i % COUNT(flags)]};
+    CHECK_OK(lg_grid_set_edges(stage->grid, &edge, 1));
+  }
+}
+
+static inline lg_mark *draw_marks(const scene *stage, uint64_t *state) {
+  static const uint32_t flags[] = {0, LG_MARK_BLOCKED, LG_MARK_PASS_ONLY, LG_MARK_END_ONLY, LG_MARK_WALL};
+  const recipe *plan = stage->recipe;
+  lg_mark *marks = allocate(plan->marks, sizeof *marks);
+  for (size_t i = 0; i < plan->marks; i++) {
+    uint32_t flag = plan->job >= ROUTE ? 0 : flags[i % COUNT(flags)];
+    marks[i] = (lg_mark){inner_point(stage, state), flag ? 0 : 6, flag};
+  }
+  return marks;
+}
+
+/* A flow's goals are the points. A path's are the end and, dearer the nearer they are, the points. */
+static inline lg_goal *list_goals(const scene *stage) {
+  const recipe *plan = stage->recipe;
+  size_t count = plan->job == FLOW || plan->job == PATH_TO_ANY ? plan->count : 0;
+  lg_goal *goals = allocate(count, sizeof *goals);
+  for (size_t i = 0; i < count; i++) {
+    lg_point at = i == 0 && plan->job == PATH_TO_ANY ? stage->end : stage->points[i];
+    goals[i] = (lg_goal){at, 200 * (uint32_t)(stage->end.x - at.x) + (uint32_t)i % 5};
+  }
+  return goals;
+}
+
 /* The start, or the first squares of some tour. */
 static inline void play_opening(scene *stage) {
   size_t squares = area_of(stage->recipe), count = stage->recipe->count;
@@ -159,11 +217,15 @@ static inline size_t capacity_of(const scene *stage) {
   if (plan->job == PATH && plan->flags & LG_PATH_PREFIX) return 100;
   if (plan->job == RANGE)
     lg_grid_range(stage->grid, NULL, &stage->start, plan->max_cost, 0, NULL, 0, &size);
-  else if (plan->job == PATH)
+  else if (plan->job == MOVES)
+    lg_grid_moves(stage->grid, NULL, &stage->start, NULL, 0, &size);
+  else if (plan->job == PATH || plan->job == PATH_TO_ANY)
     size = plan->is_infinite ? 2 * (size_t)(plan->width + plan->height) : area_of(plan);
   else if (plan->job == TOUR_TABLE)
     lg_tour_format(&stage->area, stage->points, plan->count, NULL, 0, &size);
-  else if (plan->job == FIELD || plan->job == TOUR || plan->job == PIECE_TOUR) size = area_of(plan);
+  else if (plan->job == FIELD || plan->job == FLOW || plan->job == TOUR || plan->job == PIECE_TOUR)
+    size = area_of(plan);
+  else if (plan->job == FIND_TOURS) size = 2 * area_of(plan);
   else size = plan->count;
   return plan->status == LG_BUFFER_TOO_SMALL ? size / 2 : size;
 }
@@ -175,13 +237,19 @@ static inline scene build_scene_at(const recipe *plan, lg_point min) {
   uint64_t state = 1;
   if (plan->barrier == SPIRAL)
     stage.end = (lg_point){min.x + plan->width / 4 * 2, min.y + plan->height / 4 * 2};
-  CHECK_OK(lg_grid_new(plan->piece, plan->is_infinite ? NULL : &stage.area, &stage.grid));
+  /* A large unit needs room on the end, and on a wrapped board the last corner is beside the first. */
+  if (strstr(plan->piece, "2x2")) stage.end = (lg_point){max.x - 1, max.y - 1};
+  if (plan->wrap) stage.end = (lg_point){min.x + plan->width / 2, min.y + plan->height / 2};
+  CHECK_OK(lg_grid_new_wrapped(plan->piece, plan->is_infinite ? NULL : &stage.area, plan->wrap, &stage.grid));
   uint8_t *terrain = lay_terrain(&stage, &state);
   lay_wormholes(&stage, &state);
   stage.points = free_points(&stage, terrain, &state, 2 * plan->count);
   stage.blockers = free_points(&stage, terrain, &state, plan->blockers);
   for (int32_t i = 1; plan->barrier == END_HEMMED_IN && i < 9; i++)
     stage.blockers[i - 1] = (lg_point){max.x - i % 3, max.y - i / 3};
+  lay_edges(&stage, &state);
+  stage.marks = draw_marks(&stage, &state);
+  stage.goals = list_goals(&stage);
   if (plan->job == TOUR || plan->job == TOUR_TABLE) play_opening(&stage);
   stage.capacity = capacity_of(&stage);
   free(terrain);
@@ -196,6 +264,8 @@ static inline void free_scene(scene *stage) {
   lg_grid_free(stage->grid);
   free(stage->points);
   free(stage->blockers);
+  free(stage->goals);
+  free(stage->marks);
 }
 
 /* Gives a search the scene's settings. */
@@ -203,6 +273,7 @@ static inline lg_search *prepare(lg_search *search, const scene *stage) {
   CHECK_OK(lg_search_set_seed(search, 7));
   CHECK_OK(lg_search_set_effort(search, stage->recipe->effort));
   CHECK_OK(lg_search_set_blockers(search, stage->blockers, stage->recipe->blockers));
+  CHECK_OK(lg_search_set_marks(search, stage->marks, stage->recipe->marks));
   return search;
 }
 

@@ -15,7 +15,9 @@ static void check_other_exports(lg_grid *grid, lg_search *search) {
   lg_search *another;
   lg_grid *copy;
   lg_rect bounds;
-  uint32_t fare;
+  lg_edge edge;
+  const char *reason;
+  uint32_t fare, setting;
   uint8_t cost = 1;
   size_t count;
   CHECK_CAUGHT(lg_point_parse("1 2", &wormhole.at));
@@ -37,6 +39,17 @@ static void check_other_exports(lg_grid *grid, lg_search *search) {
   CHECK_CAUGHT(lg_grid_get_wormholes(grid, &wormhole, 1, &count));
   CHECK_CAUGHT(lg_grid_set_wormhole_cost(grid, 0, 1));
   CHECK_CAUGHT(lg_grid_get_wormhole_cost(grid, 0, &fare));
+  CHECK_CAUGHT(lg_piece_check("king", &reason));
+  CHECK_CAUGHT(lg_search_set_marks(search, NULL, 0));
+  CHECK_CAUGHT(lg_search_update_marks(search, NULL, 0));
+  CHECK_CAUGHT(lg_grid_new_wrapped("king", NULL, 0, &copy));
+  CHECK_CAUGHT(lg_grid_get_piece(grid, NULL, 0, &count));
+  CHECK_CAUGHT(lg_grid_get_wrap(grid, &setting));
+  CHECK_CAUGHT(lg_grid_get_corners(grid, &setting));
+  CHECK_CAUGHT(lg_grid_set_edges(grid, NULL, 0));
+  CHECK_CAUGHT(lg_grid_get_edges(grid, &edge, 1, &count));
+  CHECK_CAUGHT(lg_grid_save(grid, NULL, 0, &count));
+  CHECK_CAUGHT(lg_grid_load(&cost, 1, &copy));
 }
 
 static int32_t count_reports(void *reports, uint64_t spent, uint64_t allowed) {
