@@ -1,34 +1,46 @@
-//! Any text is refused, or is a piece that has one meaning and exact distances.
+//! Any text is refused, or is a piece that means what the model reads and has exact distances.
 
 #![no_main]
 
-use leapgrid_core::limits::{MAX_LEAP, MAX_LEAP_KINDS, NO_WAY};
+#[allow(dead_code, reason = "only the reading of text is wanted")]
+#[path = "../../core/tests/ways/model/piece.rs"]
+mod model;
+
+use leapgrid_core::limits::{MAX_LEAP, MAX_MOVES, NO_WAY};
 use leapgrid_core::{ErrorKind, Grid, Piece, Point, Search};
+use model::Unit;
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-libfuzzer_sys::fuzz_target!(|text: &str| match text.parse() {
+libfuzzer_sys::fuzz_target!(|text: &str| match text.parse::<Piece>() {
     Ok(piece) => {
+        assert_eq!(Unit::read(text).unwrap().differences_from(&piece), None);
         check_spellings(text, piece);
         check_moves(piece);
-        check_distances(text, piece);
+        if !piece.needs_bounds() {
+            check_distances(text, piece);
+        }
     }
-    Err(error) => assert!(matches!(error.kind(), ErrorKind::BadPiece | ErrorKind::TooLarge)),
+    // The model does not count leaps and moves, so it may take what is too large.
+    Err(error) if error.kind() == ErrorKind::TooLarge => {}
+    Err(error) => assert!(error.kind() == ErrorKind::BadPiece && Unit::read(text).is_err()),
 });
 
 fn check_spellings(text: &str, piece: Piece) {
+    let has_size = text.contains(['x', 'X']);
     let reversed = text.rsplit('+').collect::<Vec<_>>().join(" + ");
-    for spelling in [piece.to_string(), text.to_uppercase(), reversed] {
+    let spellings = [piece.to_string(), text.to_uppercase()].into_iter();
+    for spelling in spellings.chain((!has_size).then_some(reversed)) {
         assert_eq!(spelling.parse(), Ok(piece));
     }
 }
 
 fn check_moves(piece: Piece) {
     let moves: BTreeSet<_> = piece.moves().collect();
-    assert!(moves.len() == piece.moves().len() && moves.len() <= 8 * MAX_LEAP_KINDS);
+    assert!(piece.move_rules().count() <= MAX_MOVES);
     for &(dx, dy) in &moves {
-        assert!((dx, dy) != (0, 0) && dx.unsigned_abs() <= MAX_LEAP);
-        assert!(moves.contains(&(dy, dx)) && moves.contains(&(-dx, dy)));
+        assert!((dx, dy) != (0, 0) && dx.unsigned_abs().max(dy.unsigned_abs()) <= MAX_LEAP);
+        assert!(piece.needs_bounds() || moves.contains(&(dy, dx)) && moves.contains(&(-dx, dy)));
     }
 }
 

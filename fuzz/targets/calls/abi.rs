@@ -1,7 +1,7 @@
 //! The exports as `leapgrid.h` declares them. The core's values have the same layouts as C's.
 
 use leapgrid as _;
-use leapgrid_core::{Point, Rect, Step, Wormhole};
+use leapgrid_core::{Edge, Goal, Mark, Point, Rect, Step, Wormhole};
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
@@ -16,7 +16,12 @@ pub const BAD_ARGUMENT: Status = -2;
 pub const OUT_OF_BOUNDS: Status = -5;
 pub const NO_SUCH_WORMHOLE: Status = -6;
 pub const BUFFER_TOO_SMALL: Status = -8;
+pub const TOO_LARGE: Status = -9;
 pub const OUT_OF_MEMORY: Status = -10;
+pub const UNSUPPORTED: Status = -13;
+
+pub const PATH_PREFIX: u32 = 2;
+pub const RESUME: u32 = 16;
 
 pub type Grid = *mut c_void;
 pub type Search = *mut c_void;
@@ -37,6 +42,13 @@ pub struct Journey {
     pub exit: Wormhole,
 }
 
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Clue {
+    pub at: Point,
+    pub visit: u32,
+}
+
 #[rustfmt::skip]
 unsafe extern "C" {
     pub fn lg_set_allocator(allocator: &Allocator) -> Status;
@@ -45,7 +57,13 @@ unsafe extern "C" {
     pub fn lg_search_set_seed(search: Search, seed: u64) -> Status;
     pub fn lg_search_set_effort(search: Search, units: u64) -> Status;
     pub fn lg_search_set_blockers(search: Search, squares: *const Point, count: usize) -> Status;
-    pub fn lg_grid_new(piece: *const c_char, bounds: Option<&Rect>, grid: &mut Grid) -> Status;
+    pub fn lg_search_set_marks(search: Search, marks: *const Mark, count: usize) -> Status;
+    pub fn lg_search_update_marks(search: Search, marks: *const Mark, count: usize) -> Status;
+    pub fn lg_grid_new_wrapped(piece: *const c_char, bounds: &Rect, wrap: u32, grid: &mut Grid) -> Status;
+    pub fn lg_grid_save(grid: Grid, bytes: *mut MaybeUninit<u8>, capacity: usize, length: &mut usize) -> Status;
+    pub fn lg_grid_load(bytes: *const u8, length: usize, grid: &mut Grid) -> Status;
+    pub fn lg_grid_set_edges(grid: Grid, edges: *const Edge, count: usize) -> Status;
+    pub fn lg_grid_get_edges(grid: Grid, edges: *mut MaybeUninit<Edge>, capacity: usize, count: &mut usize) -> Status;
     pub fn lg_grid_clone(grid: Grid, copy: &mut Grid) -> Status;
     pub fn lg_grid_clone_as(grid: Grid, piece: *const c_char, copy: &mut Grid) -> Status;
     pub fn lg_grid_free(grid: Grid);
@@ -62,6 +80,11 @@ unsafe extern "C" {
     pub fn lg_grid_path(grid: Grid, search: Search, start: &Point, end: &Point, flags: u32, steps: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize) -> Status;
     pub fn lg_grid_range(grid: Grid, search: Search, start: &Point, max_cost: u64, flags: u32, squares: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize) -> Status;
     pub fn lg_grid_field(grid: Grid, search: Search, goals: *const Point, count: usize, max_cost: u32, flags: u32, costs: *mut MaybeUninit<u32>, capacity: usize) -> Status;
+    pub fn lg_grid_path_to_any(grid: Grid, search: Search, start: &Point, goals: *const Goal, goal_count: usize, max_cost: u64, flags: u32, steps: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize, chosen: &mut usize) -> Status;
+    pub fn lg_grid_flow(grid: Grid, search: Search, goals: *const Goal, count: usize, max_cost: u32, flags: u32, costs: *mut MaybeUninit<u32>, next: *mut MaybeUninit<u32>, capacity: usize) -> Status;
+    pub fn lg_grid_reachable(grid: Grid, search: Search, start: &Point, end: &Point) -> Status;
+    pub fn lg_grid_moves(grid: Grid, search: Search, start: &Point, steps: *mut MaybeUninit<Step>, capacity: usize, count: &mut usize) -> Status;
+    pub fn lg_grid_find_tours(grid: Grid, search: Search, clues: *const Clue, clue_count: usize, flags: u32, limit: u64, paths: *mut MaybeUninit<Point>, capacity: usize, length: &mut usize, found: &mut u64) -> Status;
     pub fn lg_grid_route(grid: Grid, search: Search, start: &Point, end: Option<&Point>, targets: *const Point, count: usize, flags: u32, order: *mut MaybeUninit<u32>, route: &mut [u64; 2]) -> Status;
     pub fn lg_grid_tour(grid: Grid, search: Search, opening: *const Point, opening_count: usize, flags: u32, path: *mut MaybeUninit<Point>, capacity: usize, count: &mut usize) -> Status;
 }

@@ -1,99 +1,109 @@
 //! Edits, made to the library and to the model alike.
 
-use crate::Game;
 use crate::abi::*;
-use crate::model::{moves_of, squares_of};
-use leapgrid_core::{Access, Corners, Rect, Wormhole};
+use crate::model::squares_of;
+use crate::tests::edited_grids::edit::Edit;
+use crate::tests::edited_grids::mix::CORNERS;
+use crate::{Game, famine};
+use leapgrid_core::{Edge, Mark, Wormhole};
 use std::ffi::CString;
 use std::ptr;
 
-impl Game<'_> {
-    pub fn set_terrain(&mut self) {
-        let bounds = self.model.bounds;
-        let min = self.script.point(bounds);
-        let part = Rect::new(min, self.script.point(Rect::new(min, bounds.max)));
-        let area = self.script.pick(&[part, bounds]);
-        let palette = self.script.pick(&[[1, 1, 1, 0], [1, 0, 1, 0], [3, 3, 3, 0], [1, 2, 255, 0]]);
-        let pattern: Vec<_> =
-            (0..=self.script.below(24)).map(|_| self.script.pick(&palette)).collect();
-        let costs: Vec<_> = pattern.into_iter().cycle().take(area.area() as usize).collect();
-        let (items, count) = (costs.as_ptr(), costs.len());
-        if self.edit(OK, |grid, _| unsafe { lg_grid_set_terrain(grid, &area, items, count) }) {
-            self.model.terrain.extend(squares_of(area).zip(costs));
+impl Game {
+    /// Perhaps short of memory, and then the model does not follow.
+    pub fn edit(&mut self) {
+        let edit = self.mix.edit(&mut self.dice, &self.model);
+        let grants =
+            if self.dice.chance(88) { usize::MAX } else { self.dice.between(0, 31) as usize };
+        match self.apply(&edit, grants) {
+            OK => edit.apply_to(&mut self.model),
+            status => {
+                assert!(status == OUT_OF_MEMORY && grants != usize::MAX, "{status}: {edit:?}")
+            }
         }
     }
 
-    pub fn set_corners(&mut self) {
-        let rule = self.script.below(4);
-        let corners = [Corners::Free, Corners::NoSqueeze, Corners::NoCut].get(rule);
-        let expected = corners.map_or(BAD_ARGUMENT, |_| OK);
-        if self.edit(expected, |grid, _| unsafe { lg_grid_set_corners(grid, rule as u32) }) {
-            self.model.corners = *corners.unwrap();
-        }
-    }
-
-    pub fn add_wormholes(&mut self) {
-        let count = self.script.pick(&[2, 1, 0, 3, 6, 22]);
-        let added: Vec<_> = (0..count).map(|_| self.wormhole()).collect();
-        let is_valid = added.iter().all(|wormhole| self.are_on_board(&[wormhole.at]));
-        let expected = if is_valid { OK } else { OUT_OF_BOUNDS };
-        let items = added.as_ptr();
-        if self.edit(expected, |grid, _| unsafe { lg_grid_add_wormholes(grid, items, count) }) {
-            self.model.wormholes.extend(added);
-        }
-    }
-
-    fn wormhole(&mut self) -> Wormhole {
-        let (id, network) = (self.script.below(16) as u64, self.network());
-        let access = self.script.pick(&[Access::Both, Access::EntryOnly, Access::ExitOnly]);
-        Wormhole { at: self.point(), id, network, access }
-    }
-
-    fn network(&mut self) -> u32 {
-        self.script.pick(&[0, 1, 2, 3, 4, u32::MAX])
-    }
-
-    pub fn remove_wormholes(&mut self) {
-        let count = self.script.below(6);
-        let ids: Vec<_> = (0..count).map(|_| self.script.below(16) as u64).collect();
-        let is_known = |&id: &u64| self.model.wormholes.iter().any(|wormhole| wormhole.id == id);
-        let expected = if ids.iter().all(is_known) { OK } else { NO_SUCH_WORMHOLE };
-        let items = ids.as_ptr();
-        if self.edit(expected, |grid, _| unsafe { lg_grid_remove_wormholes(grid, items, count) }) {
-            self.model.wormholes.retain(|wormhole| !ids.contains(&wormhole.id));
-        }
-    }
-
-    pub fn set_wormhole_cost(&mut self) {
-        let network = self.network();
-        let cost = self.script.pick(&[0, 1, 2, 5, 511, 1024, 1 << 31, u32::MAX - 1, u32::MAX]);
-        if self.edit(OK, |grid, _| unsafe { lg_grid_set_wormhole_cost(grid, network, cost) }) {
-            self.model.fares.insert(network, cost);
-        }
-    }
-
-    pub fn set_blockers(&mut self) {
-        let squares: Vec<_> = (0..self.script.below(9)).map(|_| self.point()).collect();
-        let (items, count) = (squares.as_ptr(), squares.len());
-        if self.edit(OK, |_, search| unsafe { lg_search_set_blockers(search, items, count) }) {
-            self.model.blockers = squares;
-        }
-    }
-
-    pub fn clone_grid(&mut self) {
-        let mut copy = ptr::null_mut();
-        if self.edit(OK, |grid, _| unsafe { lg_grid_clone(grid, &mut copy) }) {
+    /// What a call needs besides the edit is made first, as the famine would refuse that too.
+    fn apply(&mut self, edit: &Edit, grants: usize) -> Status {
+        let (grid, search, mut copy) = (self.grid, self.search, ptr::null_mut());
+        let bytes = match edit {
+            Edit::Terrain(area, ..) => {
+                let mut after = self.model.clone();
+                edit.apply_to(&mut after);
+                squares_of(*area).map(|at| after.cost(at) as u8).collect()
+            }
+            Edit::CloneAs(piece) => CString::new(piece.clone()).unwrap().into_bytes_with_nul(),
+            Edit::SaveAndLoad => self.saved(),
+            _ => Vec::new(),
+        };
+        let status = famine::starve(grants, || unsafe {
+            match edit {
+                Edit::Terrain(area, ..) => {
+                    lg_grid_set_terrain(grid, area, bytes.as_ptr(), bytes.len())
+                }
+                Edit::Corners(rule) => lg_grid_set_corners(
+                    grid,
+                    CORNERS.iter().position(|it| it == rule).unwrap() as u32,
+                ),
+                Edit::Edges(list) => lg_grid_set_edges(grid, list.as_ptr(), list.len()),
+                Edit::AddWormholes(list) => lg_grid_add_wormholes(grid, list.as_ptr(), list.len()),
+                Edit::RemoveWormholes(ids) => {
+                    lg_grid_remove_wormholes(grid, ids.as_ptr(), ids.len())
+                }
+                Edit::JumpCost { network, cost } => {
+                    lg_grid_set_wormhole_cost(grid, *network, *cost)
+                }
+                Edit::Blockers(list) => lg_search_set_blockers(search, list.as_ptr(), list.len()),
+                Edit::SetMarks(list) => lg_search_set_marks(search, list.as_ptr(), list.len()),
+                Edit::UpdateMarks(list) => {
+                    lg_search_update_marks(search, list.as_ptr(), list.len())
+                }
+                Edit::Clone => lg_grid_clone(grid, &mut copy),
+                Edit::CloneAs(_) => lg_grid_clone_as(grid, bytes.as_ptr().cast(), &mut copy),
+                Edit::SaveAndLoad => lg_grid_load(bytes.as_ptr(), bytes.len(), &mut copy),
+            }
+        });
+        if !copy.is_null() {
             unsafe { lg_grid_free(std::mem::replace(&mut self.grid, copy)) };
         }
+        status
     }
 
-    pub fn change_piece(&mut self) {
-        let (piece, mut copy) = (self.script.piece(), ptr::null_mut());
-        let text = CString::new(piece.clone()).unwrap();
-        if self.edit(OK, |grid, _| unsafe { lg_grid_clone_as(grid, text.as_ptr(), &mut copy) }) {
-            unsafe { lg_grid_free(std::mem::replace(&mut self.grid, copy)) };
-            (self.model.moves, self.piece) = (moves_of(&piece), piece);
-        }
+    /// A valid edit with one bad item at its end, which must change nothing.
+    pub fn make_a_bad_edit(&mut self) {
+        let mut edit = self.mix.edit(&mut self.dice, &self.model);
+        let (at, outside) = (self.model.bounds.max, self.beside_the_board());
+        let refusal = match &mut edit {
+            Edit::Edges(list) => {
+                list.push(Edge { from: at, to: at, toll: 0, flags: 0 });
+                BAD_ARGUMENT
+            }
+            Edit::AddWormholes(list) => {
+                list.push(Wormhole { at: outside, ..Wormhole::default() });
+                OUT_OF_BOUNDS
+            }
+            Edit::RemoveWormholes(ids) => {
+                ids.push(u64::MAX);
+                NO_SUCH_WORMHOLE
+            }
+            Edit::SetMarks(list) | Edit::UpdateMarks(list) => {
+                list.push(Mark { at, toll: 1 << 16, flags: 0 });
+                TOO_LARGE
+            }
+            _ => return,
+        };
+        assert_eq!(self.apply(&edit, usize::MAX), refusal);
+    }
+
+    fn saved(&self) -> Vec<u8> {
+        let mut length = 0;
+        assert_eq!(
+            unsafe { lg_grid_save(self.grid, ptr::null_mut(), 0, &mut length) },
+            BUFFER_TOO_SMALL
+        );
+        let mut bytes = Vec::with_capacity(length);
+        assert_eq!(unsafe { lg_grid_save(self.grid, room(&mut bytes), length, &mut length) }, OK);
+        unsafe { written(bytes, length) }
     }
 
     pub fn read_back(&mut self) {
@@ -102,6 +112,14 @@ impl Game<'_> {
         let items = room(&mut wormholes);
         assert_eq!(unsafe { lg_grid_get_wormholes(self.grid, items, capacity, &mut count) }, OK);
         assert_eq!(unsafe { written(wormholes, count) }, self.model.wormholes);
+
+        let capacity = self.model.edges.len();
+        let mut edges = Vec::with_capacity(capacity);
+        assert_eq!(
+            unsafe { lg_grid_get_edges(self.grid, room(&mut edges), capacity, &mut count) },
+            OK
+        );
+        assert_eq!(unsafe { written(edges, count) }, self.model.listed_edges());
 
         let area = bounds.area() as usize;
         let mut costs = Vec::with_capacity(area);

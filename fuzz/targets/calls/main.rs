@@ -1,7 +1,8 @@
 //! Any sequence of edits and queries through the C ABI agrees with the naive model, also when
 //! calls run out of memory or effort on the way.
 //!
-//! Every `unsafe` call here passes live handles, and arrays with their true sizes.
+//! The edits, the questions and their judge are those of the random tests, drawn here from the
+//! fuzzer's input. Every `unsafe` call passes live handles, and arrays with their true sizes.
 
 #![no_main]
 #![allow(clippy::undocumented_unsafe_blocks)]
@@ -9,162 +10,124 @@
 mod abi;
 mod edits;
 mod famine;
-#[path = "../../../core/tests/ways/model.rs"]
-mod model;
-#[allow(dead_code, reason = "it also drives the Rust API")]
-#[path = "../../../core/tests/ways/route_oracle.rs"]
-mod route_oracle;
-#[allow(dead_code, reason = "it also drives the Rust API")]
-#[path = "../../../core/tests/tours/oracle.rs"]
-mod tour_oracle;
-mod visits;
+mod tours;
 mod ways;
 
+#[allow(dead_code, unused_imports, reason = "it also drives the Rust API")]
+#[path = "../../../core/tests/ways"]
+mod tests {
+    pub mod drawing;
+    pub mod model;
+    pub mod route_oracle;
+    pub mod edited_grids {
+        pub mod edit;
+        pub mod judge;
+        pub mod judge_fields;
+        pub mod mix;
+        pub mod pieces;
+        pub mod question;
+        pub mod quiz;
+    }
+}
+
 use abi::*;
-use leapgrid_core::{Point, Rect};
+use leapgrid_core::{Point, Wrap};
 use model::Model;
 use std::ffi::CString;
 use std::ptr;
+use tests::drawing::square_around;
+use tests::edited_grids::mix::{Mix, draw_bounds};
+use tests::edited_grids::pieces::any_piece;
+use tests::{model, route_oracle};
 
 const MOST_CALLS: usize = 24;
 
 libfuzzer_sys::fuzz_target!(init: famine::install(), |bytes: &[u8]| {
-    let mut game = Game::new(Script(bytes));
+    let mut game = Game::new(Dice(Vec::from(bytes).into_iter()));
     for _ in 0..MOST_CALLS {
-        if !game.script.0.is_empty() {
+        if game.dice.0.len() > 0 {
             game.play_one_call();
         }
     }
 });
 
 /// The fuzzer's input, read a byte for each choice. It goes on with zeros.
-struct Script<'a>(&'a [u8]);
+struct Dice(std::vec::IntoIter<u8>);
 
-impl Script<'_> {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0.split_off_first().map_or(0, |&byte| usize::from(byte) % limit)
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    fn point(&mut self, area: Rect) -> Point {
-        let [x, y] = [area.width(), area.height()].map(|size| self.below(size as usize) as i32);
-        Point::new(area.min.x + x, area.min.y + y)
-    }
-
-    fn points(&mut self, most: usize, area: Rect) -> Vec<Point> {
-        (0..self.below(most + 1)).map(|_| self.point(area)).collect()
-    }
-
-    fn piece(&mut self) -> String {
-        let (short, long) = (self.below(5), 1 + self.below(4));
-        let (single, compound) = (format!("{short},{long}"), format!("{short},{long}+0,3"));
-        self.pick(&["0,1+1,1", "0,1", "1,2", &single, &compound]).into()
-    }
-
-    fn bounds(&mut self) -> Rect {
-        let mut side = || {
-            let last = self.pick(&[3, 2, 4, 0, 1, 5, 7, 10, 16, 19]);
-            let first = self.pick(&[0, -3, i32::MIN, i32::MAX - last]);
-            (first, first + last)
-        };
-        let (across, down) = (side(), side());
-        Rect::new(Point::new(across.0, down.0), Point::new(across.1, down.1))
+impl Dice {
+    fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.0.next().map_or(0, |byte| i32::from(byte) % (high - low + 1))
     }
 }
 
 /// The library's handles, and the model of what they should hold.
-struct Game<'a> {
-    script: Script<'a>,
-    piece: String,
+struct Game {
+    dice: Dice,
+    mix: Mix<'static>,
     model: Model,
     grid: Grid,
     search: Search,
 }
 
-impl<'a> Game<'a> {
-    fn new(mut script: Script<'a>) -> Self {
-        let (piece, bounds) = (script.piece(), script.bounds());
-        let text = CString::new(piece.clone()).unwrap();
+impl Game {
+    fn new(mut dice: Dice) -> Self {
+        let (piece, mix) = (any_piece(&mut dice), Mix::draw(&mut dice, any_piece, 80));
+        let [width, height] = [(); 2].map(|()| dice.pick(&[4, 3, 5, 1, 2, 6, 8, 11, 17, 20, 35]));
+        let bounds = draw_bounds(&mut dice, width, height);
+        let mut model = Model::new(&piece, bounds);
+        model.wrap = Wrap { x: !dice.chance(80), y: !dice.chance(80) };
+        if !model.can_wrap() {
+            model.wrap = Wrap::NONE;
+        }
+        let (text, wrap) = (CString::new(piece).unwrap(), flags_of([model.wrap.x, model.wrap.y]));
         let (mut grid, mut search) = (ptr::null_mut(), ptr::null_mut());
-        assert_eq!(unsafe { lg_grid_new(text.as_ptr(), Some(&bounds), &mut grid) }, OK);
+        assert_eq!(unsafe { lg_grid_new_wrapped(text.as_ptr(), &bounds, wrap, &mut grid) }, OK);
         assert_eq!(unsafe { lg_search_new(&mut search) }, OK);
-        Self { script, model: Model::new(&piece, bounds), piece, grid, search }
+        Self { dice, mix, model, grid, search }
     }
 
     fn play_one_call(&mut self) {
-        let calls = [
-            Self::set_terrain,
-            Self::set_corners,
-            Self::add_wormholes,
-            Self::remove_wormholes,
-            Self::set_wormhole_cost,
-            Self::set_blockers,
-            Self::clone_grid,
-            Self::read_back,
-            Self::nearest_wormhole,
-            Self::journey,
-            Self::distances,
-            Self::path,
-            Self::range,
-            Self::field,
-            Self::route,
-            Self::tour,
-            Self::change_piece,
-        ];
-        self.script.pick(&calls)(self);
-    }
-
-    /// Mostly a square of the board, and now and then one just beside it.
-    fn point(&mut self) -> Point {
-        let at = self.script.point(self.model.bounds);
-        let beside = Point::new(self.model.bounds.max.x.wrapping_add(1), at.y);
-        if self.script.below(64) == 63 { beside } else { at }
-    }
-
-    /// Makes an edit, perhaps short of memory. Says whether the model should follow.
-    fn edit(&mut self, expected: Status, call: impl FnOnce(Grid, Search) -> Status) -> bool {
-        let grants = Some(self.script.below(256)).filter(|&grants| grants >= 224);
-        let grants = grants.map_or(usize::MAX, |grants| grants % 32);
-        let status = famine::starve(grants, || call(self.grid, self.search));
-        assert!(status == expected || (status == OUT_OF_MEMORY && grants != usize::MAX));
-        status == OK
-    }
-
-    /// Makes a query, perhaps after an attempt that was short of memory or effort. Gives its status
-    /// unless it was rightly refused for one of the `squares`.
-    fn ask(
-        &mut self,
-        squares: &[Point],
-        mut call: impl FnMut(Grid, Search) -> Status,
-    ) -> Option<Status> {
-        let (grid, search) = (self.grid, self.search);
-        let (hardship, amount) = (self.script.below(4), self.script.below(256));
-        let attempt = match hardship {
-            2 => Some(famine::starve(amount % 64, || call(grid, search))),
-            3 => unsafe {
-                lg_search_set_effort(search, 1 + (amount * amount) as u64 / 8);
-                let status = call(grid, search);
-                lg_search_set_effort(search, 0);
-                Some(status)
-            },
-            _ => None,
+        let call = match self.dice.between(0, 19) {
+            0..=7 => Self::edit,
+            8..=14 => Self::ask,
+            15 => Self::ask_off_the_board,
+            16 => Self::make_a_bad_edit,
+            17 => Self::read_back,
+            18 => Self::tour,
+            _ => Self::find_tours,
         };
-        let status = call(grid, search);
-        let is_excused = |status| [OUT_OF_MEMORY, GAVE_UP, UNPROVED].contains(&status);
-        assert!(attempt.is_none_or(|attempt| attempt == status || is_excused(attempt)));
-        assert_eq!(status != OUT_OF_BOUNDS, self.are_on_board(squares));
-        (status != OUT_OF_BOUNDS).then_some(status)
+        call(self);
     }
 
-    fn are_on_board(&self, squares: &[Point]) -> bool {
-        squares.iter().all(|&at| self.model.bounds.contains(at))
+    fn beside_the_board(&self) -> Point {
+        Point::new(self.model.bounds.max.x.wrapping_add(1), self.model.bounds.max.y)
+    }
+
+    /// Makes a query, perhaps after a few attempts that were short of memory or effort.
+    fn persist(&mut self, effort: u64, mut call: impl FnMut(Grid, Search) -> Status) -> Status {
+        let (grid, search) = (self.grid, self.search);
+        let mut attempts = Vec::new();
+        for _ in 0..self.dice.pick(&[0, 0, 1, 3]) {
+            let (is_famine, amount) = (self.dice.chance(50), self.dice.between(0, 255) as usize);
+            let grants = if is_famine { amount % 64 } else { usize::MAX };
+            let units = if is_famine { effort } else { 1 + (amount * amount) as u64 / 8 };
+            unsafe { lg_search_set_effort(search, units) };
+            attempts.push(famine::starve(grants, || call(grid, search)));
+        }
+        unsafe { lg_search_set_effort(search, effort) };
+        let status = call(grid, search);
+        let excuses = [OUT_OF_MEMORY, GAVE_UP, UNPROVED];
+        assert!(attempts.iter().all(|attempt| *attempt == status || excuses.contains(attempt)));
+        status
     }
 }
 
-impl Drop for Game<'_> {
+/// The first is the lowest bit.
+fn flags_of<const COUNT: usize>(bits: [bool; COUNT]) -> u32 {
+    bits.into_iter().rfold(0, |flags, bit| flags << 1 | u32::from(bit))
+}
+
+impl Drop for Game {
     fn drop(&mut self) {
         unsafe { lg_grid_free(self.grid) };
         unsafe { lg_search_free(self.search) };
