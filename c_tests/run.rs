@@ -1,4 +1,5 @@
-//! Builds the release library, then compiles each C program here against it and runs it.
+//! Builds the release library, then compiles each C program here and each recipe against it and
+//! runs it.
 //!
 //! `ONLY=name` keeps to the programs whose names start that way.
 
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 const HEADER: &str = include_str!("../include/leapgrid.h");
+const COOKBOOK: &str = include_str!("../docs/recipes.md");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// The folder with the shared library, which `cargo test` does not build by itself.
@@ -42,27 +44,46 @@ fn compiler(is_cpp: bool) -> cc::Tool {
         .get_compiler()
 }
 
+fn c_sources(folder: &str) -> BTreeSet<PathBuf> {
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect()
+}
+
+/// Returns what the program printed, if it succeeds.
+fn compile_and_run(source: &Path) -> String {
+    let library_dir = LIBRARY_DIR.display();
+    let program = Path::new(SCRATCH).join(source.file_stem().unwrap());
+    let link = [format!("-L{library_dir}"), format!("-Wl,-rpath,{library_dir}")];
+    let mut compile = compiler(false).to_command();
+    run(compile.arg(source).arg("-o").arg(&program).args(link).args(["-lleapgrid", "-pthread"]));
+    run(&mut Command::new(program))
+}
+
 #[test]
 fn c_programs_pass() {
-    let only = env::var("ONLY").unwrap_or_default();
-    let files = fs::read_dir("c_tests").unwrap().map(|entry| entry.unwrap().path());
-    let sources: BTreeSet<_> = files
-        .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
-        .filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(&only))
-        .collect();
+    let (only, mut sources) = (env::var("ONLY").unwrap_or_default(), c_sources("c_tests"));
+    sources.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with(&only));
     assert!(!sources.is_empty(), "no C test starts with {only:?}");
-    let library_dir = LIBRARY_DIR.display();
     for source in sources {
-        let program = Path::new(SCRATCH).join(source.file_stem().unwrap());
-        let link = [format!("-L{library_dir}"), format!("-Wl,-rpath,{library_dir}")];
-        let mut compile = compiler(false).to_command();
-        run(compile
-            .arg(&source)
-            .arg("-o")
-            .arg(&program)
-            .args(link)
-            .args(["-lleapgrid", "-pthread"]));
-        print!("{}: {}", source.display(), run(&mut Command::new(program)));
+        print!("{}: {}", source.display(), compile_and_run(&source));
+    }
+}
+
+#[test]
+fn the_cookbook_shows_its_programs_and_what_they_print() {
+    let blocks = |language: &str| -> Vec<&str> {
+        let fenced = COOKBOOK.split("```").skip(1).step_by(2);
+        fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+    };
+    let (sources, mut code) = (c_sources("examples/recipes"), String::new());
+    assert_eq!(sources.len(), blocks("text").len());
+    for source in sources {
+        let printed = compile_and_run(&source);
+        assert!(blocks("text").contains(&&*printed), "{} prints\n{printed}", source.display());
+        code += &fs::read_to_string(source).unwrap();
+    }
+    for function in blocks("c").iter().flat_map(|block| block.split("\n\n")) {
+        assert!(code.contains(function), "no recipe has\n{function}");
     }
 }
 
