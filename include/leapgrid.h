@@ -561,6 +561,13 @@ lg_status lg_grid_save(const struct lg_grid *grid,
 // Makes a grid from what lg_grid_save wrote. Anything else is LG_BAD_DATA.
 lg_status lg_grid_load(const uint8_t *bytes, size_t length, struct lg_grid **grid);
 
+// Builds, or after edits mends, an index of at most max_bytes that makes ways between far squares
+// much faster; 0 frees it. It is an edit, and no cost ever depends on it: a grid that was edited
+// since is still exact, only maybe slower. Where no index helps or fits, it keeps none and gives
+// LG_OK. search gives effort and progress; after LG_GAVE_UP the next call carries on.
+// lg_grid_clone keeps the index, and lg_grid_clone_as does not.
+lg_status lg_grid_prepare(struct lg_grid *grid, struct lg_search *search, uint64_t max_bytes);
+
 // Finds the wormhole that is cheapest to walk to and can be entered, and that cost. The earliest
 // added wins a tie. LG_UNREACHABLE if there is none.
 lg_status lg_grid_nearest_wormhole(const struct lg_grid *grid,

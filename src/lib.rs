@@ -29,6 +29,8 @@ mod wormholes;
 
 mod save;
 
+mod prepare;
+
 mod ways;
 
 mod fields;

@@ -97,8 +97,10 @@ impl Edit<'_> {
         if !change.is_any {
             return;
         }
-        let (width, height) = self.empty.piece().size();
-        for block in self.shape.blocks(squares.grown((width - 1, height - 1), (0, 0)).widened(1)) {
+        let ((width, height), reach) = (self.empty.piece().size(), self.empty.piece().reach());
+        for block in
+            self.shape.blocks(squares.grown((width - 1, height - 1), (0, 0)).widened(reach))
+        {
             self.index.note_edit(block.window(), change.may_be_cheaper);
         }
         self.budget =

@@ -1,6 +1,7 @@
 //! The public [`Search`]: it owns scratch memory and settings, and hands a query to its solvers.
 
 mod distances;
+mod prepare;
 mod resume;
 mod route;
 mod tour;

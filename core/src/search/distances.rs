@@ -68,6 +68,9 @@ impl Pathfinder<'_, '_> {
                 |nth, cost| costs[nth] = cost,
             );
         }
+        if self.costs_by_index(start, ends, costs)? {
+            return Ok(());
+        }
         let flood = if ends.len() > 1 { Some(self.plan_flood(start, ends)?) } else { None };
         let (began, mut dearest) = (self.meter.spent(), 0);
         for nth in 0..ends.len() {

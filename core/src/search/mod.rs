@@ -9,6 +9,7 @@ mod distances;
 mod field;
 mod goals;
 mod heuristic;
+mod indexed;
 mod journey;
 mod jump_points;
 mod labels;
@@ -29,6 +30,7 @@ mod way;
 
 pub use answers::{Arrival, Direction, FieldOptions, Goal, Journey, PathOptions, Step};
 pub(crate) use field::Sources;
+pub(crate) use indexed::{find_crossover, is_plain_search_quick};
 pub(crate) use path::Ends;
 pub(crate) use planner::Planner;
 pub use planner::Solvers;
@@ -60,6 +62,7 @@ pub(crate) struct Scratch {
     open_range: open::RangeMemory,
     best_first: best_first::Memory,
     beacons: heuristic::Beacons,
+    indexed: indexed::Memory,
     progress: solve::Progress,
     reach: reachability::Memory,
     way: way::Way,

@@ -9,7 +9,7 @@ use super::open::Walk;
 use super::reachability::{self, Verdict};
 use super::{Pathfinder, Scratch, Solvers};
 use crate::base::limits::NO_WAY;
-use crate::base::{Point, Result};
+use crate::base::{Meter, Point, Result};
 use crate::graph::MoveGraph;
 use crate::map::{Cell, Wormholes};
 
@@ -48,13 +48,23 @@ pub(super) enum Keeping {
     /// It walks as the metric says, between the portal search's jumps.
     Jumps,
     Labels,
+    /// The index's last meeting.
+    Index,
     Way,
 }
 
 /// What a search has found so far.
-#[derive(Default)]
 pub(super) struct Progress {
     best: Option<Found>,
+    /// The work that it may still do before it gives way to the index, and whether it has.
+    pub patience: u64,
+    pub has_lost_patience: bool,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { best: None, patience: u64::MAX, has_lost_patience: false }
+    }
 }
 
 impl Found {
@@ -90,11 +100,18 @@ impl Pathfinder<'_, '_> {
                 return Ok(Some(found));
             }
         }
-        self.search(graph, wormholes, quest, is_resuming)
+        if self.grid.index.is_usable() {
+            return self.solve_prepared(graph, quest, is_resuming);
+        }
+        self.search(graph, quest, is_resuming)
     }
 
-    /// Leaves the way's squares where [`Keeping::Way`] says, if they are in the labels.
+    /// Leaves the way's squares where [`Keeping::Way`] says, if they are in the labels or the index.
     pub(super) fn trace(&mut self, found: Found) -> Result<Found> {
+        if found.kept_in == Keeping::Index {
+            assert!(self.unpack(&self.graph()?)?, "a current index knows only legal ways");
+            return Ok(Found { kept_in: Keeping::Way, ..found });
+        }
         if found.kept_in != Keeping::Labels {
             return Ok(found);
         }
@@ -129,7 +146,7 @@ impl Pathfinder<'_, '_> {
     }
 
     /// Makes the goals and the heuristic ready. False if no goal can be reached.
-    fn set_out(
+    pub(super) fn set_out(
         &mut self,
         graph: &MoveGraph,
         wormholes: Option<&Wormholes>,
@@ -155,14 +172,18 @@ impl Pathfinder<'_, '_> {
         {
             return Ok(false);
         }
-        progress.best = None;
+        *progress = Progress::default();
         goals.build_table(self.meter)?;
         beacons.aim(graph, wormholes, start, &goals.list, self.meter)?;
         Ok(true)
     }
 
     /// The way along the straight line to the only goal, if it is clear and nothing can beat it.
-    fn walk_straight(&mut self, graph: &MoveGraph, quest: Quest) -> Result<Option<Found>> {
+    pub(super) fn walk_straight(
+        &mut self,
+        graph: &MoveGraph,
+        quest: Quest,
+    ) -> Result<Option<Found>> {
         let Scratch { goals, beacons, way, walk, portals, .. } = self.scratch.get()?;
         let (&[goal], true) = (&goals.list[..], self.planner.allows(Solvers::FORMULA)) else {
             return Ok(None);
@@ -188,13 +209,13 @@ impl Pathfinder<'_, '_> {
         Ok(is_drawn.then_some(Found { goal, cost, kept_in: Keeping::Way }))
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         graph: &MoveGraph,
-        wormholes: Option<&Wormholes>,
         quest: Quest,
         is_resuming: bool,
     ) -> Result<Option<Found>> {
+        let wormholes = Some(self.grid.wormhole_index()).filter(|_| quest.may_jump);
         let Scratch { goals, beacons, best_first, reach, progress, .. } = self.scratch.get()?;
         let (grid, start) = (self.grid, graph.cell(quest.start));
         let mut search = BestFirst::new(best_first, graph, wormholes, beacons, self.meter);
@@ -230,22 +251,30 @@ impl GoalHeuristic for &mut Beacons {
 }
 
 /// Watches a search for the best goal, and for a proof that there is none.
-struct Run<'a> {
-    goals: &'a Goals,
-    reach: &'a mut reachability::Memory,
-    progress: &'a mut Progress,
-    grid: &'a crate::grid::Grid,
-    wants_all_ties: bool,
+pub(super) struct Run<'a> {
+    pub goals: &'a Goals,
+    pub reach: &'a mut reachability::Memory,
+    pub progress: &'a mut Progress,
+    pub grid: &'a crate::grid::Grid,
+    pub wants_all_ties: bool,
 }
 
 impl Run<'_> {
     #[inline(never)]
-    fn until_done<'a, 'm, H: GoalHeuristic>(
+    pub fn until_done<'a, 'm, H: GoalHeuristic>(
         &mut self,
         search: &mut BestFirst<'a, 'm, H>,
         mut expand: impl FnMut(&mut BestFirst<'a, 'm, H>, Visit) -> Result<()>,
     ) -> Result<Option<Found>> {
-        while let Some(visit) = search.next()? {
+        let deadline = search.meter.spent().saturating_add(self.progress.patience);
+        let pause = |run: &mut Self, meter: &Meter| {
+            run.progress.patience = deadline.saturating_sub(meter.spent())
+        };
+        while let Some(visit) = search.next().inspect_err(|_| pause(self, search.meter))? {
+            if search.meter.spent() > deadline {
+                self.progress.has_lost_patience = true;
+                break;
+            }
             if let Some(goal) = self.goals.at(search.graph, visit.cell)
                 && self.is_last_arrival(search, visit, goal)
             {

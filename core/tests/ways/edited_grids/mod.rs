@@ -9,6 +9,7 @@ mod judge;
 mod judge_fields;
 mod mix;
 mod pieces;
+mod prepared;
 mod question;
 mod quiz;
 mod scene;

@@ -1,0 +1,117 @@
+//! The directed graph that the index sees: squares joined by moves, and a hub for each network.
+
+use super::portals::Portals;
+use crate::map::{Access, Cell};
+use crate::search::Direction;
+
+/// Costs in the index saturate here, so that no sum of two overflows. A cost below it is exact.
+/// This one means no way, or one that is at least so dear.
+pub(crate) const FAR: u32 = u32::MAX >> 1;
+/// The widest and highest board whose squares fit a [`Vertex`].
+pub(super) const LONGEST_SIDE: u32 = (1 << 15) - 1;
+
+/// All that the index knows of the rules.
+pub(crate) trait Moves {
+    /// Width and height.
+    fn size(&self) -> (u32, u32);
+
+    fn is_wall(&self, cell: Cell) -> bool;
+
+    /// Whether every legal move is legal backwards too, at whatever cost.
+    fn is_reversible(&self) -> bool;
+
+    /// Whether it costs the same too.
+    fn is_symmetric(&self) -> bool;
+
+    /// Visits the moves out of a cell that is no wall, or those into it. Each costs at least 1.
+    fn each_move(&self, cell: Cell, direction: Direction, visit: impl FnMut(Cell, u64));
+
+    /// The cost of the cheapest move from one cell to another.
+    fn move_cost(&self, from: Cell, to: Cell) -> Option<u64>;
+
+    fn gates(&self) -> impl ExactSizeIterator<Item = Gate>;
+}
+
+/// A wormhole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gate {
+    pub cell: Cell,
+    pub network: u32,
+    pub jump_cost: u32,
+    pub access: Access,
+}
+
+/// A square or a hub. Squares sort row by row, and before hubs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Vertex(u32);
+
+impl Vertex {
+    const HUB: u32 = 1 << 31;
+
+    #[inline]
+    pub fn square(cell: Cell) -> Self {
+        Self(cell.y << 16 | cell.x)
+    }
+
+    pub fn of_hub(hub: usize) -> Self {
+        Self(Self::HUB | hub as u32)
+    }
+
+    #[inline]
+    pub fn hub(self) -> Option<usize> {
+        self.0.checked_sub(Self::HUB).map(|hub| hub as usize)
+    }
+
+    /// Meaningless for a hub.
+    #[inline]
+    pub fn cell(self) -> Cell {
+        Cell::new(self.0 & 0xffff, self.0 >> 16)
+    }
+}
+
+pub(super) const BOTH_DIRECTIONS: [Direction; 2] = [Direction::Outward, Direction::Inward];
+
+#[inline]
+pub(super) fn reverse(direction: Direction) -> Direction {
+    match direction {
+        Direction::Outward => Direction::Inward,
+        Direction::Inward => Direction::Outward,
+    }
+}
+
+#[inline]
+pub(super) fn saturate(cost: u64) -> u32 {
+    cost.min(FAR.into()) as u32
+}
+
+/// Visits the squares that share a move with this one, some of them twice.
+#[inline(always)]
+pub(super) fn each_neighbour(moves: &impl Moves, square: Vertex, mut visit: impl FnMut(Cell)) {
+    if !moves.is_wall(square.cell()) {
+        for &direction in &BOTH_DIRECTIONS[..if moves.is_reversible() { 1 } else { 2 }] {
+            moves.each_move(square.cell(), direction, |cell, _| visit(cell));
+        }
+    }
+}
+
+/// Visits a square's moves, and its arcs to or from hubs, which are free.
+#[inline(always)]
+pub(super) fn each_arc(
+    moves: &impl Moves,
+    portals: Option<&Portals>,
+    square: Vertex,
+    direction: Direction,
+    mut visit: impl FnMut(Vertex, u32),
+) {
+    if !moves.is_wall(square.cell()) {
+        moves.each_move(
+            square.cell(),
+            direction,
+            #[inline(always)]
+            |cell, cost| visit(Vertex::square(cell), saturate(cost)),
+        );
+        if let Some(portals) = portals {
+            portals.hubs(square, direction).for_each(|hub| visit(hub, 0));
+        }
+    }
+}

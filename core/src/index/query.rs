@@ -1,0 +1,168 @@
+//! The cheapest way between two squares: climb from both, and meet in a common ancestor.
+
+use super::arcs::{FAR, Moves, Vertex};
+use super::climb::{Climb, View};
+use super::hubs::HubSearch;
+use super::kernels::{self, Operand};
+use super::tree::{NO_NODE, NodeId, TOP, Tree};
+use super::unpack::Unpacker;
+use crate::base::{Grow, Meter, Result};
+use crate::map::Cell;
+use crate::search::Direction;
+use fearless_simd::Level;
+
+/// The highest node that a way passes, and the positions there of its first and last member.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting {
+    pub cost: u32,
+    pub(super) node: NodeId,
+    pub(super) first: usize,
+    pub(super) last: usize,
+}
+
+/// Finds ways from one start to any number of ends.
+#[derive(Default)]
+pub(crate) struct Query {
+    pub(super) outward: Climb,
+    pub(super) inward: Climb,
+    pub(super) hubs: HubSearch,
+    pub(super) unpacker: Unpacker,
+    /// Padded, for the members of a node: the costs from the start, and to the end as the climb
+    /// found them, and lower bounds on those to the end through other members.
+    before: Vec<u32>,
+    after: Operand,
+    bounds: Vec<u32>,
+}
+
+impl Query {
+    /// The start is no wall.
+    pub fn begin<M: Moves>(
+        &mut self,
+        view: &View<M>,
+        start: Cell,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.outward.begin(view, Vertex::square(start), Direction::Outward, false, meter)
+    }
+
+    /// Finds the cheapest way to `end` that the tables know, if it costs less than [`FAR`].
+    pub fn meet<M: Moves>(
+        &mut self,
+        view: &View<M>,
+        end: Cell,
+        meter: &mut Meter,
+    ) -> Result<Option<Meeting>> {
+        let place = view.tree.place(Vertex::square(end));
+        if place.node() == NO_NODE {
+            return Ok(None);
+        }
+        let (node, slot) = (self.outward.origin.node(), self.outward.origin.slot());
+        self.inward.begin(
+            view,
+            Vertex::square(end),
+            Direction::Inward,
+            node == place.node(),
+            meter,
+        )?;
+        let node = view.tree.common_ancestor(node, place.node());
+        let mut best = Meeting { cost: FAR, node, first: slot, last: slot };
+        self.meet_from(view.level, view.tree, &mut best, meter)?;
+        Ok((best.cost < FAR).then_some(best))
+    }
+
+    /// Tries each ancestor from `best.node` up, while a way that leaves its region might be cheaper.
+    fn meet_from(
+        &mut self,
+        level: Level,
+        tree: &Tree,
+        best: &mut Meeting,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for id in tree.lineage(best.node) {
+            let out = self.outward.reach(level, tree, id, meter)?;
+            let back = self.inward.reach(level, tree, id, meter)?;
+            let (node, size) = (tree.node(id), tree.node(id).size());
+            if node.is_leaf() {
+                best.cost = self.inward.costs(back)[best.first];
+            } else if size > 0 {
+                kernels::pad(&mut self.before, &self.outward.costs(out)[..size])?;
+                self.after.set(level, &self.inward.costs(back)[..size])?;
+                match id {
+                    TOP => self.meet_by_jumping(level, tree, best, meter)?,
+                    _ => self.meet_in(level, tree, id, best, meter)?,
+                }
+            }
+            let leaving = least(self.outward.spread(level, tree, out, meter)?);
+            if leaving >= best.cost
+                || leaving + least(self.inward.spread(level, tree, back, meter)?) >= best.cost
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries the most promising first member, and again until none could do better. By the triangle
+    /// inequality, each try bounds what is left to pay from all the others.
+    fn meet_in(
+        &mut self,
+        level: Level,
+        tree: &Tree,
+        id: NodeId,
+        best: &mut Meeting,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let node = tree.node(id);
+        self.bounds.try_fill(self.before.len(), self.after.least)?;
+        let mut found = None;
+        while let Some((first, _)) =
+            kernels::best_column(level, [&self.before, &self.bounds], best.cost)
+        {
+            meter.spend(kernels::units(5, node.size()) + 2)?;
+            let (row, mut left) = (node.rows(Direction::Outward, first), [FAR]);
+            kernels::least_sums(level, row, None, &self.after, &mut left);
+            kernels::raise_bounds(level, row, 0, left[0], &mut self.bounds);
+            if self.before[first] + left[0] < best.cost {
+                (best.cost, found) = (self.before[first] + left[0], Some(first));
+            }
+        }
+        if let Some(first) = found {
+            kernels::read_row(level, node.rows(Direction::Outward, 0), first, &mut self.bounds);
+            let last = kernels::best_column(level, [&self.bounds, &self.after.costs], FAR);
+            *best = Meeting { node: id, first, last: last.expect("it had a sum").0, ..*best };
+        }
+        Ok(())
+    }
+
+    fn meet_by_jumping(
+        &mut self,
+        level: Level,
+        tree: &Tree,
+        best: &mut Meeting,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.hubs.begin(tree, &self.before[..tree.node(TOP).size()])?;
+        let last_walk = self.after.least;
+        while let Some((hub, cost)) = self.hubs.settle(
+            level,
+            tree,
+            Direction::Outward,
+            best.cost.saturating_sub(last_walk),
+            meter,
+        )? {
+            if cost + self.after.costs[hub] < best.cost {
+                *best = Meeting {
+                    cost: cost + self.after.costs[hub],
+                    node: TOP,
+                    first: hub,
+                    last: hub,
+                };
+            }
+        }
+        Ok(())
+    }
+}
+
+fn least(costs: &[u32]) -> u32 {
+    costs.iter().fold(FAR, |least, &cost| least.min(cost))
+}

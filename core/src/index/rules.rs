@@ -1,0 +1,98 @@
+//! A grid's move graph, as the index reads it.
+
+use super::{Gate, Moves};
+use crate::base::Result;
+use crate::graph::{Features, MoveGraph};
+use crate::grid::Grid;
+use crate::map::{Cell, Wormholes};
+use crate::piece::Leap;
+use crate::search::Direction;
+
+/// A grid without marks. Its piece does not ride.
+pub(crate) struct Rules<'a> {
+    graph: MoveGraph<'a>,
+    wormholes: &'a Wormholes,
+}
+
+impl<'a> Rules<'a> {
+    #[inline]
+    pub fn of(grid: &'a Grid) -> Result<Self> {
+        Ok(Self { graph: grid.bare_graph()?, wormholes: grid.wormhole_index() })
+    }
+}
+
+impl Moves for Rules<'_> {
+    #[inline]
+    fn size(&self) -> (u32, u32) {
+        (self.graph.width(), self.graph.height())
+    }
+
+    #[inline]
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.graph.terrain(cell) == 0
+    }
+
+    #[inline]
+    fn is_reversible(&self) -> bool {
+        !self.graph.features().has_any(Features::ONE_WAY)
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.is_reversible()
+            && !self.graph.features().has_any(Features::UNEVEN_TERRAIN | Features::EDGE_TOLLS)
+    }
+
+    #[inline]
+    fn each_move(&self, cell: Cell, direction: Direction, mut visit: impl FnMut(Cell, u64)) {
+        let visit = &mut |cell, cost| {
+            visit(cell, cost);
+            Ok(())
+        };
+        let outcome = match direction {
+            Direction::Outward => self.graph.try_successors(cell, visit),
+            Direction::Inward => self.graph.try_predecessors(cell, visit),
+        };
+        debug_assert!(outcome.is_ok());
+    }
+
+    #[inline]
+    fn move_cost(&self, from: Cell, to: Cell) -> Option<u64> {
+        move_cost(&self.graph, from, to)
+    }
+
+    fn gates(&self) -> impl ExactSizeIterator<Item = Gate> {
+        self.wormholes.iter().map(|(slot, wormhole)| Gate {
+            cell: self.graph.cell(wormhole.at),
+            network: wormhole.network,
+            jump_cost: self.wormholes.cost(self.wormholes.network_of(slot)) as u32,
+            access: wormhole.access,
+        })
+    }
+}
+
+/// The cost of the cheapest legal move from one cell to another, rides aside.
+#[inline(always)]
+pub(crate) fn move_cost(graph: &MoveGraph, from: Cell, to: Cell) -> Option<u64> {
+    let ((dx, dy), reach) = (graph.shape().offset(from, to), graph.piece().reach());
+    if dx.unsigned_abs().max(dy.unsigned_abs()) > reach {
+        None
+    } else if graph.features().has_any(Features::WRAP)
+        && graph.width().min(graph.height()) <= 2 * reach
+    {
+        move_cost_either_way_round(graph, from, to)
+    } else {
+        graph.follow(from, Leap::new(dx as i8, dy as i8)).map(|(_, cost)| cost)
+    }
+}
+
+/// Round a short axis, leaps of different offsets may land on one cell.
+#[cold]
+fn move_cost_either_way_round(graph: &MoveGraph, from: Cell, to: Cell) -> Option<u64> {
+    let mut least = None;
+    graph.successors(from, |cell, cost| {
+        if cell == to {
+            least = Some(cost.min(least.unwrap_or(cost)));
+        }
+    });
+    least
+}
