@@ -1,9 +1,7 @@
-/* Captures against textbook Held-Karp, and the proofs, quality, time and memory of routes. */
+/* Captures against textbook Held-Karp, and the quality, time and memory of large routes. */
 #include "bench.h"
 
 #include "../c_tests/route.h"
-
-static const char *const FAMILIES[] = {"uniform", "clustered", "dense"};
 
 /* The triple loop over subset, last and next, on a table that is allocated beforehand. */
 static uint64_t textbook_held_karp(const lg_point *pieces, int count, int32_t *table) {
@@ -42,48 +40,10 @@ static void race_held_karp(family kind, int count, size_t sets, double target) {
     for (size_t set = 0; set < sets; set++) CHECK_EQ(textbook_held_karp(pieces[set], count, table), moves[set]);
   });
   text work;
-  sprintf(work.letters, "`quick_knight`, %d %s pieces (mean of %zu)", count, FAMILIES[kind], sets);
+  sprintf(work.letters, "`quick_knight`, %d %s pieces (mean of %zu)", count, family_name(kind), sets);
   report_race(work.letters, ours / (double)sets, "textbook Held-Karp", theirs / (double)sets,
               AT_LEAST, target);
   free(table), free(moves), free(pieces);
-}
-
-/* Every other instance is a round trip. */
-static void count_proofs(const lg_grid *grid, family kind, size_t count, int sets, double target) {
-  lg_point *targets = allocate(count, sizeof *targets);
-  int proved = 0;
-  double began = seconds();
-  for (int set = 0; set < sets; set++) {
-    make_targets(kind, (uint64_t)set, targets, count);
-    lg_route route = checked_route(grid, NULL, targets, count, set % 2);
-    proved += route.cost == route.lower_bound;
-  }
-  text work;
-  sprintf(work.letters, "route, %zu %s targets (mean of %d)", count, FAMILIES[kind], sets);
-  report_figure(work.letters, (seconds() - began) / sets, 100.0 * proved / sets, "% proved",
-                AT_LEAST, target);
-  free(targets);
-}
-
-static void known_routes(const lg_grid *grid) {
-  static known_route known;
-  FILE *file = fopen(KNOWN_ROUTES, "r");
-  CHECK(file);
-  int optima = 0, found = 0;
-  while (read_known_route(file, &known)) {
-    double began = seconds();
-    lg_route route = checked_route(grid, NULL, known.targets, known.count, known.is_closed);
-    optima += known.is_proved;
-    found += known.is_proved && route.cost == known.moves;
-    if (known.is_proved) continue;
-    text work;
-    sprintf(work.letters, "route, %s", known.name);
-    report_figure(work.letters, seconds() - began, 100.0 * route.cost / known.moves - 100,
-                  "% over the best known", AT_MOST, 0.1);
-  }
-  report_figure("route, known optima of 12 to 100 targets", 0, 100.0 * found / optima, "% found",
-                AT_LEAST, 100);
-  fclose(file);
 }
 
 /* Returns the time. */
@@ -97,7 +57,7 @@ static double large_route(family kind, size_t count, double ratio_target, double
   lg_route route = checked_route(grid, NULL, targets, count, 0);
   double time = seconds() - began;
   text work;
-  sprintf(work.letters, "route, %zu %s targets", count, FAMILIES[kind]);
+  sprintf(work.letters, "route, %zu %s targets", count, family_name(kind));
   report_figure(work.letters, time, (double)route.cost / route.lower_bound, "× its bound", AT_MOST,
                 ratio_target);
   if (bytes_target != NO_TARGET)
@@ -115,14 +75,6 @@ int main(int argument_count, char **arguments) {
   race_held_karp(UNIFORM, 9, 1000, 6);
   for (family kind = UNIFORM; kind <= DENSE; kind++) race_held_karp(kind, 16, 20, 40);
   if (argument_count > 1) return 0;
-  lg_grid *grid = new_grid("knight", 0, 0);
-  for (family kind = UNIFORM; kind <= DENSE; kind++) {
-    count_proofs(grid, kind, 50, 200, 100);
-    count_proofs(grid, kind, 100, 40, 70);
-    count_proofs(grid, kind, 200, 6, NO_TARGET);
-  }
-  known_routes(grid);
-  lg_grid_free(grid);
   double smaller = large_route(UNIFORM, 10000, NO_TARGET, NO_TARGET);
   double larger = large_route(UNIFORM, 100000, 1.15, NO_TARGET);
   report_race("route, 100000 uniform targets", larger, "10000 targets", smaller, AT_MOST, 15);

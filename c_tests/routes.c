@@ -77,6 +77,20 @@ static void known_optima(void) {
   fclose(file);
 }
 
+static void tight_clusters_match_their_recorded_lengths(void) {
+  static recorded_trip trip;
+  FILE *file = fopen(CLUSTERED_TRIPS, "r");
+  CHECK(file);
+  int trips = 0;
+  for (; read_recorded_trip(file, &trip); trips++) {
+    lg_route route = checked_trip(&trip, 30000000);
+    CHECK(route.cost * 1000 <= trip.length * 1003);
+    CHECK(route.cost * 100 <= route.lower_bound * 105);
+  }
+  CHECK_EQ(trips, 3);
+  fclose(file);
+}
+
 enum { BOUNDED = 1, TERRAIN = 2, BLOCKERS = 4, WORMHOLES = 8, ALL_FEATURES = 15 };
 
 static void furnish(lg_grid *grid, lg_search *search, int features, lg_rect area, uint64_t *state) {
@@ -265,6 +279,7 @@ static void bad_input(void) {
 
 int main(void) {
   known_optima();
+  tight_clusters_match_their_recorded_lengths();
   every_kind_of_grid_agrees_with_brute_force();
   repeats_and_targets_on_the_ends();
   one_way_portals_can_leave_no_order();

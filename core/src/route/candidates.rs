@@ -35,13 +35,9 @@ impl Nearest {
     /// Keeps the node if it is lighter than the last.
     #[inline]
     fn offer(&mut self, node: usize, weight: i64) {
-        if weight < self.worst() {
-            self.insert(node, weight);
+        if weight >= self.worst() {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn insert(&mut self, node: usize, weight: i64) {
         let mut place = WIDTH - 1;
         while place > 0 && self.weights[place - 1] > weight {
             (self.weights[place], self.nodes[place]) =
@@ -58,7 +54,6 @@ impl Nearest {
     }
 
     /// Fills the unused places from `others`.
-    #[inline(never)]
     fn top_up(&mut self, others: &Self) {
         for (node, weight) in others.iter() {
             if self.worst() == FORBIDDEN && self.iter().all(|(known, _)| known != node) {
@@ -136,10 +131,12 @@ impl Candidates {
         from: usize,
         meter: &mut Meter,
     ) -> Result<(Nearest, Nearest)> {
-        meter.spend(graph.nodes() as u64)?;
+        let [later, earlier] =
+            [from + 1..graph.nodes(), ANCHOR + 1..from].map(|range| graph.others(from, range));
+        meter.spend((later.len() + earlier.len()) as u64)?;
         let (mut spread, mut nearest) = (Nearest::NONE, Nearest::NONE);
         self.unshadowed.clear_for(graph.nodes())?;
-        for node in (from + 1..graph.nodes()).chain(ANCHOR + 1..from) {
+        for node in later.chain(earlier) {
             let weight = self.weights.of(graph, from, node);
             if weight < FORBIDDEN && !graph.is_fixed(from, node) {
                 nearest.offer(node, weight);

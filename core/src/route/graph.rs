@@ -3,6 +3,8 @@
 use super::plane::Plane;
 use super::table::Table;
 use super::{ANCHOR, END, FIRST_TARGET, FORBIDDEN, START};
+use std::iter::StepBy;
+use std::ops::Range;
 
 /// How sites become nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +80,35 @@ impl<'a> Graph<'a> {
         }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn sites(&self) -> usize {
+        if self.is_directed() { self.nodes / 2 + 1 } else { self.nodes + self.shape.first_site() }
+    }
+
+    /// The cost from one site to another.
+    #[inline]
+    pub fn leg(&self, from: usize, to: usize) -> i64 {
+        let node = |site: usize| site.saturating_sub(self.shape.first_site());
+        match self.costs {
+            Costs::Directed { table, .. } => table.get(from, to),
+            _ => self.cost(node(from), node(to)),
+        }
+    }
+
     pub fn is_directed(&self) -> bool {
         self.shape == Shape::Directed
+    }
+
+    /// The nodes in a range to which `node` may have an edge.
+    #[inline]
+    pub fn others(&self, node: usize, range: Range<usize>) -> StepBy<Range<usize>> {
+        if !self.is_directed() {
+            return range.step_by(1);
+        }
+        (range.start + (range.start + node + 1) % 2..range.end).step_by(2)
     }
 
     /// The other end of the node's fixed edge.
@@ -99,6 +128,12 @@ impl<'a> Graph<'a> {
             Costs::Directed { stages, .. } => stages[directed_site(node)],
             _ => 0,
         }
+    }
+
+    /// Whether the targets may come in any order.
+    pub fn has_one_stage(&self) -> bool {
+        let Costs::Directed { stages, .. } = self.costs else { return true };
+        stages[FIRST_TARGET..].iter().all(|&stage| stage == stages[FIRST_TARGET])
     }
 
     pub fn plane(&self) -> Option<&Plane<'a>> {
@@ -136,7 +171,7 @@ fn directed_site(node: usize) -> usize {
     if node < FIRST_TARGET { node } else { node / 2 + 1 }
 }
 
-#[inline(never)]
+#[inline]
 fn directed_cost(table: &Table, a: usize, b: usize) -> i64 {
     let (from, to) = if a % 2 == 1 { (a, b) } else { (b, a) };
     match a ^ b {

@@ -55,14 +55,20 @@ impl Greedy {
         meter: &mut Meter,
     ) -> Result<()> {
         const DEAREST: u64 = u64::MAX >> (NAME_BITS + 9);
+        // Large weights lose their low bits, or all would be the dearest.
+        let mut heaviest: i64 = 0;
+        paced::each(graph.nodes(), 1, meter, |node| {
+            heaviest = candidates.of(node).next().map_or(0, |it| it.1).max(heaviest);
+        })?;
+        let excess: u32 = DEAREST.leading_zeros().saturating_sub(heaviest.leading_zeros());
+        let clip = |weight: i64| (weight as u64 >> excess).min(DEAREST);
         self.edges.clear_for(graph.nodes() * TRIED)?;
         paced::each(graph.nodes(), 12, meter, |a| {
-            let spread =
-                (candidates.weights.weight_change(candidates.near_cost(a)) as u64).min(DEAREST);
+            let spread = clip(candidates.weights.weight_change(candidates.near_cost(a)));
             for (name, (b, weight)) in Candidates::names(a).zip(candidates.of(a).take(TRIED)) {
                 if a.min(b) != ANCHOR && graph.stage(a) == graph.stage(b) {
                     let blur = noise.as_mut().map_or(0, |rng| rng.below(256) as u64);
-                    let key = (weight as u64).min(DEAREST) * 256 + blur * spread;
+                    let key = clip(weight) * 256 + blur * spread;
                     self.edges.push_reserved(key << NAME_BITS | u64::from(name));
                 }
             }

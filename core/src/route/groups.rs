@@ -87,8 +87,9 @@ impl Groups {
         if let Some(plane) = graph.plane() {
             plane.seek(from, &mut seeker, leaf_limit, meter)?;
         } else {
-            meter.spend(graph.nodes() as u64 / 4)?;
-            (ANCHOR + 1..graph.nodes()).for_each(|node| seeker.offer(node));
+            let others = graph.others(from, ANCHOR + 1..graph.nodes());
+            meter.spend(others.len() as u64 / 4)?;
+            others.for_each(|node| seeker.offer(node));
         }
         Ok((seeker.node != ANCHOR).then_some((seeker.weight, seeker.node)))
     }

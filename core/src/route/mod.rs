@@ -5,6 +5,7 @@
 
 mod branch_and_cut;
 mod candidates;
+mod clusters;
 mod cycle;
 mod eax;
 mod formula;
@@ -12,6 +13,7 @@ mod graph;
 mod greedy;
 mod groups;
 mod held_karp;
+mod heuristics;
 mod lin_kernighan;
 mod links;
 mod one_tree;
@@ -19,9 +21,13 @@ mod outline;
 mod paced;
 mod plane;
 mod router;
+mod sample;
 mod sites;
 mod solver;
+mod subgradient;
 mod table;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use formula::DistanceFormula;
@@ -39,6 +45,9 @@ const ANCHOR: usize = 0;
 
 /// The cost of a leg that no route may use. A few of these can be added without overflow.
 const FORBIDDEN: i64 = 1 << 61;
+
+/// Larger graphs get no help with clusters, which would take a third more memory.
+const MAX_CLUSTERED_NODES: usize = 1 << 16;
 
 /// What a route costs, and what any route must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,15 +6,18 @@
 //! candidate edges alone, but every bound comes from a tree over all pairs of nodes.
 
 use super::candidates::{Candidates, WIDTH};
+use super::clusters::Clusters;
 use super::graph::Graph;
 use super::groups::{Groups, Scale};
-use super::{ANCHOR, FORBIDDEN, paced};
+use super::subgradient::{STEP_BITS, Subgradient};
+use super::{ANCHOR, FORBIDDEN, MAX_CLUSTERED_NODES, paced};
 use crate::base::{DisjointSets, Grow, Meter, Result};
+use std::ops::RangeInclusive;
 
 /// The most fractional bits of a penalty.
 const MAX_SHIFT: u32 = 12;
-/// The fractional bits of a step's length.
-const STEP_BITS: u32 = 16;
+/// Where clusters are sought. Smaller graphs are proved at once.
+const CLUSTERED_NODES: RangeInclusive<usize> = 48..=MAX_CLUSTERED_NODES;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Edge {
@@ -24,26 +27,23 @@ struct Edge {
 
 const NO_EDGE: Edge = Edge { weight: i64::MAX, ends: [0; 2] };
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// How far its penalty moves in a whole step: about the cost to its neighbours.
-    stride: i64,
-    degree: i32,
-    /// The recent excess of its degree over 2, in sixteenths.
-    trend: i16,
-    /// The lightest edge out of the part that it names is not a sparse one.
-    has_new_edge: bool,
-}
-
 #[derive(Debug, Default)]
 pub struct OneTree {
     scale: Scale,
-    nodes: Vec<Node>,
+    degrees: Vec<i32>,
+    subgradient: Subgradient,
+    clusters: Clusters,
+    /// Much of a cycle's cost is in getting from one cluster to the next.
+    is_clustered: bool,
+    /// The edges of this tree go to `clusters`.
+    is_keeping_tree: bool,
     /// The penalties, and each node's part of the forest.
     groups: Groups,
     forest: DisjointSets,
     /// For each part, its lightest edge out.
     lightest: Vec<Edge>,
+    /// For each part, whether that is none of the sparse edges.
+    has_new_edge: Vec<bool>,
     /// For each node, a weight below which it has no edge out of its part, less its own penalty.
     floors: Vec<i64>,
     /// Names of the candidate edges, and of those that still join two parts.
@@ -73,12 +73,21 @@ impl OneTree {
         let scale = Scale { clip: ceiling, shift: (ceiling.leading_zeros() - 5).min(MAX_SHIFT) };
         (self.scale, self.has_new_candidates) = (scale, false);
         self.groups.reset(graph.nodes(), meter)?;
-        paced::tabulate(&mut self.nodes, graph.nodes(), 4, meter, |node| {
-            let stride = scale.apply(candidates.near_cost(node).max(1));
-            Node { stride, degree: 0, trend: 0, has_new_edge: false }
-        })?;
+        paced::fill(&mut self.degrees, graph.nodes(), 0, meter)?;
+        paced::fill(&mut self.has_new_edge, graph.nodes(), false, meter)?;
+        self.extras.clear();
         self.list_sparse(graph, candidates, meter)?;
-        self.certify(graph, candidates, true, bound, meter)
+        self.clusters.clear();
+        let seeks_clusters: bool = CLUSTERED_NODES.contains(&graph.nodes());
+        self.clusters.tree.clear_for(if seeks_clusters { graph.nodes() } else { 0 })?;
+        self.is_keeping_tree = seeks_clusters;
+        self.certify(graph, candidates, true, bound, meter)?;
+        if std::mem::take(&mut self.is_keeping_tree) {
+            self.clusters.find(graph.nodes(), &mut self.forest, meter)?;
+        }
+        self.is_clustered = self.clusters.are_marked();
+        let stride = |node: usize| scale.apply(candidates.near_cost(node).max(1));
+        self.subgradient.reset(graph.nodes(), stride, &self.clusters, meter)
     }
 
     fn list_sparse(
@@ -87,7 +96,6 @@ impl OneTree {
         candidates: &Candidates,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.extras.clear();
         self.sparse.clear_for(graph.nodes() * WIDTH)?;
         paced::each(graph.nodes(), 16, meter, |a| {
             for (name, (b, _)) in Candidates::names(a).zip(candidates.of(a)) {
@@ -135,24 +143,21 @@ impl OneTree {
             self.certify(graph, candidates, false, bound, meter)?;
         }
         let count = 32 << round.min(8);
-        let mut step: i64 = (1 << STEP_BITS) / 5 / i64::from(round + 1).min(16);
-        for _ in 0..count {
-            self.move_penalties(step, meter)?;
-            self.span(graph, candidates, meter, &mut |_, _| Ok(()))?;
-            step -= (3 * step + count / 2) / count;
+        let mut step: i64 = (4 << STEP_BITS) / 5 / i64::from(round + 1).min(16);
+        // Between clusters, the sparse graph has only the edges that trees over all pairs needed.
+        let period: i64 = if self.is_clustered { count / 4 } else { count };
+        for turn in 1..=count {
+            let Self { subgradient, degrees, clusters, groups, scale, .. } = self;
+            let penalties = (groups.penalties.as_mut_slice(), scale.apply(FORBIDDEN));
+            subgradient.step(step, degrees, clusters, penalties, meter)?;
+            if turn % period == 0 {
+                self.certify(graph, candidates, false, bound, meter)?;
+            } else {
+                self.span(graph, candidates, meter, |_, _| Ok(()))?;
+            }
+            step -= (4 * step + count / 2) / count;
         }
-        self.certify(graph, candidates, false, bound, meter)
-    }
-
-    fn move_penalties(&mut self, step: i64, meter: &mut Meter) -> Result<()> {
-        let limit = i128::from(self.scale.apply(FORBIDDEN));
-        paced::each(self.nodes.len(), 2, meter, |index| {
-            let (node, penalty) = (&mut self.nodes[index], &mut self.groups.penalties[index]);
-            node.trend = (node.trend + 32 * (node.degree - 2).min(3) as i16) / 3;
-            let change = i128::from(node.stride) * i128::from(step * i64::from(node.trend));
-            let moved = i128::from(*penalty) + (change >> (STEP_BITS + 4));
-            *penalty = moved.clamp(-limit, limit) as i64;
-        })
+        Ok(())
     }
 
     /// Raises `bound` to the lightest 1-tree over all pairs. Without penalties no edge is
@@ -168,7 +173,7 @@ impl OneTree {
         let shift = self.scale.shift;
         let mut raise = |weight: i128| *bound = (-(-weight >> shift)).max((*bound).into()) as i64;
         paced::fill(&mut self.floors, graph.nodes(), i64::MIN, meter)?;
-        self.span(graph, candidates, meter, &mut |tree, meter| {
+        self.span(graph, candidates, meter, |tree, meter| {
             if is_unpenalised {
                 raise(tree.weight);
             }
@@ -189,7 +194,7 @@ impl OneTree {
         graph: &Graph,
         candidates: &Candidates,
         meter: &mut Meter,
-        offer_more: &mut dyn FnMut(&mut Self, &mut Meter) -> Result<()>,
+        mut offer_more: impl FnMut(&mut Self, &mut Meter) -> Result<()>,
     ) -> Result<()> {
         let mut parts = self.plant(graph, meter)?;
         paced::tabulate(&mut self.crossing, self.sparse.len(), 1, meter, |at| self.sparse[at])?;
@@ -218,7 +223,7 @@ impl OneTree {
         self.forest.reset(graph.nodes(), meter)?;
         let (mut parts, mut at_anchor) = (graph.nodes() - 1, [NO_EDGE; 2]);
         paced::each(graph.nodes(), 4, meter, |node| {
-            self.nodes[node].degree = 0;
+            self.degrees[node] = 0;
             if let Some(partner) = graph.partner(node).filter(|&partner| partner < node) {
                 self.take(self.edge(node, partner, 0));
                 parts -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
@@ -233,7 +238,7 @@ impl OneTree {
             }
         })?;
         self.anchor_edge = at_anchor[0];
-        let wanted = 2 - self.nodes[ANCHOR].degree as usize;
+        let wanted = 2 - self.degrees[ANCHOR] as usize;
         at_anchor.into_iter().take(wanted).for_each(|edge| self.take(edge));
         Ok(parts)
     }
@@ -250,7 +255,10 @@ impl OneTree {
 
     fn take(&mut self, edge: Edge) {
         self.weight += i128::from(edge.weight);
-        edge.ends.iter().for_each(|&end| self.nodes[end as usize].degree += 1);
+        edge.ends.iter().for_each(|&end| self.degrees[end as usize] += 1);
+        if self.is_keeping_tree && !edge.ends.contains(&(ANCHOR as u32)) {
+            self.clusters.tree.push_reserved((edge.weight, edge.ends));
+        }
     }
 
     /// Offers an edge to the parts at its ends; false if they are the same.
@@ -298,12 +306,12 @@ impl OneTree {
             self.floors[a] = found.map_or(below, |(weight, _)| weight);
             if let Some((weight, b)) = found {
                 self.lightest[part] = Edge { weight: weight + penalty, ends: [a as u32, b as u32] };
-                self.nodes[part].has_new_edge = true;
+                self.has_new_edge[part] = true;
             }
         }
         for part in 0..graph.nodes() {
             meter.spend(u64::from(part % 8 == 0))?;
-            if std::mem::take(&mut self.nodes[part].has_new_edge) {
+            if std::mem::take(&mut self.has_new_edge[part]) {
                 let Edge { weight, ends } = self.lightest[part];
                 let penalties = ends.map(|end| self.groups.penalties[end as usize]);
                 self.extras

@@ -30,7 +30,7 @@ impl Outline {
     pub fn draw(
         &mut self,
         sites: &Sites,
-        formula: &dyn DistanceFormula,
+        formula: &impl DistanceFormula,
         (table, held_karp): (&mut Table, &mut HeldKarp),
         meter: &mut Meter,
     ) -> Result<i64> {
@@ -60,7 +60,7 @@ impl Outline {
     pub fn follow(
         &mut self,
         sites: &Sites,
-        formula: &dyn DistanceFormula,
+        formula: &impl DistanceFormula,
         visits: &mut [u32],
         meter: &mut Meter,
     ) -> Result<()> {

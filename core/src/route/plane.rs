@@ -81,7 +81,7 @@ pub trait Seeker {
 }
 
 impl Plane<'_> {
-    #[inline(never)]
+    #[inline]
     pub fn cost(&self, a: usize, b: usize) -> i64 {
         if a.min(b) == ANCHOR && a.max(b) <= self.free_reach {
             return 0;

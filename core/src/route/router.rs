@@ -7,10 +7,10 @@ use super::held_karp::{self, HeldKarp};
 use super::outline::Outline;
 use super::plane::{Plane, build_boxes};
 use super::sites::Sites;
-use super::solver::{Run, Solver};
+use super::solver::Solver;
 use super::table::Table;
 use super::{END, FIRST_TARGET, Route, START, paced, unless_stopped};
-use crate::base::{ErrorKind, Lazy, Meter, Rect, Result, Rng, Sink};
+use crate::base::{ErrorKind, Lazy, Meter, Rect, Result, Sink};
 
 /// Up to this many targets, Held-Karp is the quickest method.
 const FEW_TARGETS: usize = 12;
@@ -71,8 +71,8 @@ impl Router {
         let points = &sites.points[shape.first_site()..];
         build_boxes(points, boxes, meter)?;
         let graph = &Graph::on_plane(Plane { formula, points, boxes, free_reach }, shape);
-        let run = Run { solver: solver.get()?, graph, rng: Rng::new(seed), meter };
-        run.solve(visits, bound, u64::MAX).map(|(cost, bound)| route(cost, bound))
+        let (cost, bound) = solver.get()?.solve(graph, visits, (bound, u64::MAX), seed, meter)?;
+        Ok(route(cost, bound))
     }
 
     /// Orders the sites of the table.
@@ -122,8 +122,8 @@ impl Router {
         // Held-Karp is slower as a rule, but its time is certain.
         let is_certain = visits.len() <= held_karp::MAX_TARGETS;
         let units = if is_certain { HeldKarp::effort(visits.len()) / 4 } else { u64::MAX };
-        let run = Run { solver: solver.get()?, graph: &graph, rng: Rng::new(seed), meter };
-        let (cost, bound) = run.solve(visits, bound - surplus, units)?;
+        let (cost, bound) =
+            solver.get()?.solve(&graph, visits, (bound - surplus, units), seed, meter)?;
         Ok((cost + surplus, bound + surplus))
     }
 

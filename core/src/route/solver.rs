@@ -4,203 +4,192 @@
 //! effort cannot give a worse route or a weaker bound.
 
 use super::branch_and_cut::BranchAndCut;
-use super::candidates::Candidates;
-use super::cycle::{Cycle, cost_of};
-use super::eax::Population;
 use super::graph::Graph;
-use super::greedy::Greedy;
-use super::lin_kernighan::{Depth, LinKernighan};
-use super::one_tree::OneTree;
-use super::{Best, paced, unless_stopped};
-use crate::base::{Meter, Result, Rng};
+use super::heuristics::{Heuristics, Run};
+use super::lin_kernighan::Depth;
+use super::sample::{Sample, Spread};
+use super::unless_stopped;
+use crate::base::{Lazy, Meter, Result, Rng};
 
 /// Up to here a proof comes so soon that a rough cycle and no penalties are start enough.
 const MAX_SMALL_NODES: usize = 128;
+/// Up to here the penalties are tuned well before the search, since that takes little time.
+const MAX_MEDIUM_NODES: usize = 2600;
 /// The largest graph for which EAX pays within seconds.
-const MAX_EAX_NODES: usize = 2600;
-/// The most members of the first population. Each later one has as many again.
+const MAX_EAX_NODES: usize = 10_500;
+/// The most members of the first population, and the most nodes of them all.
 const MAX_FIRST_MEMBERS: usize = 60;
+const MAX_FIRST_NODES: usize = 90_000;
+/// The sizes of the samples that give a population its frames, in halves of the least.
+const FRAME_SIZES: [usize; 3] = [2, 3, 4];
 /// Rounds stop growing here.
 const LAST_ROUND: u32 = 10;
 
 #[derive(Debug, Default)]
 pub struct Solver {
-    candidates: Candidates,
-    greedy: Greedy,
-    local: LinKernighan,
-    one_tree: OneTree,
+    heuristics: Heuristics,
     branch_and_cut: BranchAndCut,
-    population: Population,
-    member: Cycle,
-    order: Vec<u32>,
-    best: Best,
+    frames: Lazy<Frames>,
 }
 
-/// One run of a [`Solver`].
-pub struct Run<'a, 'm> {
-    pub solver: &'a mut Solver,
-    pub graph: &'a Graph<'a>,
-    pub rng: Rng,
-    pub meter: &'a mut Meter<'m>,
+/// What it takes to put clusters in order.
+#[derive(Debug, Default)]
+struct Frames {
+    sample: Sample,
+    heuristics: Heuristics,
+    visits: Vec<u32>,
 }
 
-impl Run<'_, '_> {
+struct Schedule<'a, 'm> {
+    run: Run<'a, 'm>,
+    branch_and_cut: &'a mut BranchAndCut,
+    frames: &'a mut Lazy<Frames>,
+    /// The first search finds this out.
+    spread: Spread,
+    searches: u32,
+}
+
+impl Solver {
     /// Improves on `visits` and `bound` until they meet, the meter stops it or a round ends
     /// after `units`. Returns the cost of the new `visits` and the new bound.
-    pub fn solve(mut self, visits: &mut [u32], bound: i64, units: u64) -> Result<(i64, i64)> {
-        let Self { solver: Solver { order, best, .. }, graph, meter, .. } = &mut self;
-        paced::tabulate(order, graph.nodes(), 1, meter, |at| graph.node_at(at, visits))?;
-        best.cycle.load(order, cost_of(graph, order, meter)?, meter)?;
-        best.bound = bound;
-        unless_stopped(self.improve(units))?;
-        let Best { cycle, bound } = &self.solver.best;
-        self.graph.read_visits(cycle.order(), visits);
-        Ok((cycle.cost, *bound))
+    pub fn solve(
+        &mut self,
+        graph: &Graph,
+        visits: &mut [u32],
+        (bound, units): (i64, u64),
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<(i64, i64)> {
+        let Self { heuristics, branch_and_cut, frames } = self;
+        let mut run = Run { state: heuristics, graph, rng: &mut Rng::new(seed), meter };
+        run.load(visits, bound)?;
+        let mut schedule =
+            Schedule { run, branch_and_cut, frames, spread: Spread::Even, searches: 0 };
+        unless_stopped(schedule.follow(units))?;
+        schedule.run.read(visits);
+        Ok((heuristics.best.cycle.cost, heuristics.best.bound))
     }
+}
 
-    fn improve(&mut self, units: u64) -> Result<()> {
-        let (nodes, pause) = (self.graph.nodes(), self.meter.spent().saturating_add(units));
-        self.unless_proved(Self::construct)?;
-        self.unless_proved(Self::span)?;
-        let mut searches = 0;
+/// How many rounds of ascent come before the penalties are used.
+fn first_ascents(nodes: usize) -> u32 {
+    match nodes {
+        _ if BranchAndCut::takes(nodes) => 2,
+        ..=MAX_MEDIUM_NODES => 3,
+        _ => 1,
+    }
+}
+
+/// Local search does less on a directed graph, which leaves EAX more generations to run.
+fn suits_eax(graph: &Graph) -> bool {
+    graph.nodes() <= if graph.is_directed() { MAX_MEDIUM_NODES } else { MAX_EAX_NODES }
+}
+
+/// Each later population has as many members again as the first.
+fn population_size(nodes: usize, searches: u32) -> usize {
+    MAX_FIRST_MEMBERS.min(10 + nodes / 10).min(MAX_FIRST_NODES / nodes) * (1 + searches as usize)
+}
+
+impl Schedule<'_, '_> {
+    fn follow(&mut self, units: u64) -> Result<()> {
+        let nodes: usize = self.run.graph.nodes();
+        let pause: u64 = self.run.meter.spent().saturating_add(units);
+        self.run.construct()?;
         if nodes <= MAX_SMALL_NODES {
-            self.kick(nodes * nodes / 200, Depth::Shallow)?;
+            self.run.kick(nodes * nodes / 200, Depth::Shallow)?;
         } else {
-            self.unless_proved(Self::reweigh)?;
-            self.search(searches)?;
-            searches += 1;
-        }
-        let Self { solver: Solver { branch_and_cut, candidates, best, .. }, graph, meter, .. } =
-            self;
-        let is_provable =
-            !best.is_proved() && branch_and_cut.start(graph, candidates, best, meter)?;
-        let mut round = 0;
-        while !self.solver.best.is_proved() && self.meter.spent() < pause {
-            if is_provable {
-                self.prove(round)?;
-            } else if round + 1 >= self.first_ascents() {
-                self.ascend(round + 1)?;
+            if self.run.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
+                // Scanning so large a table for the penalties may take all the effort.
+                self.run.kick(2 * nodes, Depth::Shallow)?;
             }
-            self.search(searches + round)?;
+            self.run.reweigh(first_ascents(nodes))?;
+            self.search()?;
+        }
+        let Run { state: Heuristics { candidates, best, .. }, graph, meter, .. } = &mut self.run;
+        let is_provable: bool =
+            !best.is_proved() && self.branch_and_cut.start(graph, candidates, best, meter)?;
+        let mut round: u32 = 0;
+        while !self.run.is_proved() && self.run.meter.spent() < pause {
+            if is_provable {
+                let Run { state, graph, rng, meter } = &mut self.run;
+                self.branch_and_cut.advance(graph, &mut state.best, round, rng, meter)?;
+            } else {
+                self.run.ascend(first_ascents(nodes) + round)?;
+            }
+            // Where a proof is in reach the first searches nearly always find the cheapest cycle.
+            if !is_provable || 2 * self.searches <= round + 1 {
+                self.search()?;
+            }
             round = LAST_ROUND.min(round + 1);
         }
         Ok(())
     }
 
-    fn unless_proved(&mut self, step: fn(&mut Self) -> Result<()>) -> Result<()> {
-        if self.solver.best.is_proved() { Ok(()) } else { step(self) }
-    }
-
-    /// A first good cycle.
-    fn construct(&mut self) -> Result<()> {
-        let Self { solver, graph, meter, .. } = self;
-        let Solver { candidates, greedy, local, order, best, .. } = solver;
-        candidates.weights.reset(graph, meter)?;
-        candidates.build(graph, meter)?;
-        greedy.build(graph, candidates, None, order, meter)?;
-        best.offer(graph, order, meter)?;
-        local.descend(graph, candidates, &mut best.cycle, Depth::Shallow, meter)
-    }
-
-    /// A first bound from a 1-tree.
-    fn span(&mut self) -> Result<()> {
-        let Self { solver: Solver { candidates, one_tree, best, .. }, graph, meter, .. } = self;
-        one_tree.start(graph, candidates, best.cycle.cost, &mut best.bound, meter)
-    }
-
-    /// How many rounds of ascent come before the penalties are used.
-    fn first_ascents(&self) -> u32 {
-        match self.graph.nodes() {
-            nodes if BranchAndCut::takes(nodes) => 2,
-            ..=MAX_EAX_NODES => 3,
-            _ => 1,
-        }
-    }
-
-    /// Tunes the penalties, and then lets them guide the heuristics.
-    fn reweigh(&mut self) -> Result<()> {
-        (0..self.first_ascents()).try_for_each(|round| self.ascend(round))?;
-        let Self { solver: Solver { candidates, one_tree, .. }, graph, meter, .. } = self;
-        one_tree.reweigh(graph, candidates, meter)?;
-        self.unless_proved(Self::polish)
-    }
-
-    fn polish(&mut self) -> Result<()> {
-        let Self { solver: Solver { candidates, local, best, .. }, graph, meter, .. } = self;
-        local.descend(graph, candidates, &mut best.cycle, Depth::Deep, meter)
-    }
-
-    fn ascend(&mut self, round: u32) -> Result<()> {
-        let Self { solver: Solver { candidates, one_tree, best, .. }, graph, meter, .. } = self;
-        one_tree.ascend(graph, candidates, round, &mut best.bound, meter)
-    }
-
-    fn prove(&mut self, round: u32) -> Result<()> {
-        let Self { solver: Solver { branch_and_cut, best, .. }, graph, rng, meter } = self;
-        branch_and_cut.advance(graph, best, round, rng, meter)
-    }
-
-    /// Looks for a cheaper cycle, for longer in each round.
-    fn search(&mut self, round: u32) -> Result<()> {
-        let nodes = self.graph.nodes();
-        if self.solver.best.is_proved() {
+    /// Looks for a cheaper cycle, for longer each time.
+    fn search(&mut self) -> Result<()> {
+        if self.run.is_proved() {
             return Ok(());
         }
-        if nodes > MAX_EAX_NODES {
-            return self.kick(nodes << round, Depth::Deep);
+        let (nodes, searches) = (self.run.graph.nodes(), self.searches);
+        self.searches = LAST_ROUND.min(searches + 1);
+        if searches == 0 && Sample::suits(self.run.graph) {
+            self.spread = self.frames.get()?.sample.survey(self.run.graph, self.run.meter)?;
         }
-        self.populate(MAX_FIRST_MEMBERS.min(10 + nodes / 10) * (1 + round as usize))?;
-        self.evolve()?;
-        // The best cycle joins only now, since it would soon have crowded out all variety.
-        let Self { solver: Solver { population, order, best, .. }, meter, .. } = self;
-        if population.best().0 > best.cycle.cost {
-            best.cycle.copy_order(order, meter)?;
-            population.add(order, best.cycle.cost)?;
-            self.evolve()?;
-        }
-        self.unless_proved(Self::polish)
-    }
-
-    #[inline(never)]
-    fn kick(&mut self, count: usize, depth: Depth) -> Result<()> {
-        let Self { solver: Solver { candidates, local, best, .. }, graph, rng, meter } = self;
-        for _ in 0..count {
-            if best.is_proved() {
-                break;
+        if !suits_eax(self.run.graph) {
+            if let (0, Spread::Clusters(clusters)) = (searches, self.spread) {
+                self.frames.get()?.try_one(&mut self.run, clusters)?;
             }
-            local.kick(graph, candidates, &mut best.cycle, depth, rng, meter)?;
+            return self.run.kick(nodes << searches, Depth::Deep);
+        }
+        let mut size: usize = population_size(nodes, searches);
+        self.run.begin_population(size)?;
+        if let Some(sites) = self.spread.sample_size() {
+            // More than a quarter would cost the population its variety.
+            let each: usize = (size / 4).div_ceil(FRAME_SIZES.len());
+            self.frames.get()?.add_members(&mut self.run, sites, each)?;
+            size -= each * FRAME_SIZES.len();
+        }
+        self.run.add_greedy_members(size)?;
+        self.run.evolve()
+    }
+}
+
+impl Frames {
+    /// Orders a sample of each size, and gives the population `each` members that follow it.
+    fn add_members(&mut self, whole: &mut Run, sites: usize, each: usize) -> Result<()> {
+        self.sample.restart(whole.graph, whole.meter)?;
+        for halves in FRAME_SIZES {
+            self.order_sample(whole, sites * halves / 2)?;
+            for _ in 0..each {
+                self.sample.expand(whole.graph, &mut self.visits, whole.rng, whole.meter)?;
+                whole.add_member(&self.visits)?;
+            }
         }
         Ok(())
     }
 
-    /// Makes a new population, with room for one more member.
-    fn populate(&mut self, size: usize) -> Result<()> {
-        let Self { solver, graph, rng, meter } = self;
-        let Solver { candidates, greedy, local, population, member, order, .. } = solver;
-        population.reset(graph, size + 1, meter)?;
-        for _ in 0..size {
-            greedy.build(graph, candidates, Some(rng), order, meter)?;
-            member.load(order, cost_of(graph, order, meter)?, meter)?;
-            local.descend(graph, candidates, member, Depth::Shallow, meter)?;
-            member.copy_order(order, meter)?;
-            population.add(order, member.cost)?;
-        }
-        Ok(())
+    /// Offers a single cycle, for a graph that has no population.
+    fn try_one(&mut self, whole: &mut Run, clusters: usize) -> Result<()> {
+        self.sample.restart(whole.graph, whole.meter)?;
+        self.order_sample(whole, 2 * clusters)?;
+        self.sample.expand(whole.graph, &mut self.visits, whole.rng, whole.meter)?;
+        whole.try_visits(&self.visits)
     }
 
-    /// Runs generations of EAX for as long as that pays.
-    fn evolve(&mut self) -> Result<()> {
-        let Self { solver, graph, rng, meter } = self;
-        let Solver { candidates, population, order, best, .. } = solver;
-        let mut goes_on = true;
-        while goes_on && !best.is_proved() {
-            goes_on = population.advance(graph, candidates, rng, meter)?;
-            let (cost, mut nodes) = population.best();
-            if cost < best.cycle.cost {
-                order.fill_with(|| nodes.next().unwrap_or_default());
-                best.offer(graph, order, meter)?;
-            }
+    fn order_sample(&mut self, whole: &mut Run, sites: usize) -> Result<()> {
+        let Run { graph, rng, meter, .. } = whole;
+        let (graph, frame) = self.sample.grow(graph, sites, meter)?;
+        let mut run = Run { state: &mut self.heuristics, graph: &graph, rng, meter };
+        run.load(frame, 0)?;
+        run.construct()?;
+        run.reweigh(first_ascents(graph.nodes()))?;
+        if !run.is_proved() {
+            let size: usize = population_size(graph.nodes(), 0);
+            run.begin_population(size)?;
+            run.add_greedy_members(size)?;
+            run.evolve()?;
         }
+        run.read(frame);
         Ok(())
     }
 }

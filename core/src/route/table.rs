@@ -28,7 +28,7 @@ impl Table {
     #[inline]
     pub(super) fn measure(
         &mut self,
-        formula: &(impl DistanceFormula + ?Sized),
+        formula: &impl DistanceFormula,
         points: &[Point],
         has_free_end: bool,
         meter: &mut Meter,

@@ -169,6 +169,28 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(6))]
+
+    /// With any kind of end, on a plane or, with a wormhole far away, from a table.
+    #[test]
+    fn tight_clusters_get_a_route_near_its_bound(mut dice in dice()) {
+        let mut grid = new_grid(KING, None);
+        let far = square_around(Point::new(1 << 30, 1 << 30), 9);
+        let wormholes: Vec<_> = (0..dice.between(0, 1)).map(|_| dice.wormhole(far, 1)).collect();
+        grid.add_wormholes(&wormholes).unwrap();
+        let area = square_around(Point::ORIGIN, 500_000);
+        let centres: Vec<_> = (0..dice.between(40, 70)).map(|_| dice.point(area)).collect();
+        let errand = errand(&mut dice, 600, |dice| {
+            let centre = dice.pick(&centres);
+            dice.point(square_around(centre, 300))
+        });
+        let oracle = Oracle { errand: &errand, leg: &|from, to| distance(&grid, from, to) };
+        let route = oracle.ask_ever_harder(&grid, &mut Search::new(), 24_000_000).unwrap();
+        prop_assert!(route.cost * 100 <= route.lower_bound * 105, "{route:?}");
+    }
+}
+
 /// A wazir's round trip through a lattice with an even side takes one step of it for each point.
 #[test]
 fn a_lattice_gets_its_known_cost_and_no_more_of_a_bound() {

@@ -17,6 +17,8 @@ pub struct Certificate {
     /// By variable, as of the last call.
     pub reduced_costs: Vec<i128>,
     duals: Vec<i64>,
+    /// For each node, the duals of its own row and of the sets that it lies in.
+    potentials: Vec<i128>,
     /// The cuts whose duals are not zero.
     active: Vec<u32>,
 }
@@ -28,10 +30,10 @@ fn least(reduced_cost: i128, bounds: Bounds) -> i128 {
 impl Certificate {
     /// A scaled cost that no solution within the program's edges and bounds goes below.
     pub fn floor(&mut self, program: &Program, basis: &Basis, meter: &mut Meter) -> Result<i128> {
-        // A cut whose slack is free gains nothing from a positive dual, and `price` relies on that.
+        // A cut whose slack is free gains nothing from a negative dual, and `price` relies on that.
         paced::tabulate(&mut self.duals, program.rows.len(), 1, meter, |row| {
             let dual = basis.dual(row).0;
-            if row < program.nodes { dual } else { dual.min(0) }
+            if row < program.nodes { dual } else { dual.max(0) }
         })?;
         self.evaluate(program, 1, meter)
     }
@@ -79,7 +81,14 @@ impl Certificate {
         meter: &mut Meter,
         mut visit: impl FnMut(usize, usize, i128) -> Result<()>,
     ) -> Result<()> {
-        let Self { duals, active, .. } = self;
+        let Self { duals, active, potentials, .. } = self;
+        paced::tabulate(potentials, program.nodes, 1, meter, |node| duals[node].into())?;
+        for (row, &dual) in duals.iter().enumerate().skip(program.nodes).filter(|it| *it.1 != 0) {
+            meter.spend(program.nodes as u64 / 8)?;
+            for (potential, &label) in potentials.iter_mut().zip(program.labels(row)) {
+                *potential += i128::from(dual) * i128::from(comb::sets(label));
+            }
+        }
         for a in 0..program.nodes {
             meter.spend(((program.rows.len() - a) / 3) as u64)?;
             active.clear();
@@ -90,18 +99,17 @@ impl Certificate {
             }
             for b in a + 1..program.nodes {
                 let cost = graph.cost(a, b);
-                let mut reduced_cost = (i128::from(cost) << program.shift)
-                    - i128::from(duals[a])
-                    - i128::from(duals[b]);
-                // The cuts can only raise it.
+                let mut reduced_cost =
+                    (i128::from(cost) << program.shift) - potentials[a] - potentials[b];
+                // A set that holds both ends was counted for each, so the cuts can only raise it.
                 if reduced_cost > threshold || cost > ceiling || program.has_edge(a, b) {
                     continue;
                 }
                 meter.spend(1 + active.len() as u64 / 4)?;
                 for &row in &*active {
                     let labels = program.labels(row as usize);
-                    let count = comb::coefficient(labels[a], labels[b]);
-                    reduced_cost -= i128::from(duals[row as usize]) * i128::from(count);
+                    let count = comb::shared_sets(labels[a], labels[b]);
+                    reduced_cost += 2 * i128::from(duals[row as usize]) * i128::from(count);
                 }
                 if reduced_cost <= threshold {
                     visit(a, b, reduced_cost)?;

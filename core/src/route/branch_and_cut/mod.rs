@@ -12,6 +12,7 @@ mod fixed;
 mod granularity;
 mod inverse;
 mod min_cut;
+mod pool;
 mod program;
 mod relaxation;
 mod root;
@@ -20,6 +21,7 @@ mod simplex;
 mod support;
 #[cfg(test)]
 mod tests;
+mod tighten;
 mod tree;
 
 use super::Best;
@@ -35,8 +37,6 @@ use relaxation::{Relaxation, Solved};
 const MAX_NODES: usize = 514;
 /// The effort of the search in the first round. Each later round has four times as much.
 const FIRST_TURN_UNITS: u64 = 500_000;
-/// A search that is slow was often just unlucky in its first branches, so early rounds start anew.
-const RESTARTS: u32 = 3;
 
 #[derive(Debug, Default)]
 pub struct BranchAndCut {
@@ -111,7 +111,7 @@ impl BranchAndCut {
         let (cost, bound) = (task.best.cycle.cost, task.best.bound);
         // A narrower gap leaves fewer edges, which is worth a new search.
         let is_narrower = cost - bound < (*rooted_at - bound) / 4 * 3;
-        if is_narrower || if tree.is_open() { round <= RESTARTS } else { cost < *rooted_at } {
+        if is_narrower || (!tree.is_open() && cost < *rooted_at) {
             tree.abandon(&mut task)?;
             if root.solve(&mut task)? {
                 tree.open(&task)?;
@@ -161,7 +161,7 @@ impl Task<'_, '_> {
 
     /// Solves and cuts until the floor passes the limit, no cut is found or `patience` rounds in
     /// a row have gained little. The floor is that of the certificate, for the present program.
-    fn tighten(&mut self, patience: u32, tries: usize) -> Result<Solved> {
+    fn cut_and_solve(&mut self, patience: u32, tries: usize) -> Result<Solved> {
         let (mut mark, mut idle_rounds) = (0, 0);
         loop {
             let solved = self.relaxation.solve(self.limit(), self.meter)?;

@@ -1,8 +1,8 @@
 //! The linear program: a variable for each edge, two edges at each node, and the cuts so far.
 //!
-//! Row `i` reads `sum of its edges + slack = limit`, and its slack is variable `i`. The edges'
-//! variables follow the last possible slack. Every variable has both bounds, so any basis can be
-//! made dual feasible and the search never has to store one.
+//! Row `i` reads `sum of its edges + slack = limit`, and its slack is variable `i`. That of a cut is
+//! never positive. The edges' variables follow the last possible slack. Every variable has both
+//! bounds, so any basis can be made dual feasible and the search never has to store one.
 
 use super::comb;
 use super::fixed::Fixed;
@@ -140,7 +140,7 @@ impl Program {
         visit(a);
         visit(b);
         for (row, labels) in (self.nodes..).zip(self.labels.chunks_exact(self.nodes)) {
-            (0..comb::coefficient(labels[a], labels[b])).for_each(|_| visit(row));
+            (0..comb::crossings(labels[a], labels[b])).for_each(|_| visit(row));
         }
     }
 
@@ -192,11 +192,11 @@ impl Program {
         meter.spend(self.edges.len() as u64 / 5)?;
         let labels = &self.labels[(row - self.nodes) * self.nodes..][..self.nodes];
         let (start, mut end) = (self.members.len(), self.members.len());
-        self.members.try_resize(start + 2 * self.edges.len(), 0)?;
+        self.members.try_resize(start + comb::MAX_CROSSINGS * self.edges.len(), 0)?;
         for (variable, edge) in (self.max_rows as u32..).zip(&self.edges) {
             let [a, b] = edge.nodes();
-            self.members[end..end + 2].fill(variable);
-            end += usize::from(comb::coefficient(labels[a], labels[b]));
+            self.members[end..end + comb::MAX_CROSSINGS].fill(variable);
+            end += usize::from(comb::crossings(labels[a], labels[b]));
         }
         self.members.truncate(end);
         self.rows[row].members = start as u32..end as u32;
@@ -213,13 +213,13 @@ impl Program {
         if row == self.max_rows || self.rows[self.nodes..].iter().any(|row| row.hash == hash) {
             return Ok(false);
         }
-        let Some(limit) = comb::limit(labels) else { return Ok(false) };
+        let Some(limit) = comb::least_crossings(labels) else { return Ok(false) };
         if self.gaps > self.members.len() / 4 * 3 {
             self.index(meter)?;
         }
         self.labels.try_extend(labels.iter().copied())?;
         self.rows.try_push(Row { limit, idle: 0, members: 0..0, hash })?;
-        self.bounds[row] = Bounds { lower: 0, upper: limit };
+        self.bounds[row] = Bounds { lower: limit - comb::most_crossings(labels), upper: 0 };
         self.index_cut(row, meter)?;
         Ok(true)
     }

@@ -3,16 +3,20 @@
 use super::basis::{Basis, NONBASIC};
 use super::certificate::Certificate;
 use super::fixed::Fixed;
+use super::pool::Pool;
 use super::program::{Bounds, Program};
 use super::separation::Separator;
 use super::simplex::{Ending, Simplex};
-use super::support::{Shrinker, Support};
+use super::support::{Shrinker, Support, WHOLE};
 use crate::base::{Meter, Result, Rng};
 
 /// Pivots after which the inverse is made afresh.
 const MAX_AGE: u32 = 1000;
-/// A cut that was slack this many times in a row is dropped.
-const MAX_IDLE: u32 = 6;
+/// A cut that was slack more often in a row goes to the pool. Each row slows every pivot.
+const MAX_IDLE: u32 = 2;
+/// Fewer cuts than this make a poor round, and more than this add little to a good one.
+const FEW_CUTS: usize = 4;
+const MAX_NEW_CUTS: usize = 32;
 
 /// What a solve has shown.
 #[derive(Clone, Copy, Debug)]
@@ -38,12 +42,14 @@ pub struct Relaxation {
     shrunk: Support,
     reshrunk: Support,
     separator: Separator,
+    pool: Pool,
 }
 
 impl Relaxation {
     /// Follows the program's reset and first edges.
     pub fn start(&mut self, is_directed: bool, meter: &mut Meter) -> Result<()> {
         self.is_directed = is_directed;
+        self.pool.reset(self.program.nodes);
         self.shrinker.reset(self.program.nodes, meter)?;
         self.basis.reset(&self.program, meter)?;
         self.take_in_edges(meter)
@@ -121,9 +127,8 @@ impl Relaxation {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let Self { program, basis, support, shrinker, shrunk, reshrunk, separator, .. } = self;
+        let Self { program, basis, support, shrinker, shrunk, separator, .. } = self;
         support.read(program, basis, meter)?;
-        let tries = tries.filter(|_| !support.is_whole());
         let mut support = &*support;
         if self.is_directed {
             // Most ways cost the same both ways, so the cuts that matter ignore directions.
@@ -133,36 +138,54 @@ impl Relaxation {
         shrinker.shrink(support, shrunk, None, meter)?;
         separator.found.clear();
         separator.find_subtours(shrunk, meter)?;
-        if let Some(tries) = tries.filter(|_| separator.found.is_empty()) {
-            separator.find_combs(shrunk, meter)?;
-            if separator.found.is_empty() {
-                separator.find_combs(support, meter)?;
-            }
-            for _ in 0..tries {
-                if separator.found.is_empty() {
-                    shrinker.shrink(shrunk, reshrunk, Some(rng), meter)?;
-                    separator.find_combs(reshrunk, meter)?;
-                }
+        if let Some(tries) = tries
+            && separator.found.count() < FEW_CUTS
+            && !self.support.is_whole()
+        {
+            self.find_combs(tries, rng, meter)?;
+        }
+        if self.separator.found.count() == 0 { Ok(false) } else { self.add_found_cuts(meter) }
+    }
+
+    /// The dearer methods run only while the cheaper have found little.
+    fn find_combs(&mut self, tries: usize, rng: &mut Rng, meter: &mut Meter) -> Result<()> {
+        let Self { program, basis, shrinker, shrunk, reshrunk, separator, pool, .. } = self;
+        let support: &Support = if self.is_directed { &self.undirected } else { &self.support };
+        let binding =
+            (program.nodes..program.rows.len()).filter(|&row| basis.dual(row) > Fixed::ZERO);
+        separator.revisit(support, binding.map(|row| program.labels(row)), WHOLE, meter)?;
+        separator.revisit(support, pool.cuts(), 0, meter)?;
+        if separator.found.count() < MAX_NEW_CUTS / 2 {
+            separator.find_blossoms(shrunk, meter)?;
+        }
+        if separator.found.count() == 0 {
+            separator.find_blossoms(support, meter)?;
+        }
+        for _ in 0..tries {
+            if separator.found.count() < FEW_CUTS {
+                shrinker.shrink(shrunk, reshrunk, Some(rng), meter)?;
+                separator.find_blossoms(reshrunk, meter)?;
             }
         }
-        if separator.found.is_empty() { Ok(false) } else { self.add_found_cuts(meter) }
+        Ok(())
     }
 
     /// Returns whether the rows have changed.
     fn add_found_cuts(&mut self, meter: &mut Meter) -> Result<bool> {
-        let mut has_changed = self.drop_idle_cuts(meter)?;
+        let has_dropped: bool = self.drop_idle_cuts(meter)?;
         let Self { program, basis, separator, .. } = self;
-        for labels in separator.found.chunks_exact(program.nodes) {
-            if program.add_cut(labels, meter)? {
+        let mut added: usize = 0;
+        for labels in separator.found.ranked(program.nodes) {
+            if added < MAX_NEW_CUTS && program.add_cut(labels, meter)? {
                 basis.add_row(program, meter)?;
-                has_changed = true;
+                added += 1;
             }
         }
-        Ok(has_changed)
+        Ok(has_dropped || added > 0)
     }
 
     fn drop_idle_cuts(&mut self, meter: &mut Meter) -> Result<bool> {
-        let Self { program, basis, .. } = self;
+        let Self { program, basis, pool, .. } = self;
         let rows = program.rows.len();
         let is_crowded = program.rows.len() + program.nodes / 4 > program.max_rows;
         for row in (program.nodes..program.rows.len()).rev() {
@@ -170,6 +193,7 @@ impl Relaxation {
             *idle = if slack.place == NONBASIC { 0 } else { *idle + 1 };
             if *idle > if is_crowded { 0 } else { MAX_IDLE } {
                 meter.spend(program.rows.len() as u64 / 4)?;
+                pool.add(program.labels(row))?;
                 basis.remove_cut(program, row);
             }
         }

@@ -6,8 +6,8 @@ use super::relaxation::Relaxation;
 use crate::base::{Grow, Result};
 
 /// Rounds of cuts that may gain little, and random shrinkings for each.
-const PATIENCE: u32 = 12;
-const TRIES: usize = 8;
+const PATIENCE: u32 = 6;
+const TRIES: usize = 4;
 /// With more edges than this for each node, a search has no hope.
 const MAX_EDGES_A_NODE: usize = 64;
 /// Rounding errors could make pricing go on for ever.
@@ -25,7 +25,7 @@ impl Root {
     /// edge that a cheaper cycle could use.
     pub(super) fn solve(&mut self, task: &mut Task) -> Result<bool> {
         for round in 0.. {
-            let floor = task.tighten(PATIENCE, TRIES)?.floor;
+            let floor = task.cut_and_solve(PATIENCE, TRIES)?.floor;
             // Without the fixed branches, only the program's lack of edges can make it infeasible.
             let floor = match floor {
                 i128::MAX => {

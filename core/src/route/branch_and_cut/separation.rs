@@ -1,57 +1,152 @@
 //! Looks for subtour and comb inequalities that a solution of the program breaks.
 //!
 //! Subtours are minimum cuts. Combs are blossoms, found as Letchford, Reinelt and Theis do, in a
-//! graph whose nodes may be groups, so that a tooth is two groups.
+//! graph whose nodes may be groups, so that a tooth is two groups. Tightening makes more of them,
+//! and new combs out of old ones.
 
-use super::comb::{HANDLE, MAX_TEETH};
+use super::comb::{self, HANDLE, MAX_TEETH};
 use super::min_cut::FlowGraph;
 use super::support::{SLOP, Support, Used, WHOLE};
-use crate::base::{Grow, Meter, Result};
+use super::tighten::Tightener;
+use crate::base::{CompactSort, Grow, Meter, Result};
 
 /// A cut that is broken by less is not worth a row.
 const LEAST_VIOLATION: i32 = WHOLE / 64;
 
+/// Cuts that a solution breaks.
+#[derive(Debug, Default)]
+pub struct Found {
+    /// The labels of each in turn, by node.
+    labels: Vec<u8>,
+    /// How far each is from holding, which is negative, and where its labels start.
+    slacks: Vec<(i64, usize)>,
+}
+
 #[derive(Debug, Default)]
 pub struct Separator {
     flow: FlowGraph,
-    /// By group.
-    labels: Vec<u8>,
-    /// The labels of each cut that was found, by node.
-    pub found: Vec<u8>,
+    /// Its labels are those of the cut in hand.
+    tightener: Tightener,
+    pub found: Found,
 }
 
 impl Separator {
     pub fn find_subtours(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { flow, labels, found } = self;
+        let Self { flow, tightener, found } = self;
         flow.reset(support.groups)?;
         support.edges.iter().try_for_each(|edge| flow.add_edge(edge.ends, edge.value))?;
         flow.for_small_cuts(2 * WHOLE - LEAST_VIOLATION, meter, |side, meter| {
             if side.len() == support.groups {
                 return Ok(());
             }
-            mark_handle(labels, support, side)?;
-            emit(found, support, labels, meter)
+            mark_handle(&mut tightener.labels, support, side)?;
+            // Subtours go before all combs.
+            found.add(support, &tightener.labels, i64::MIN, meter)
         })
     }
 
-    pub fn find_combs(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { flow, labels, found } = self;
+    pub fn find_blossoms(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
+        let Self { flow, tightener, found } = self;
+        tightener.load(support, meter)?;
         flow.reset(support.groups)?;
         for edge in support.edges.iter().filter(|edge| edge.value < WHOLE - SLOP) {
             flow.add_edge(edge.ends, edge.value.min(WHOLE - edge.value))?;
         }
-        flow.for_small_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
+        flow.for_tree_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
             if side.len() < 3 {
                 return Ok(());
             }
             meter.spend(support.edges.len() as u64)?;
-            mark_handle(labels, support, side)?;
-            if mark_teeth(labels, &support.edges) {
-                emit(found, support, labels, meter)
-            } else {
-                Ok(())
+            mark_handle(&mut tightener.labels, support, side)?;
+            if !mark_teeth(&mut tightener.labels, &support.edges) {
+                return Ok(());
             }
+            tightener.tighten(support, meter)?;
+            found.add_if_broken(support, &tightener.labels, meter)
         })
+    }
+
+    /// Looks at known cuts again, and tightens the combs among them whose slack is below `reach`.
+    pub fn revisit<'a>(
+        &mut self,
+        support: &Support,
+        cuts: impl Iterator<Item = &'a [u8]>,
+        reach: i32,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { tightener, found, .. } = self;
+        tightener.load(support, meter)?;
+        tightener.labels.try_fill(support.groups, 0)?;
+        for by_node in cuts {
+            for (&group, &label) in support.group_of_node.iter().zip(by_node) {
+                tightener.labels[group as usize] = label;
+            }
+            if slack(support, &tightener.labels, meter)? >= reach.into() {
+                continue;
+            }
+            if by_node.iter().any(|&label| label & !HANDLE != 0) {
+                tightener.tighten(support, meter)?;
+            }
+            found.add_if_broken(support, &tightener.labels, meter)?;
+        }
+        Ok(())
+    }
+}
+
+/// By how much the solution exceeds the right-hand side of a cut with these labels by group.
+fn slack(support: &Support, labels: &[u8], meter: &mut Meter) -> Result<i64> {
+    meter.spend((support.edges.len() + labels.len()) as u64 / 6)?;
+    let Some(least) = comb::least_crossings(labels) else { return Ok(i64::MAX) };
+    let terms = support.edges.iter().map(|&Used { ends: [a, b], value }| {
+        i64::from(value) * i64::from(comb::crossings(labels[a], labels[b]))
+    });
+    Ok(terms.sum::<i64>() - i64::from(least) * i64::from(WHOLE))
+}
+
+impl Found {
+    pub fn clear(&mut self) {
+        self.labels.clear();
+        self.slacks.clear();
+    }
+
+    pub fn count(&self) -> usize {
+        self.slacks.len()
+    }
+
+    /// The labels of each, the most broken first.
+    pub fn ranked(&mut self, nodes: usize) -> impl Iterator<Item = &[u8]> {
+        self.slacks.compact_sort();
+        let Self { labels, slacks } = &*self;
+        slacks.iter().map(move |&(_, start)| &labels[start..][..nodes])
+    }
+
+    fn add_if_broken(&mut self, support: &Support, labels: &[u8], meter: &mut Meter) -> Result<()> {
+        let slack: i64 = slack(support, labels, meter)?;
+        if slack < (-LEAST_VIOLATION).into() {
+            self.add(support, labels, slack, meter)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Either side can be the handle. It takes the smaller, so that equal cuts have equal labels.
+    fn add(
+        &mut self,
+        support: &Support,
+        labels: &[u8],
+        slack: i64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (start, nodes) = (self.labels.len(), support.group_of_node.len());
+        meter.spend(nodes as u64 / 4)?;
+        self.labels
+            .try_extend(support.group_of_node.iter().map(|&group| labels[group as usize]))?;
+        let cut: &mut [u8] = &mut self.labels[start..];
+        let in_handle: usize = cut.iter().filter(|&&label| label >= HANDLE).count();
+        if 2 * in_handle + usize::from(cut[0] >= HANDLE) > nodes {
+            cut.iter_mut().for_each(|label| *label ^= HANDLE);
+        }
+        self.slacks.try_push((slack, start))
     }
 }
 
@@ -104,17 +199,4 @@ fn edge_to_switch(labels: &[u8], edges: &[Used]) -> Option<Option<usize>> {
     }
     shortfall += if is_odd { 0 } else { cheapest.0 };
     (shortfall < WHOLE - LEAST_VIOLATION).then_some((!is_odd).then_some(cheapest.1))
-}
-
-/// Writes the cut by node. Either side can be the handle, and the smaller makes the shorter row.
-fn emit(found: &mut Vec<u8>, support: &Support, labels: &[u8], meter: &mut Meter) -> Result<()> {
-    let (start, nodes) = (found.len(), support.group_of_node.len());
-    meter.spend(nodes as u64 / 4)?;
-    found.try_extend(support.group_of_node.iter().map(|&group| labels[group as usize]))?;
-    let cut = &mut found[start..];
-    let in_handle = cut.iter().filter(|&&label| label >= HANDLE).count();
-    if 2 * in_handle + usize::from(cut[0] >= HANDLE) > nodes {
-        cut.iter_mut().for_each(|label| *label ^= HANDLE);
-    }
-    Ok(())
 }

@@ -81,7 +81,7 @@ impl Tree {
             if self.floor > task.limit() {
                 return Ok(None);
             }
-            let solved = task.tighten(PATIENCE, TRIES)?;
+            let solved = task.cut_and_solve(PATIENCE, TRIES)?;
             self.floor = self.floor.max(solved.floor);
             if self.floor <= task.limit() && self.fix_by_reduced_cost(task, solved.floor)? {
                 break solved.is_optimal;
