@@ -1,12 +1,14 @@
-"""Exact routes, tours and paths for leaping pieces on square grids.
+"""Exact routes, tours and paths on grids of squares or hexagons.
 
 A square is (x, y), and many squares are an integer array of shape (n, 2). Terrain and fields are
 indexed [row, column], from the grid's lowest y and x. A query returns None when it has proved that
 there is no answer, and raises `Error` when it fails. leapgrid.h has the details of each call.
+Ctrl-C stops any query.
 """
 
-from ._errors import ArgumentError, Error, GaveUpError, OutOfMemoryError, Status
+from ._errors import ArgumentError, Error, GaveUpError, OutOfMemoryError, Status, UnsupportedError
 from ._functions import (
+    check_piece,
     format_tour,
     knight_distance,
     parse_point,
@@ -18,49 +20,74 @@ from ._functions import (
 from ._grid import Grid
 from ._search import Search
 from ._values import (
+    CLUE_IN_ORDER,
+    CLUE_LAST,
+    EDGE,
+    EDGE_BOTH_WAYS,
+    EDGE_CLOSED,
     FIELD_NO_WAY,
     MAX_LEAP,
     MAX_LEAP_KINDS,
+    MAX_MOVES,
     MAX_SEARCHED_TARGETS,
     MAX_SQUARES,
     MAX_TARGETS,
+    MAX_TOLL,
     MAX_WORMHOLES,
     NO_WAY,
+    OCTILE_STEP,
     STEP,
     STEP_JUMP,
     WORMHOLE,
     Access,
     Captures,
+    Choice,
     Corners,
+    Flow,
     Journey,
+    Mark,
     Nearest,
     Path,
     Point,
     Rect,
     Route,
+    TourCount,
+    Tours,
     Wormhole,
+    Wrap,
 )
 
 __all__ = [
+    "CLUE_IN_ORDER",
+    "CLUE_LAST",
+    "EDGE",
+    "EDGE_BOTH_WAYS",
+    "EDGE_CLOSED",
     "FIELD_NO_WAY",
     "MAX_LEAP",
     "MAX_LEAP_KINDS",
+    "MAX_MOVES",
     "MAX_SEARCHED_TARGETS",
     "MAX_SQUARES",
     "MAX_TARGETS",
+    "MAX_TOLL",
     "MAX_WORMHOLES",
     "NO_WAY",
+    "OCTILE_STEP",
     "STEP",
     "STEP_JUMP",
     "WORMHOLE",
     "Access",
     "ArgumentError",
     "Captures",
+    "Choice",
     "Corners",
     "Error",
+    "Flow",
     "GaveUpError",
     "Grid",
     "Journey",
+    "Mark",
     "Nearest",
     "OutOfMemoryError",
     "Path",
@@ -69,7 +96,12 @@ __all__ = [
     "Route",
     "Search",
     "Status",
+    "TourCount",
+    "Tours",
+    "UnsupportedError",
     "Wormhole",
+    "Wrap",
+    "check_piece",
     "format_tour",
     "knight_distance",
     "parse_point",

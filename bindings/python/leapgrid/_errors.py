@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-from ._native import lib
-
 
 class Status(IntEnum):
     """The statuses of the C API."""
@@ -26,6 +24,8 @@ class Status(IntEnum):
     OUT_OF_MEMORY = -10
     INTERNAL_ERROR = -11
     ALLOCATOR_IN_USE = -12
+    UNSUPPORTED = -13
+    BAD_DATA = -14
 
 
 class Error(Exception):
@@ -42,6 +42,10 @@ class GaveUpError(Error):
     """The effort was spent, or the query cancelled, before any answer. It proves nothing."""
 
 
+class UnsupportedError(Error):
+    """This query cannot honour one of the rules in force."""
+
+
 class OutOfMemoryError(Error, MemoryError):
     """The library's allocator refused. Grids and searches are still usable."""
 
@@ -51,14 +55,13 @@ _EXCEPTIONS = {
     Status.OUT_OF_MEMORY: OutOfMemoryError,
     Status.INTERNAL_ERROR: Error,
     Status.ALLOCATOR_IN_USE: Error,
+    Status.UNSUPPORTED: UnsupportedError,
 }
 
 
-def check(code: int, detail: str = "") -> Status:
-    """Raises for an error, and returns any other status."""
+def error_of(code: int, reason: str) -> Error:
+    """The exception for a status. The C extension raises these too."""
     status = Status(code)
-    if status >= 0 and status is not Status.GAVE_UP:
-        return status
-    error = _EXCEPTIONS.get(status, ArgumentError)(detail or lib.lg_status_string(code).decode())
+    error = _EXCEPTIONS.get(status, ArgumentError)(reason)
     error.status = status
-    raise error
+    return error

@@ -1,169 +1,112 @@
-"""The grid, its edits and its queries."""
+"""The grid and its queries."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._convert import collect, integer, integers, point, points, rect, shaped, text, wormhole_of
-from ._errors import Status, check
-from ._handle import Handle
-from ._native import FIELD_OUTWARD, PATH_NEAREST, PATH_PREFIX, TOUR_CLOSED, lib
+from . import _native
+from ._board import Board
+from ._convert import (
+    POINT_FIELDS,
+    SIZE_BYTES,
+    integer,
+    number_of,
+    point,
+    point_array,
+    points,
+    records,
+    set_field,
+    wormhole_of,
+)
+from ._errors import Status
 from ._search import Search
 from ._values import (
+    CLUE,
     FIELD_NO_WAY,
+    FIELD_OUTWARD,
+    GOAL,
     JOURNEY,
-    MAX_SQUARES,
-    POINT,
+    NO_WAY,
+    PATH_BESIDE,
+    PATH_FEWEST_TURNS,
+    PATH_NEAREST,
+    RESUME,
     STEP,
+    TOUR_CLOSED,
+    TOUR_SHUFFLED,
     WORMHOLE,
-    Access,
-    Corners,
+    Choice,
+    Flow,
     Journey,
     Nearest,
     Path,
-    Point,
-    Rect,
     Route,
+    TourCount,
+    Tours,
 )
 
-_USUAL_STEPS = 4096
+# Squares, each with its number from 1, CLUE_LAST or CLUE_IN_ORDER.
+Clues = Mapping[Any, int] | Iterable[tuple[ArrayLike, int]]
+
+_NO_LIMIT = 2**64 - 1
+# find_tours first makes room for this many squares, and searches again if it finds more.
+_USUAL_TOUR_SQUARES = 1 << 24
+# Looking up a member of an enum takes as long as a tenth of a short path.
+_UNREACHABLE, _PARTIAL = int(Status.UNREACHABLE), int(Status.PARTIAL)
 
 
-class Grid(Handle):
-    """One piece on one board, with terrain and wormholes.
+class Grid(Board):
+    """One piece on one board, with terrain, edges and wormholes.
 
-    piece is names or leaps joined by "+", as in "knight" or "0,3+2,2". bounds is the lowest and the
-    highest square, as in ((0, 0), (7, 7)); without it the board is infinite. Threads may query one
-    grid in parallel, but an edit meanwhile raises RuntimeError.
+    piece is as in "knight", "0,3+2,2", "octile", "hex-odd-r", "rook" or "2x2 wazir". bounds is the
+    lowest and the highest square, as in ((0, 0), (7, 7)); without it the board is infinite. Threads
+    may query one grid in parallel, but an edit meanwhile raises RuntimeError. Grids can be pickled.
+
+    A query that takes `resume` can be spread over several calls. When the effort of its search is
+    spent it raises GaveUpError, and the same call again carries on.
     """
-
-    def __init__(self, piece: str, bounds: ArrayLike | None = None) -> None:
-        area = None if bounds is None else rect(bounds, "bounds")
-        self._open(lib.lg_grid_new, lib.lg_grid_free, text(piece, "piece"), area)
-
-    def copy(self) -> "Grid":
-        """An independent copy."""
-        copy = Grid.__new__(Grid)
-        with self._use(exclusive=False) as grid:
-            copy._open(lib.lg_grid_clone, lib.lg_grid_free, grid)
-        return copy
-
-    def copy_as(self, piece: str) -> "Grid":
-        """An independent copy of the same map, for another piece."""
-        copy = Grid.__new__(Grid)
-        with self._use(exclusive=False) as grid:
-            copy._open(lib.lg_grid_clone_as, lib.lg_grid_free, grid, text(piece, "piece"))
-        return copy
-
-    __copy__ = copy
-
-    def __deepcopy__(self, memo: object) -> "Grid":
-        return self.copy()
-
-    @property
-    def bounds(self) -> Rect | None:
-        """None on the infinite board."""
-        corners = np.empty(2, POINT)
-        if self._read(lib.lg_grid_get_bounds, corners) == Status.NEEDS_BOUNDS:
-            return None
-        return Rect(*map(Point._make, corners.tolist()))
-
-    def set_terrain(self, costs: ArrayLike, area: ArrayLike | None = None) -> None:
-        """Sets costs[row, column] over area, or the whole grid: 0 is a wall, 1 to 255 a cost."""
-        corners, shape = self._area(area)
-        array = shaped(costs, np.uint8, shape, "costs")
-        self._edit(lib.lg_grid_set_terrain, corners, array, array.size)
-
-    def terrain(self, area: ArrayLike | None = None) -> NDArray[np.uint8]:
-        """A copy of the costs over area, or the whole grid, indexed [row, column]."""
-        corners, shape = self._area(area)
-        costs = np.empty(shape, np.uint8)
-        check(self._read(lib.lg_grid_get_terrain, corners, costs, costs.size))
-        return costs
-
-    def set_corners(self, rule: Corners) -> None:
-        """Sets what walls beside a one-square diagonal step do to it."""
-        self._edit(lib.lg_grid_set_corners, Corners(rule))
-
-    def add_wormholes(
-        self,
-        squares: ArrayLike,
-        *,
-        ids: ArrayLike = 0,
-        network: ArrayLike = 0,
-        access: ArrayLike = Access.BOTH_WAYS,
-    ) -> None:
-        """Adds a wormhole on each square. The other arguments are one value, or one a square."""
-        at = points(squares, "squares")
-        wormholes = np.empty(len(at), WORMHOLE)
-        wormholes["at"] = at
-        for field, name, values in (
-            ("id", "ids", ids),
-            ("network", "network", network),
-            ("flags", "access", access),
-        ):
-            shape = (len(at),) if np.ndim(values) else ()
-            wormholes[field] = shaped(values, WORMHOLE[field].type, shape, name)
-        self._edit(lib.lg_grid_add_wormholes, wormholes, len(wormholes))
-
-    def remove_wormholes(self, ids: ArrayLike) -> None:
-        """Removes every wormhole that has one of these ids."""
-        array = integers(ids, np.uint64, "ids")
-        if array.ndim > 1:
-            raise ValueError(f"ids must have shape (n,), not {array.shape}")
-        self._edit(lib.lg_grid_remove_wormholes, array, array.size)
-
-    def wormholes(self) -> NDArray[np.void]:
-        """An array of dtype WORMHOLE, in the order added."""
-        status, wormholes = collect(partial(self._read, lib.lg_grid_get_wormholes), WORMHOLE)
-        check(status)
-        return wormholes
-
-    def set_wormhole_cost(self, network: int, cost: int) -> None:
-        """Sets the cost of one jump through a network."""
-        numbers = integer(network, np.uint32, "network"), integer(cost, np.uint32, "cost")
-        self._edit(lib.lg_grid_set_wormhole_cost, *numbers)
-
-    def wormhole_cost(self, network: int) -> int:
-        """The cost of one jump through a network; 0 unless it was set."""
-        number, cost = integer(network, np.uint32, "network"), np.empty((), np.uint32)
-        check(self._read(lib.lg_grid_get_wormhole_cost, number, cost))
-        return int(cost)
 
     def nearest_wormhole(self, start: ArrayLike, *, search: Search | None = None) -> Nearest | None:
         """The wormhole that is cheapest to walk to and can be entered."""
-        wormhole, distance = np.empty(1, WORMHOLE), np.empty((), np.uint64)
-        arguments = point(start, "start"), wormhole, distance
-        if self._query(lib.lg_grid_nearest_wormhole, search, *arguments) == Status.UNREACHABLE:
+        status, wormhole, distance = _native.lg_grid_nearest_wormhole(
+            self, search, point(start, "start"), WORMHOLE.itemsize, 8
+        )
+        if status == _UNREACHABLE:
             return None
-        return Nearest(wormhole_of(wormhole[0]), int(distance))
+        return Nearest(wormhole_of(np.frombuffer(wormhole, WORMHOLE)[0]), number_of(distance))
 
     def shortest_journey(
         self, start: ArrayLike, end: ArrayLike, *, search: Search | None = None
     ) -> Journey | None:
         """The cost of the cheapest way, and the wormholes that it uses."""
-        answer = np.empty(1, JOURNEY)
-        arguments = point(start, "start"), point(end, "end"), answer
-        if self._query(lib.lg_grid_shortest_journey, search, *arguments) == Status.UNREACHABLE:
+        status, answer = _native.lg_grid_shortest_journey(
+            self, search, point(start, "start"), point(end, "end"), JOURNEY.itemsize
+        )
+        if status == _UNREACHABLE:
             return None
-        distance, jumps, first, last = answer[0]
+        journey = np.frombuffer(answer, JOURNEY)[0]
+        distance, jumps = int(journey["distance"]), int(journey["jumps"])
         if not jumps:
-            return Journey(int(distance), 0, None, None)
-        return Journey(int(distance), int(jumps), wormhole_of(first), wormhole_of(last))
+            return Journey(distance, 0, None, None)
+        return Journey(distance, jumps, wormhole_of(journey["entry"]), wormhole_of(journey["exit"]))
+
+    def reachable(self, start: ArrayLike, end: ArrayLike, *, search: Search | None = None) -> bool:
+        """Whether there is a way, which is often much quicker to tell than its cost."""
+        status = _native.lg_grid_reachable(self, search, point(start, "start"), point(end, "end"))
+        return bool(status != _UNREACHABLE)
 
     def distances(
         self, starts: ArrayLike, ends: ArrayLike, *, search: Search | None = None
     ) -> NDArray[np.uint64]:
         """The cost from each start to its end, or NO_WAY."""
         froms, tos = points(starts, "starts"), points(ends, "ends")
-        if len(froms) != len(tos):
-            raise ValueError(f"there are {len(froms)} starts but {len(tos)} ends")
-        costs = np.empty(len(froms), np.uint64)
-        self._query(lib.lg_grid_distances, search, froms, tos, len(costs), costs)
-        return costs
+        count, end_count = len(froms) // POINT_FIELDS.size, len(tos) // POINT_FIELDS.size
+        if count != end_count:
+            raise ValueError(f"there are {count} starts but {end_count} ends")
+        _, costs = _native.lg_grid_distances(self, search, froms, tos, count * 8)
+        return np.frombuffer(costs, np.uint64)
 
     def path(
         self,
@@ -171,32 +114,70 @@ class Grid(Handle):
         end: ArrayLike,
         *,
         nearest: bool = False,
+        beside: bool = False,
+        fewest_turns: bool = False,
         max_steps: int | None = None,
+        resume: bool = False,
         search: Search | None = None,
     ) -> Path | None:
         """The cheapest way, or its first max_steps steps.
 
         With nearest, an end that cannot be reached gives a partial path to the nearest square.
+        With beside, it ends one move short, as to attack a unit or dig a wall.
+        With fewest_turns, it is the one of the cheapest ways that turns least.
         """
-        limit = None if max_steps is None else integer(max_steps, np.uint64, "max_steps")
-        ends = point(start, "start"), point(end, "end")
-        flags = PATH_NEAREST if nearest else 0
+        flags = _path_flags(beside, fewest_turns, resume, search) | (PATH_NEAREST if nearest else 0)
+        origin, goal, limit = point(start, "start"), point(end, "end"), _step_limit(max_steps)
+        status, steps = _native.lg_grid_path(
+            self, search, origin, goal, flags, limit, STEP.itemsize
+        )
+        if status == _UNREACHABLE:
+            return None
+        return Path(np.frombuffer(steps, STEP), status == _PARTIAL)
 
-        def find(steps: NDArray[np.void], capacity: int, count: Any) -> int:
-            prefix = PATH_PREFIX if capacity == limit else 0
-            arguments = *ends, flags | prefix, steps, capacity, count
-            return self._query(lib.lg_grid_path, search, *arguments)
+    def path_to_any(
+        self,
+        start: ArrayLike,
+        goals: ArrayLike,
+        *,
+        costs: ArrayLike = 0,
+        max_cost: int = NO_WAY,
+        beside: bool = False,
+        fewest_turns: bool = False,
+        max_steps: int | None = None,
+        resume: bool = False,
+        search: Search | None = None,
+    ) -> Choice | None:
+        """The path to the goal whose way and own cost add up to least, and to at most max_cost.
 
-        status, steps = collect(find, STEP, _USUAL_STEPS, limit)
-        return None if status == Status.UNREACHABLE else Path(steps, status == Status.PARTIAL)
+        costs is one value, or one a goal. The other arguments are those of `path`.
+        """
+        question = (
+            point(start, "start"),
+            _goals(goals, costs),
+            integer(max_cost, np.uint64, "max_cost"),
+            _path_flags(beside, fewest_turns, resume, search),
+            _step_limit(max_steps),
+        )
+        status, steps, chosen = _native.lg_grid_path_to_any(
+            self, search, *question, STEP.itemsize, SIZE_BYTES
+        )
+        if status == _UNREACHABLE:
+            return None
+        return Choice(np.frombuffer(steps, STEP), number_of(chosen))
+
+    def moves(self, start: ArrayLike, *, search: Search | None = None) -> NDArray[np.void]:
+        """The squares that one move or jump lands on, by cost, of dtype STEP."""
+        _, steps = _native.lg_grid_moves(self, search, point(start, "start"), STEP.itemsize)
+        return np.frombuffer(steps, STEP)
 
     def range(
         self, start: ArrayLike, max_cost: int, *, search: Search | None = None
     ) -> NDArray[np.void]:
         """The squares within max_cost of start, by cost, of dtype STEP; empty from a wall."""
-        arguments = point(start, "start"), integer(max_cost, np.uint64, "max_cost"), 0
-        find = partial(self._query, lib.lg_grid_range, search, *arguments)
-        return collect(find, STEP, _USUAL_STEPS)[1]
+        origin, limit = point(start, "start"), integer(max_cost, np.uint64, "max_cost")
+        _, squares = _native.lg_grid_range(self, search, origin, limit, STEP.itemsize)
+        return np.frombuffer(squares, STEP)
 
     def field(
         self,
@@ -204,17 +185,38 @@ class Grid(Handle):
         *,
         max_cost: int = FIELD_NO_WAY,
         outward: bool = False,
+        resume: bool = False,
         search: Search | None = None,
     ) -> NDArray[np.uint32]:
         """The cost from each [row, column] to its cheapest goal, or FIELD_NO_WAY.
 
         With outward, the cost from the goal to the square.
         """
-        array, limit = points(goals, "goals"), integer(max_cost, np.uint32, "max_cost")
-        costs = np.full(self._area(None)[1], FIELD_NO_WAY, np.uint32)
-        flags = FIELD_OUTWARD if outward else 0
-        self._query(lib.lg_grid_field, search, array, len(array), limit, flags, costs, costs.size)
-        return costs
+        question = points(goals, "goals"), *_field_options(max_cost, outward, resume, search)
+        rows, columns = self._shape()
+        status, costs = _native.lg_grid_field(self, search, *question, rows * columns * 4)
+        return _field_of(status, costs, columns)
+
+    def flow(
+        self,
+        goals: ArrayLike,
+        *,
+        costs: ArrayLike = 0,
+        max_cost: int = FIELD_NO_WAY,
+        outward: bool = False,
+        resume: bool = False,
+        search: Search | None = None,
+    ) -> Flow:
+        """A flow field: `field` with directions, and with one cost for all goals or one for each.
+
+        divmod(next[row, column], columns) is the row and column to go to; with outward, to come
+        from. A goal that nothing beats leads to itself.
+        """
+        question = _goals(goals, costs), *_field_options(max_cost, outward, resume, search)
+        rows, columns = self._shape()
+        size = rows * columns * 4
+        status, totals, directions = _native.lg_grid_flow(self, search, *question, size, size)
+        return Flow(_field_of(status, totals, columns), _field_of(status, directions, columns))
 
     def route(
         self,
@@ -226,40 +228,119 @@ class Grid(Handle):
     ) -> Route | None:
         """The cheapest order found for visiting all targets, ending on end or the last target."""
         ends = point(start, "start"), None if end is None else point(end, "end")
-        array = points(targets, "targets")
-        order, costs = np.empty(len(array), np.uint32), np.empty(2, np.uint64)
-        status = self._query(lib.lg_grid_route, search, *ends, array, len(array), 0, order, costs)
-        return None if status == Status.UNREACHABLE else Route(order, *costs.tolist())
+        squares = points(targets, "targets")
+        count = len(squares) // POINT_FIELDS.size
+        status, order, costs = _native.lg_grid_route(self, search, *ends, squares, count * 4, 16)
+        if status == _UNREACHABLE:
+            return None
+        return Route(np.frombuffer(order, np.uint32), number_of(costs[:8]), number_of(costs[8:]))
 
     def tour(
-        self, opening: ArrayLike = (), *, closed: bool = False, search: Search | None = None
+        self,
+        opening: ArrayLike = (),
+        *,
+        closed: bool = False,
+        shuffled: bool = False,
+        search: Search | None = None,
     ) -> NDArray[np.int32] | None:
-        """Every free square once, beginning with the opening's squares, in shape (n, 2)."""
-        array = points(opening, "opening")
-        arguments = array, len(array), TOUR_CLOSED if closed else 0
-        status, path = collect(partial(self._query, lib.lg_grid_tour, search, *arguments), POINT)
-        return path if status == Status.OK else None
+        """Every free square once, beginning with the opening's squares, in shape (n, 2).
 
-    def _area(self, area: ArrayLike | None) -> tuple[NDArray[np.int32], tuple[int, int]]:
-        """The corners, rows and columns of an area that is small enough for an array."""
-        corners = np.empty(2, POINT) if area is None else rect(area, "area")
-        if area is None:
-            check(self._read(lib.lg_grid_get_bounds, corners))
-        columns, rows = (corners[1].astype(np.int64) - corners[0] + 1).tolist()
-        if min(rows, columns) < 1:
-            check(Status.BAD_ARGUMENT, "the area is reversed")
-        if rows * columns > MAX_SQUARES:
-            check(Status.TOO_LARGE)
-        return corners, (rows, columns)
+        With shuffled, the search's seeds give varied, irregular tours.
+        """
+        squares, flags = points(opening, "opening"), _tour_flags(closed, shuffled)
+        status, path = _native.lg_grid_tour(self, search, squares, flags, POINT_FIELDS.size)
+        return point_array(path) if status == Status.OK else None
 
-    def _read(self, function: Callable[..., int], *arguments: Any) -> int:
-        with self._use(exclusive=False) as grid:
-            return function(grid, *arguments)
+    def find_tours(
+        self,
+        clues: Clues = (),
+        *,
+        limit: int = 1,
+        closed: bool = False,
+        shuffled: bool = False,
+        search: Search | None = None,
+    ) -> Tours | None:
+        """Up to limit tours that meet the clues: 1 solves a puzzle, and 2 shows if it is unique.
 
-    def _query(self, function: Callable[..., int], search: Search | None, *arguments: Any) -> int:
-        """Raises for every error but a short buffer."""
-        with self._use(exclusive=False) as grid:
-            if search is not None:
-                return search._run(function, grid, *arguments)
-            status = function(grid, None, *arguments)
-        return status if status == Status.BUFFER_TOO_SMALL else check(status)
+        clues gives squares their numbers from 1, CLUE_LAST or CLUE_IN_ORDER, as in {(0, 0): 1}.
+        """
+        question = _clues(clues), _tour_flags(closed, shuffled)
+        limit = integer(limit, np.uint64, "limit")
+        rows, columns = self._shape()
+        room = min(limit * rows * columns, max(rows * columns, _USUAL_TOUR_SQUARES))
+        count, length, squares = self._find_tours(search, *question, limit, room)
+        proved = count.proved
+        if count.found * length > room:
+            room = count.found * length
+            count, length, squares = self._find_tours(search, *question, count.found, room)
+        if not count.found:
+            return None
+        paths = squares[: count.found * length].reshape(count.found, length, 2)
+        return Tours(paths.copy(), proved and count.proved)
+
+    def count_tours(
+        self,
+        clues: Clues = (),
+        *,
+        limit: int | None = None,
+        closed: bool = False,
+        search: Search | None = None,
+    ) -> TourCount:
+        """How many tours meet the clues, up to limit. Reversals and rotations count."""
+        most = _NO_LIMIT if limit is None else integer(limit, np.uint64, "limit")
+        return self._find_tours(search, _clues(clues), _tour_flags(closed, False), most, 0)[0]
+
+    def _find_tours(
+        self, search: Search | None, clues: bytes, flags: int, limit: int, room: int
+    ) -> tuple[TourCount, int, NDArray[np.int32]]:
+        status, paths, length, found = _native.lg_grid_find_tours(
+            self, search, clues, flags, limit, room * POINT_FIELDS.size, SIZE_BYTES, 8
+        )
+        count = TourCount(number_of(found), status != Status.UNPROVED)
+        return count, number_of(length), point_array(paths)
+
+
+def _resume_flag(resume: bool, search: Search | None) -> int:
+    if resume and search is None:
+        raise ValueError("resume needs a search, which holds the query between calls")
+    return RESUME if resume else 0
+
+
+def _path_flags(beside: bool, fewest_turns: bool, resume: bool, search: Search | None) -> int:
+    shape = (PATH_BESIDE if beside else 0) | (PATH_FEWEST_TURNS if fewest_turns else 0)
+    return shape | _resume_flag(resume, search)
+
+
+def _step_limit(max_steps: int | None) -> int:
+    return _NO_LIMIT if max_steps is None else integer(max_steps, np.uint64, "max_steps")
+
+
+def _field_options(
+    max_cost: int, outward: bool, resume: bool, search: Search | None
+) -> tuple[int, int]:
+    flags = (FIELD_OUTWARD if outward else 0) | _resume_flag(resume, search)
+    return integer(max_cost, np.uint32, "max_cost"), flags
+
+
+def _field_of(status: int, data: bytearray, columns: int) -> NDArray[np.uint32]:
+    field = np.frombuffer(data, np.uint32).reshape(-1, columns)
+    if status == _UNREACHABLE:
+        field.fill(FIELD_NO_WAY)
+    return field
+
+
+def _goals(squares: ArrayLike, costs: ArrayLike) -> bytes:
+    goals = records(GOAL, squares, "goals")
+    set_field(goals, "cost", costs, "costs")
+    return goals.tobytes()
+
+
+def _tour_flags(closed: bool, shuffled: bool) -> int:
+    return (TOUR_CLOSED if closed else 0) | (TOUR_SHUFFLED if shuffled else 0)
+
+
+def _clues(clues: Clues) -> bytes:
+    pairs: list[tuple[Any, int]] = list(clues.items() if isinstance(clues, Mapping) else clues)
+    array = records(CLUE, [square for square, _ in pairs], "the clues' squares")
+    set_field(array, "visit", [visit for _, visit in pairs], "the clues' numbers")
+    return array.tobytes()

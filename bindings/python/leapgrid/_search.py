@@ -1,22 +1,27 @@
-"""Settings and scratch memory for queries."""
+"""Settings, marks and scratch memory for queries."""
 
+import os
 from collections.abc import Callable
-from typing import Any
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import integer, points
-from ._errors import Status, check
-from ._handle import Handle
-from ._native import lib
+from ._convert import integer, points, records, set_field
+from ._values import MARK, Mark
 
 Progress = Callable[[int, int], object]
 
+if hasattr(os, "register_at_fork"):
+    # The thread that forks is the child's main thread, which hears Ctrl-C.
+    os.register_at_fork(after_in_child=_native.after_fork)
 
-class Search(Handle):
-    """One thread's settings and scratch memory. Passing one to each query makes them faster."""
+
+class Search(_native.Handle):
+    """One thread's settings, marks and scratch memory, for use with any grid."""
+
+    _progress: Progress | None = None  # The C extension reads it as a query begins.
 
     def __init__(
         self,
@@ -26,57 +31,60 @@ class Search(Handle):
         blockers: ArrayLike = (),
         progress: Progress | None = None,
     ) -> None:
-        self._open(lib.lg_search_new, lib.lg_search_free)
-        self._raised: list[BaseException] = []
-        self._message = ""
+        _native.lg_search_new(self)
         self.set_seed(seed)
         self.set_effort(effort)
         self.set_blockers(blockers)
         self.set_progress(progress)
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Search cannot be pickled")
+
     def set_seed(self, seed: int) -> None:
         """Varies tours and routes."""
-        self._edit(lib.lg_search_set_seed, integer(seed, np.uint64, "seed"))
+        _native.lg_search_set_seed(self, integer(seed, np.uint64, "seed"))
 
     def set_effort(self, units: int) -> None:
         """Limits the work of a query; 0 is the default."""
-        self._edit(lib.lg_search_set_effort, integer(units, np.uint64, "effort"))
+        _native.lg_search_set_effort(self, integer(units, np.uint64, "effort"))
 
     def set_blockers(self, squares: ArrayLike) -> None:
         """Replaces the squares, such as other units, that no move may land on."""
-        array = points(squares, "blockers")
-        self._edit(lib.lg_search_set_blockers, array, len(array))
+        _native.lg_search_set_blockers(self, points(squares, "blockers"))
+
+    def set_marks(
+        self, squares: ArrayLike, flags: ArrayLike = Mark.NONE, *, toll: ArrayLike = 0
+    ) -> None:
+        """Replaces all marks. flags and the toll for landing are one value, or one a square."""
+        _native.lg_search_set_marks(self, _marks(squares, flags, toll))
+
+    def update_marks(
+        self, squares: ArrayLike, flags: ArrayLike = Mark.NONE, *, toll: ArrayLike = 0
+    ) -> None:
+        """Replaces the marks of these squares alone. No flags and no toll clears them."""
+        _native.lg_search_update_marks(self, _marks(squares, flags, toll))
 
     def set_progress(self, progress: Progress | None) -> None:
         """Has progress(spent, allowed) called during long queries.
 
         A true result cancels the query. So does an exception, which the query then raises.
         """
-        callback = None if progress is None else _wrap(progress, self._raised)
-        with self._use(exclusive=True) as search:
-            check(lib.lg_search_set_progress(search, callback, None))
-            self._callback = callback  # C does not keep it alive.
+        _native.lg_search_set_progress(self)  # Refuses a search that is closed or in use.
+        self._progress = progress
 
     @property
     def message(self) -> str:
         """Why the last query had no complete, proved answer; "" if it had."""
-        return self._message
+        return self._last_query()[0]
 
-    def _run(self, function: Callable[..., int], grid: int, *arguments: Any) -> int:
-        with self._use(exclusive=True) as search:
-            status = function(grid, search, *arguments)
-            self._message = lib.lg_search_message(search).decode()
-            if self._raised:
-                raise self._raised.pop()
-        return status if status == Status.BUFFER_TOO_SMALL else check(status, self._message)
+    @property
+    def spent(self) -> int:
+        """The effort that the last query spent, so that several can share a frame's budget."""
+        return self._last_query()[1]
 
 
-def _wrap(progress: Progress, raised: list[BaseException]) -> Any:
-    def report(context: int | None, spent: int, allowed: int) -> bool:
-        try:
-            return bool(progress(spent, allowed))
-        except BaseException as exception:
-            raised[:] = [exception]
-            return True
-
-    return _native.Progress(report)
+def _marks(squares: ArrayLike, flags: ArrayLike, toll: ArrayLike) -> bytes:
+    marks = records(MARK, squares, "squares")
+    set_field(marks, "flags", flags, "flags")
+    set_field(marks, "toll", toll, "toll")
+    return marks.tobytes()

@@ -1,6 +1,6 @@
 """Constants, array types and the answers to queries."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,18 +8,38 @@ from numpy.typing import NDArray
 
 MAX_LEAP = 16
 MAX_LEAP_KINDS = 8
+MAX_MOVES = 64
+MAX_TOLL = 65_535
 MAX_SQUARES = 268_435_456
 MAX_WORMHOLES = 16_777_216
 MAX_TARGETS = 1_000_000
 MAX_SEARCHED_TARGETS = 4096
 NO_WAY = 2**64 - 1
 FIELD_NO_WAY = 2**32 - 1
+OCTILE_STEP = 70
 STEP_JUMP = 1
+EDGE_CLOSED = 1
+EDGE_BOTH_WAYS = 2
+CLUE_LAST = 2**32 - 1
+CLUE_IN_ORDER = 2**32 - 2
+
+# Users give these flags as keyword arguments.
+PATH_NEAREST = 1
+PATH_BESIDE = 4
+PATH_FEWEST_TURNS = 8
+RESUME = 16
+FIELD_OUTWARD = 1
+TOUR_CLOSED = 1
+TOUR_SHUFFLED = 2
 
 # These have the layouts of the C structs.
 POINT: np.dtype[Any] = np.dtype((np.int32, (2,)))
 STEP = np.dtype([("at", POINT), ("cost", "u8"), ("network", "u4"), ("flags", "u4")], align=True)
 WORMHOLE = np.dtype([("at", POINT), ("id", "u8"), ("network", "u4"), ("flags", "u4")], align=True)
+EDGE = np.dtype([("from", POINT), ("to", POINT), ("toll", "u4"), ("flags", "u4")], align=True)
+MARK = np.dtype([("at", POINT), ("toll", "u4"), ("flags", "u4")], align=True)
+GOAL = np.dtype([("at", POINT), ("cost", "u4")], align=True)
+CLUE = np.dtype([("at", POINT), ("visit", "u4")], align=True)
 JOURNEY = np.dtype(
     [("distance", "u8"), ("jumps", "u8"), ("entry", WORMHOLE), ("exit", WORMHOLE)], align=True
 )
@@ -39,6 +59,28 @@ class Access(IntEnum):
     BOTH_WAYS = 0
     ENTRY_ONLY = 1
     EXIT_ONLY = 2
+
+
+class Wrap(IntFlag):
+    """The axes along which a board's opposite sides are joined."""
+
+    NONE = 0
+    X = 1
+    Y = 2
+
+
+class Mark(IntFlag):
+    """What is true of a square for one search only."""
+
+    NONE = 0
+    BLOCKED = 1
+    """No move lands here."""
+    PASS_ONLY = 2
+    """An ally: no way ends here."""
+    END_ONLY = 4
+    """A zone of control, or a piece to take: a way that gets here goes no further."""
+    WALL = 8
+    """A trial building: just as if the terrain were 0."""
 
 
 class Point(NamedTuple):
@@ -92,6 +134,34 @@ class Path(NamedTuple):
 
     steps: NDArray[np.void]
     partial: bool
+
+
+class Choice(NamedTuple):
+    """Steps of dtype STEP, without the start, and the index of the goal that they lead to."""
+
+    steps: NDArray[np.void]
+    goal: int
+
+
+class Flow(NamedTuple):
+    """Each [row, column]'s cost, and the flat index of the square to go to; or FIELD_NO_WAY."""
+
+    costs: NDArray[np.uint32]
+    next: NDArray[np.uint32]
+
+
+class Tours(NamedTuple):
+    """Tours in shape (count, squares, 2). If not proved, the effort ran out: there may be more."""
+
+    paths: NDArray[np.int32]
+    proved: bool
+
+
+class TourCount(NamedTuple):
+    """How many tours were found. If not proved, the effort ran out: there may be more."""
+
+    found: int
+    proved: bool
 
 
 class Route(NamedTuple):

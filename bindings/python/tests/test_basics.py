@@ -5,6 +5,7 @@ import ctypes
 import gc
 import importlib.metadata
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -212,3 +213,49 @@ def test_allocator():
             lg.Grid("king")
     finally:
         lg.set_allocator(None)
+
+
+@pytest.mark.parametrize(
+    "square", [[3, 4], lg.Point(3, 4), np.array([3, 4]), np.array([3, 4], ">i4"), (np.uint8(3), 4)]
+)
+def test_any_pair_of_integers_is_a_square(square):
+    assert lg.Grid("king").range(square, 0)["at"].tolist() == [[3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("square", "error"),
+    [
+        ((True, False), TypeError),
+        ((3.0, 4), TypeError),
+        ((np.timedelta64(3, "s"), np.timedelta64(4, "s")), TypeError),
+        (np.array([3, 2**31]), ValueError),
+        ((3, -(2**31) - 1), ValueError),
+        ((3, 4, 5), ValueError),
+    ],
+)
+def test_nothing_else_is_a_square(square, error):
+    with pytest.raises(error):
+        lg.Grid("king").range(square, 0)
+
+
+def test_a_search_and_a_grid_are_not_mistaken():
+    grid = lg.Grid("king")
+    for search in (grid, "search"):
+        with pytest.raises(TypeError):
+            grid.path((0, 0), (1, 1), search=search)
+
+
+def test_calls_keep_no_memory():
+    grid, search = board("king", 9, 9), lg.Search(progress=lambda *_: False)
+
+    def blocks_after_calls():
+        for _ in range(1000):
+            grid.path((0, 0), (8, 8), search=search)
+            grid.copy().route((0, 0), [(1, 1)])
+            with pytest.raises(lg.ArgumentError):
+                grid.path((0, 0), (9, 9), search=search)
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    before = blocks_after_calls()
+    assert blocks_after_calls() - before < 500

@@ -1,0 +1,175 @@
+/* What every call into the library has in common: arguments, outputs and errors. */
+#include "native.h"
+
+#include <string.h>
+
+/* The first guess at the size of an output that grows. It is not written to beforehand, and malloc
+ * serves this much without asking the system. */
+#define USUAL_BYTES (96 * 1024)
+
+/* With LG_RESUME, nothing interrupts the writing of a path. This many steps take milliseconds. */
+#define MOST_UNINTERRUPTED_STEPS (1 << 20)
+
+/* Functions here that give an int give 0, or -1 with an exception set. */
+
+static int raise_status(lg_status status, const char *reason) {
+  PyObject *errors = PyImport_ImportModule("leapgrid._errors");
+  if (!errors) return -1;
+  const char *text = reason && *reason ? reason : lg_status_string(status);
+  PyObject *error = PyObject_CallMethod(errors, "error_of", "is", (int)status, text);
+  if (error) PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+  Py_XDECREF(error);
+  Py_DECREF(errors);
+  return -1;
+}
+
+static int read_number(argument *self, PyObject *value) {
+  self->number = PyLong_AsUnsignedLongLong(value);
+  return self->number == UINT64_MAX && PyErr_Occurred() ? -1 : 0;
+}
+
+static int read_bytes(argument *self, PyObject *value) {
+  if (value == Py_None) return 0;
+  char *bytes;
+  Py_ssize_t size;
+  if (PyBytes_AsStringAndSize(value, &bytes, &size) < 0) return -1;
+  self->pointer = bytes;
+  self->size = (size_t)size;
+  return 0;
+}
+
+static int read_handle(argument *self, PyObject *value, handle_kind kind, handle_use use) {
+  self->taken = take_handle(value, kind, use);
+  if (!self->taken) return -1;
+  self->pointer = self->taken->pointer;
+  return 0;
+}
+
+static int read_query_search(call *self, argument *slot, PyObject *value) {
+  if (value == Py_None) {
+    self->search = borrow_spare_search();
+    return self->search ? 0 : raise_status(LG_OUT_OF_MEMORY, NULL);
+  }
+  if (read_handle(slot, value, SEARCH, EXCLUSIVE) < 0) return -1;
+  self->search = slot->pointer;
+  self->search_handle = slot->taken;
+  self->watch.progress = PyObject_GetAttrString(value, "_progress");
+  if (!self->watch.progress) return -1;
+  if (self->watch.progress == Py_None) Py_CLEAR(self->watch.progress);
+  return 0;
+}
+
+/* Replaces the output by one that is not initialised. */
+static int allocate_output(argument *self, uint64_t count, uint64_t item_size) {
+  Py_CLEAR(self->output);
+  if (count > PY_SSIZE_T_MAX / item_size) return raise_status(LG_OUT_OF_MEMORY, NULL);
+  self->size = (size_t)(count * item_size);
+  self->output = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)self->size);
+  if (!self->output) return -1;
+  self->pointer = self->size ? PyByteArray_AsString(self->output) : NULL;
+  return 0;
+}
+
+static int read_argument(call *self, argument *slot, char letter, PyObject *value) {
+  switch (letter) {
+    case 'g':
+    case 'G':
+      if (read_handle(slot, value, GRID, letter == 'G' ? EXCLUSIVE : SHARED) < 0) return -1;
+      self->grid = slot->pointer;
+      return 0;
+    case 's': return read_query_search(self, slot, value);
+    case 'S': return read_handle(slot, value, SEARCH, EXCLUSIVE);
+    case 'h': return (self->owner = as_handle(value)) ? 0 : -1;
+    case 'b': return read_bytes(slot, value);
+  }
+  if (read_number(slot, value) < 0) return -1;
+  switch (letter) {
+    case 'o': return allocate_output(slot, slot->number, 1);
+    case 'v': self->growing = slot; break;
+    case 'l': self->limit = slot->number < SIZE_MAX ? (size_t)slot->number : SIZE_MAX; break;
+    case 'f':
+      self->begins_afresh = !(slot->number & LG_RESUME);
+      self->added_flags = LG_RESUME;
+      break;
+  }
+  return 0;
+}
+
+static lg_status run_once(call *self, lg_status (*body)(call *)) {
+  begin_watch(&self->watch, self->search);
+  /* Paths go with LG_RESUME, so that a second try with more room need not search again.
+   * One that the user did not ask to resume is first made to follow another query: an empty one. */
+  if (self->begins_afresh) lg_grid_distances(self->grid, self->search, NULL, NULL, 0, NULL);
+  self->begins_afresh = false;
+  lg_status status = body(self);
+  end_watch(&self->watch);
+  if (self->search) {
+    self->reason = lg_search_message(self->search);
+    self->spent += lg_search_spent(self->search);
+  }
+  if (self->search_handle) record_query(self->search_handle, self->reason, self->spent);
+  return status;
+}
+
+static int run_until_it_fits(call *self, lg_status (*body)(call *), lg_status *status) {
+  argument *items = self->growing;
+  self->count = (size_t)(USUAL_BYTES / items->number);
+  do {
+    self->capacity = self->count < self->limit ? self->count : self->limit;
+    if (allocate_output(items, self->capacity, items->number) < 0) return -1;
+    *status = run_once(self, body);
+    if (self->watch.has_raised) return -1;
+    /* A formula finds a path of billions of steps at once, so there is no search to save. */
+    if (self->count > MOST_UNINTERRUPTED_STEPS && self->spent < self->count) self->added_flags = 0;
+  } while (*status == LG_BUFFER_TOO_SMALL && self->count > self->capacity);
+  return PyByteArray_Resize(items->output, (Py_ssize_t)(self->count * items->number));
+}
+
+static PyObject *result_of(const call *self, lg_status status) {
+  Py_ssize_t size = 1;
+  for (int i = 0; i < MAX_ARGUMENTS; i++) size += self->arguments[i].output != NULL;
+  if (size == 1) return PyLong_FromLong(status);
+  PyObject *result = PyTuple_New(size);
+  if (!result) return NULL;
+  PyTuple_SetItem(result, 0, PyLong_FromLong(status)); /* A small int, which cannot fail. */
+  for (int i = MAX_ARGUMENTS - 1; i >= 0; i--) {
+    PyObject *output = self->arguments[i].output;
+    Py_XINCREF(output);
+    if (output) PyTuple_SetItem(result, --size, output);
+  }
+  return result;
+}
+
+static int run(call *self, lg_status (*body)(call *), lg_status *status) {
+  if (!self->growing) *status = run_once(self, body);
+  else if (run_until_it_fits(self, body, status) < 0) return -1;
+  /* Whatever the status: a route that was cut short is a valid one, but not what was asked for. */
+  if (self->watch.has_raised) return -1;
+  if (*status < 0 || *status == LG_GAVE_UP) return raise_status(*status, self->reason);
+  if (self->new_grid) return replace_pointer(self->owner, GRID, self->new_grid);
+  if (self->new_search) return replace_pointer(self->owner, SEARCH, self->new_search);
+  return 0;
+}
+
+static void release(call *self) {
+  if (self->search && !self->search_handle) return_spare_search(self->search);
+  for (argument *slot = self->arguments; slot < self->arguments + MAX_ARGUMENTS; slot++) {
+    if (slot->taken) return_handle(slot->taken);
+    Py_XDECREF(slot->output);
+  }
+  Py_XDECREF(self->watch.progress);
+}
+
+PyObject *run_call(const char *signature, lg_status (*body)(call *), PyObject *const *arguments,
+                   Py_ssize_t count) {
+  if ((size_t)count != strlen(signature))
+    return PyErr_Format(PyExc_TypeError, "expected %zu arguments", strlen(signature));
+  call self = {.limit = SIZE_MAX};
+  lg_status status = LG_OK;
+  int failed = 0;
+  for (Py_ssize_t i = 0; i < count && !failed; i++)
+    failed = read_argument(&self, &self.arguments[i], signature[i], arguments[i]);
+  PyObject *result = failed || run(&self, body, &status) ? NULL : result_of(&self, status);
+  release(&self);
+  return result;
+}
