@@ -31,6 +31,10 @@ using Rect = lg_rect;
 using Step = lg_step;
 using Wormhole = lg_wormhole;
 using Journey = lg_journey;
+using Edge = lg_edge;
+using Mark = lg_mark;
+using Goal = lg_goal;
+using Clue = lg_clue;
 
 struct Nearest {
   Wormhole wormhole;
@@ -42,6 +46,16 @@ struct Route {
   uint64_t cost, lower_bound;
 };
 
+struct Choice {
+  std::vector<Step> steps;
+  size_t goal;  // An index into the goals.
+};
+
+// Row by row: each square's cost, and the index of the square to go to; or LG_FIELD_NO_WAY.
+struct Flow {
+  std::vector<uint32_t> costs, next;
+};
+
 enum class Corners : uint32_t {
   free = LG_CORNERS_FREE,
   no_squeeze = LG_CORNERS_NO_SQUEEZE,
@@ -51,7 +65,8 @@ enum class Corners : uint32_t {
 // What Result::value() throws.
 class Error : public std::runtime_error {
  public:
-  explicit Error(lg_status status) : runtime_error(lg_status_string(status)), status_(status) {}
+  explicit Error(lg_status status) : Error(status, lg_status_string(status)) {}
+  Error(lg_status status, const char *message) : runtime_error(message), status_(status) {}
   lg_status status() const noexcept { return status_; }
 
  private:
@@ -66,8 +81,10 @@ template <>
 class [[nodiscard]] Result<void> {
  public:
   Result(lg_status status) noexcept : status_(status) {}
+  // reason is static text that says more than the status does.
+  Result(lg_status status, const char *reason) noexcept : status_(status), reason_(reason) {}
   lg_status status() const noexcept { return status_; }
-  const char *message() const noexcept { return lg_status_string(status_); }
+  const char *message() const noexcept { return reason_ ? reason_ : lg_status_string(status_); }
   explicit operator bool() const noexcept {
     return status_ == LG_OK || status_ == LG_PARTIAL || status_ == LG_UNPROVED;
   }
@@ -75,7 +92,7 @@ class [[nodiscard]] Result<void> {
   void value() const {
     if (*this) return;
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    throw Error(status_);
+    throw Error(status_, message());
 #else
     std::abort();
 #endif
@@ -83,6 +100,7 @@ class [[nodiscard]] Result<void> {
 
  private:
   lg_status status_;
+  const char *reason_ = nullptr;
 };
 
 // A status with its answer, if any. As with std::optional, * and -> do not check.
@@ -90,6 +108,7 @@ template <class T>
 class [[nodiscard]] Result : public Result<void> {
  public:
   Result(lg_status status, T answer) : Result<void>(status), answer_(std::move(answer)) {}
+  Result(Result<void> outcome, T answer) : Result<void>(outcome), answer_(std::move(answer)) {}
   T &value() & { return Result<void>::value(), answer_; }
   const T &value() const & { return Result<void>::value(), answer_; }
   T value() && { return Result<void>::value(), std::move(answer_); }
@@ -145,19 +164,29 @@ Result<T> get(Call call) {
   return {status, answer};
 }
 
-// Runs call(items, capacity, &count), and once more if the guess at the size was too small.
+// Runs call(items, capacity, &count), and once more if the guess at the size was too small. The
+// capacity is never more than limit.
 template <class Container, class Call>
-Result<Container> collect(size_t guess, Call call) {
+Result<Container> collect(size_t guess, Call call, size_t limit = SIZE_MAX) {
   Container items;
-  items.resize(guess);
+  items.resize(guess < limit ? guess : limit);
   size_t count = 0;
   lg_status status = call(items.data(), items.size(), &count);
   if (status == LG_BUFFER_TOO_SMALL) {
-    items.resize(count);
+    items.clear();
+    items.resize(count < limit ? count : limit);
     status = call(items.data(), items.size(), &count);
   }
   items.resize(Result<>(status) ? count : 0);
   return {status, std::move(items)};
+}
+
+// The same for text whose length counts a final NUL.
+template <class Call>
+Result<std::string> collect_text(Call call) {
+  auto text = collect<std::string>(0, call);
+  if (text) text->pop_back();
+  return text;
 }
 
 // The squares of an area; 0 if the library is going to refuse it.
@@ -177,6 +206,7 @@ Result<std::vector<T>> fill(size_t count, Call call) {
 }
 
 constexpr size_t usual_steps = 512;
+constexpr size_t usual_tour_squares = size_t{1} << 20;
 
 }  // namespace detail
 
@@ -186,6 +216,13 @@ inline Result<> set_allocator(const lg_allocator *allocator) { return lg_set_all
 
 inline Result<Point> parse_point(const char *text) {
   return detail::get<Point>([&](Point *point) { return lg_point_parse(text, point); });
+}
+
+// If the text describes no piece, the result's message() says which part is wrong.
+inline Result<> check_piece(const char *piece) {
+  const char *reason = "";
+  lg_status status = lg_piece_check(piece, &reason);
+  return {status, reason && *reason ? reason : nullptr};
 }
 
 inline uint64_t knight_distance(Point from, Point to) {
@@ -204,6 +241,7 @@ inline Result<uint64_t> quick_knight_text(Items<const char *> pieces) {
 
 inline Result<std::vector<Point>> piece_tour(const char *piece, uint32_t width, uint32_t height,
                                              std::optional<Point> start = {}) {
+  if (auto checked = piece ? check_piece(piece) : Result<>(LG_OK); !checked) return {checked, {}};
   uint64_t squares = uint64_t{width} * height;
   size_t room = squares <= LG_MAX_SQUARES ? static_cast<size_t>(squares) : 0;
   return detail::fill<Point>(room, [&](Point *path, size_t capacity) {
@@ -212,11 +250,9 @@ inline Result<std::vector<Point>> piece_tour(const char *piece, uint32_t width, 
 }
 
 inline Result<std::string> format_tour(Rect bounds, Items<Point> path) {
-  auto table = detail::collect<std::string>(0, [&](char *text, size_t capacity, size_t *length) {
-    return lg_tour_format(&bounds, path.data(), path.size(), text, capacity, length);
+  return detail::collect_text([&](auto... buffer) {
+    return lg_tour_format(&bounds, path.data(), path.size(), buffer...);
   });
-  if (table) table->pop_back();  // The NUL.
-  return table;
 }
 
 // One thread's scratch memory and settings. Move-only.
@@ -239,27 +275,41 @@ class Search {
   Result<> set_blockers(Items<Point> squares) {
     return lg_search_set_blockers(handle(), squares.data(), squares.size());
   }
+  // Replaces all marks.
+  Result<> set_marks(Items<Mark> marks) {
+    return lg_search_set_marks(handle(), marks.data(), marks.size());
+  }
+  // Replaces the marks of these squares alone.
+  Result<> update_marks(Items<Mark> marks) {
+    return lg_search_update_marks(handle(), marks.data(), marks.size());
+  }
   Result<> set_progress(Progress progress) {
     progress_ = progress ? std::make_unique<Progress>(std::move(progress)) : nullptr;
     return lg_search_set_progress(handle(), progress_ ? report : nullptr, progress_.get());
   }
   // Why the last query was not LG_OK. Valid until the next call.
   const char *message() const noexcept { return lg_search_message(handle()); }
+  // The effort that the last query of a Grid spent. After one on handle(), ask lg_search_spent.
+  uint64_t spent() const noexcept { return spent_; }
 
  private:
+  friend class Grid;
+
   static int32_t report(void *progress, uint64_t spent, uint64_t allowed) noexcept {
     return (*static_cast<Progress *>(progress))(spent, allowed);
   }
 
   std::unique_ptr<lg_search, detail::Free> handle_;
   std::unique_ptr<Progress> progress_;  // On the heap, so that its address outlives a move.
+  uint64_t spent_ = 0;  // One query here may be several calls in C.
 };
 
 // The last argument of every query: a Search, or nothing for default settings.
 struct SearchRef {
   SearchRef() = default;
-  SearchRef(Search &search) noexcept : handle(search.handle()) {}
+  SearchRef(Search &search) noexcept : handle(search.handle()), owner(&search) {}
   lg_search *handle = nullptr;
+  Search *owner = nullptr;
 };
 
 // One piece on one board. Move-only, since clone() can fail.
@@ -269,23 +319,38 @@ class Grid {
   explicit Grid(lg_grid *handle = nullptr) noexcept : handle_(handle) {}
   // Without bounds, the infinite board.
   static Result<Grid> create(const char *piece, std::optional<Rect> bounds = {}) {
-    lg_grid *handle;
-    lg_status status = lg_grid_new(piece, detail::or_null(bounds), &handle);
-    return {status, Grid(handle)};
+    if (auto checked = check_piece(piece); !checked) return {checked, Grid()};
+    return make([&](lg_grid **grid) { return lg_grid_new(piece, detail::or_null(bounds), grid); });
+  }
+  // wrap: LG_WRAP_X and LG_WRAP_Y in any mix.
+  static Result<Grid> create_wrapped(const char *piece, Rect bounds, uint32_t wrap) {
+    if (auto checked = check_piece(piece); !checked) return {checked, Grid()};
+    return make([&](lg_grid **grid) { return lg_grid_new_wrapped(piece, &bounds, wrap, grid); });
+  }
+  static Result<Grid> load(Items<uint8_t> bytes) {
+    return make([&](lg_grid **grid) { return lg_grid_load(bytes.data(), bytes.size(), grid); });
+  }
+  Result<std::vector<uint8_t>> save() const {
+    return detail::collect<std::vector<uint8_t>>(
+        0, [&](auto... buffer) { return lg_grid_save(handle(), buffer...); });
   }
   Result<Grid> clone() const {
-    lg_grid *copy = nullptr;
-    lg_status status = lg_grid_clone(handle(), &copy);
-    return {status, Grid(copy)};
+    return make([&](lg_grid **copy) { return lg_grid_clone(handle(), copy); });
   }
   // The same map for another piece.
   Result<Grid> clone_as(const char *piece) const {
-    lg_grid *copy = nullptr;
-    lg_status status = lg_grid_clone_as(handle(), piece, &copy);
-    return {status, Grid(copy)};
+    if (auto checked = check_piece(piece); !checked) return {checked, Grid()};
+    return make([&](lg_grid **copy) { return lg_grid_clone_as(handle(), piece, copy); });
   }
   lg_grid *handle() const noexcept { return handle_.get(); }
 
+  Result<std::string> piece() const {
+    return detail::collect_text(
+        [&](auto... buffer) { return lg_grid_get_piece(handle(), buffer...); });
+  }
+  Result<uint32_t> wrap() const {
+    return detail::get<uint32_t>([&](uint32_t *wrap) { return lg_grid_get_wrap(handle(), wrap); });
+  }
   Result<Rect> bounds() const {
     return detail::get<Rect>([&](Rect *bounds) { return lg_grid_get_bounds(handle(), bounds); });
   }
@@ -300,6 +365,18 @@ class Grid {
   }
   Result<> set_corners(Corners rule) {
     return lg_grid_set_corners(handle(), static_cast<uint32_t>(rule));
+  }
+  Result<Corners> corners() const {
+    uint32_t rule = 0;
+    lg_status status = lg_grid_get_corners(handle(), &rule);
+    return {status, static_cast<Corners>(rule)};
+  }
+  Result<> set_edges(Items<Edge> edges) {
+    return lg_grid_set_edges(handle(), edges.data(), edges.size());
+  }
+  Result<std::vector<Edge>> edges() const {
+    return detail::collect<std::vector<Edge>>(
+        0, [&](auto... buffer) { return lg_grid_get_edges(handle(), buffer...); });
   }
 
   Result<> add_wormholes(Items<Wormhole> wormholes) {
@@ -322,74 +399,199 @@ class Grid {
 
   Result<Nearest> nearest_wormhole(Point from, SearchRef search = {}) const {
     return detail::get<Nearest>([&](Nearest *nearest) {
-      return lg_grid_nearest_wormhole(handle(), search.handle, &from, &nearest->wormhole,
-                                      &nearest->distance);
+      Query query(*this, search);
+      return query(lg_grid_nearest_wormhole, &from, &nearest->wormhole, &nearest->distance);
     });
   }
   Result<Journey> shortest_journey(Point start, Point end, SearchRef search = {}) const {
     return detail::get<Journey>([&](Journey *journey) {
-      return lg_grid_shortest_journey(handle(), search.handle, &start, &end, journey);
+      return Query(*this, search)(lg_grid_shortest_journey, &start, &end, journey);
     });
+  }
+  // True if there is a way. Otherwise status() is LG_UNREACHABLE, or says why it cannot tell.
+  Result<> reachable(Point start, Point end, SearchRef search = {}) const {
+    return Query(*this, search)(lg_grid_reachable, &start, &end);
   }
   Result<std::vector<uint64_t>> distances(Items<Point> starts, Items<Point> ends,
                                           SearchRef search = {}) const {
     if (starts.size() != ends.size()) return {LG_BAD_ARGUMENT, {}};
     return detail::fill<uint64_t>(starts.size(), [&](uint64_t *costs, size_t count) {
-      return lg_grid_distances(handle(), search.handle, starts.data(), ends.data(), count, costs);
+      return Query(*this, search)(lg_grid_distances, starts.data(), ends.data(), count, costs);
     });
   }
-  // The whole path. flags: 0 or LG_PATH_NEAREST.
+
+  // The whole path. flags: LG_PATH_NEAREST, LG_PATH_BESIDE, LG_PATH_FEWEST_TURNS and LG_RESUME.
   Result<std::vector<Step>> path(Point start, Point end, uint32_t flags = 0,
                                  SearchRef search = {}) const {
     if (flags & LG_PATH_PREFIX) return {LG_BAD_ARGUMENT, {}};
-    return steps(detail::usual_steps, start, end, flags, search);
+    return path_prefix(start, end, SIZE_MAX, flags, search);
   }
   // At most the first max_steps of it.
   Result<std::vector<Step>> path_prefix(Point start, Point end, size_t max_steps, uint32_t flags = 0,
                                         SearchRef search = {}) const {
-    // Growing by stages keeps a generous max_steps from costing its memory.
-    for (size_t room = detail::usual_steps;; room *= 16) {
-      auto first = steps(room < max_steps ? room : max_steps, start, end, flags | LG_PATH_PREFIX, search);
-      if (room >= max_steps || first->size() < room) return first;
-    }
+    return steps(max_steps, flags, search, [&](Query &query, auto... rest) {
+      return query(lg_grid_path, &start, &end, rest...);
+    });
+  }
+  // The path to the goal whose way and own cost add up to least, or its first max_steps. flags:
+  // those of path, but LG_PATH_NEAREST.
+  Result<Choice> path_to_any(Point start, Items<Goal> goals, uint64_t max_cost = LG_NO_WAY,
+                             uint32_t flags = 0, SearchRef search = {},
+                             size_t max_steps = SIZE_MAX) const {
+    size_t chosen = SIZE_MAX;
+    if (flags & LG_PATH_PREFIX) return {LG_BAD_ARGUMENT, {{}, chosen}};
+    auto way = steps(max_steps, flags, search, [&](Query &query, auto... rest) {
+      return query(lg_grid_path_to_any, &start, goals.data(), goals.size(), max_cost, rest...,
+                   &chosen);
+    });
+    return {way.status(), {std::move(*way), chosen}};
+  }
+  // The squares that one move or jump lands on.
+  Result<std::vector<Step>> moves(Point start, SearchRef search = {}) const {
+    Query query(*this, search);
+    return detail::collect<std::vector<Step>>(
+        LG_MAX_MOVES, [&](auto... buffer) { return query(lg_grid_moves, &start, buffer...); });
   }
   Result<std::vector<Step>> range(Point start, uint64_t max_cost,
                                   SearchRef search = {}) const {
+    Query query(*this, search);
     return detail::collect<std::vector<Step>>(detail::usual_steps, [&](auto... buffer) {
-      return lg_grid_range(handle(), search.handle, &start, max_cost, 0, buffer...);
+      return query(lg_grid_range, &start, max_cost, 0u, buffer...);
     });
   }
-  // Row by row. flags: 0 or LG_FIELD_OUTWARD.
+
+  // Row by row. flags: LG_FIELD_OUTWARD and LG_RESUME.
   Result<std::vector<uint32_t>> field(Items<Point> goals, uint32_t max_cost = UINT32_MAX,
                                       uint32_t flags = 0, SearchRef search = {}) const {
-    return detail::fill<uint32_t>(detail::squares_in(*bounds()), [&](auto... buffer) {
-      return lg_grid_field(handle(), search.handle, goals.data(), goals.size(), max_cost, flags,
-                           buffer...);
-    });
+    std::vector<uint32_t> costs;
+    Result<> outcome = field_into(costs, goals, max_cost, flags, search);
+    if (!outcome) costs.clear();
+    return {outcome, std::move(costs)};
   }
+  // The same into a vector that you keep, which is resized. It keeps its values during a resumed
+  // query, until the last call.
+  Result<> field_into(std::vector<uint32_t> &costs, Items<Point> goals,
+                      uint32_t max_cost = UINT32_MAX, uint32_t flags = 0,
+                      SearchRef search = {}) const {
+    costs.resize(area());
+    return Query(*this, search)(lg_grid_field, goals.data(), goals.size(), max_cost, flags,
+                                costs.data(), costs.size());
+  }
+  // A field with directions, to goals that have costs.
+  Result<Flow> flow(Items<Goal> goals, uint32_t max_cost = UINT32_MAX, uint32_t flags = 0,
+                    SearchRef search = {}) const {
+    Flow answer;
+    Result<> outcome = flow_into(answer, goals, max_cost, flags, search);
+    return {outcome, outcome ? std::move(answer) : Flow{}};
+  }
+  Result<> flow_into(Flow &answer, Items<Goal> goals, uint32_t max_cost = UINT32_MAX,
+                     uint32_t flags = 0, SearchRef search = {}) const {
+    answer.costs.resize(area());
+    answer.next.resize(area());
+    return Query(*this, search)(lg_grid_flow, goals.data(), goals.size(), max_cost, flags,
+                                answer.costs.data(), answer.next.data(), answer.next.size());
+  }
+
   Result<Route> route(Point start, Items<Point> targets, std::optional<Point> end = {},
                       SearchRef search = {}) const {
     lg_route costs{};
     auto order = detail::fill<uint32_t>(targets.size(), [&](uint32_t *indices, size_t count) {
-      return lg_grid_route(handle(), search.handle, &start, detail::or_null(end), targets.data(),
-                           count, 0, indices, &costs);
+      return Query(*this, search)(lg_grid_route, &start, detail::or_null(end), targets.data(),
+                                  count, 0u, indices, &costs);
     });
     return {order.status(), {std::move(*order), costs.cost, costs.lower_bound}};
   }
-  // flags: 0 or LG_TOUR_CLOSED.
+  // flags: LG_TOUR_CLOSED and LG_TOUR_SHUFFLED.
   Result<std::vector<Point>> tour(Items<Point> opening = {}, uint32_t flags = 0,
                                   SearchRef search = {}) const {
+    Query query(*this, search);
     return detail::collect<std::vector<Point>>(0, [&](auto... buffer) {
-      return lg_grid_tour(handle(), search.handle, opening.data(), opening.size(), flags, buffer...);
+      return query(lg_grid_tour, opening.data(), opening.size(), flags, buffer...);
+    });
+  }
+  // Up to limit tours that meet the clues: 1 solves a puzzle, and 2 shows whether it is unique.
+  // With LG_UNPROVED the effort ran out, and there may be more.
+  Result<std::vector<std::vector<Point>>> find_tours(Items<Clue> clues, uint64_t limit = 1,
+                                                     uint32_t flags = 0,
+                                                     SearchRef search = {}) const {
+    Query query(*this, search);
+    std::vector<Point> squares;
+    size_t length = area();
+    uint64_t found = 0;
+    auto find = [&](uint64_t wanted, uint64_t room) -> lg_status {
+      if (length && room > squares.max_size() / length) return LG_OUT_OF_MEMORY;
+      squares.resize(static_cast<size_t>(room) * length);
+      return query(lg_grid_find_tours, clues.data(), clues.size(), flags, wanted, squares.data(),
+                   squares.size(), &length, &found);
+    };
+    uint64_t usual = 1 + detail::usual_tour_squares / (length + 1);
+    lg_status status = find(limit, limit < usual ? limit : usual);
+    if (Result<>(status) && found > squares.size() / length) {
+      lg_status again = find(found, found);
+      if (again != LG_OK) status = again;
+    }
+    std::vector<std::vector<Point>> tours;
+    for (size_t i = 0; Result<>(status) && i < found; i++)
+      tours.emplace_back(squares.data() + i * length, squares.data() + (i + 1) * length);
+    return {status, std::move(tours)};
+  }
+  // How many there are, up to limit. LG_NO_TOUR if none.
+  Result<uint64_t> count_tours(Items<Clue> clues = {}, uint64_t limit = UINT64_MAX,
+                               uint32_t flags = 0, SearchRef search = {}) const {
+    return detail::get<uint64_t>([&](uint64_t *found) {
+      size_t length = 0;
+      return Query(*this, search)(lg_grid_find_tours, clues.data(), clues.size(), flags, limit,
+                                  nullptr, size_t{0}, &length, found);
     });
   }
 
  private:
-  Result<std::vector<Step>> steps(size_t guess, Point start, Point end, uint32_t flags,
-                                  SearchRef search) const {
-    return detail::collect<std::vector<Step>>(guess, [&](auto... buffer) {
-      return lg_grid_path(handle(), search.handle, &start, &end, flags, buffer...);
-    });
+  // The calls to C that answer one query. It adds their effort up for Search::spent().
+  class Query {
+   public:
+    Query(const Grid &grid, SearchRef search) noexcept : grid_(grid.handle()), search_(search) {}
+    template <class Function, class... Arguments>
+    lg_status operator()(Function function, Arguments... arguments) {
+      lg_status status = function(grid_, search_.handle, arguments...);
+      if (search_.owner) search_.owner->spent_ = spent_ += lg_search_spent(search_.handle);
+      return status;
+    }
+
+   private:
+    lg_grid *grid_;
+    SearchRef search_;
+    uint64_t spent_ = 0;
+  };
+
+  template <class Call>
+  static Result<Grid> make(Call call) {
+    lg_grid *grid = nullptr;
+    lg_status status = call(&grid);
+    return {status, Grid(grid)};
+  }
+
+  size_t area() const { return detail::squares_in(*bounds()); }
+
+  // Runs call(query, flags, steps, capacity, &count) for a path. LG_RESUME keeps a path that did
+  // not fit in the search, so that the second call only copies it.
+  template <class Call>
+  Result<std::vector<Step>> steps(size_t max_steps, uint32_t flags, SearchRef search,
+                                  Call call) const {
+    Search temporary;
+    if (!search.handle) {
+      auto made = Search::create();
+      if (!made) return {made.status(), {}};
+      search = temporary = std::move(*made);
+    }
+    Query query(*this, search);
+    // Unless the caller asked to resume, an empty query makes the search forget its last one.
+    if (!(flags & LG_RESUME)) query(lg_grid_distances, nullptr, nullptr, size_t{0}, nullptr);
+    auto find = [&](Step *buffer, size_t capacity, size_t *count) {
+      uint32_t prefix = capacity == max_steps ? LG_PATH_PREFIX : 0;
+      return call(query, (flags & ~uint32_t{LG_PATH_PREFIX}) | prefix | LG_RESUME, buffer, capacity,
+                  count);
+    };
+    return detail::collect<std::vector<Step>>(detail::usual_steps, find, max_steps);
   }
 
   std::unique_ptr<lg_grid, detail::Free> handle_;

@@ -1,6 +1,8 @@
 // Tests include/leapgrid.hpp, with exceptions and without.
 #include <array>
+#include <cstring>
 #include <leapgrid.hpp>
+#include <set>
 
 #include "../../c_tests/check.h"
 
@@ -82,6 +84,113 @@ static void maps() {
   CHECK_EQ(open.field({{0, 0}}).status(), LG_NEEDS_BOUNDS);
 }
 
+static uint64_t cost(const Grid &grid, Point start, Point end, SearchRef search = {}) {
+  auto journey = grid.shortest_journey(start, end, search);
+  CHECK_EQ(grid.reachable(start, end, search).status(), journey.status());
+  return journey->distance;
+}
+
+static void rules() {
+  CHECK_EQ(cost(board("octile", 4, 3), {0, 0}, {3, 2}), LG_OCTILE_STEP + 2 * 99);
+  CHECK_EQ(cost(board(board("hex-even-r", 5, 5).piece()->c_str(), 5, 5), {0, 0}, {2, 3}), 3);
+  Grid ring = Grid::create_wrapped("wazir", rect_of_size(10, 3), LG_WRAP_X).value();
+  CHECK(cost(ring, {0, 0}, {9, 2}) == 3 && *ring.wrap() == LG_WRAP_X);
+
+  Grid grid = board("wazir", 2, 2);
+  CHECK(grid.set_edges({{{0, 0}, {1, 0}, 0, LG_EDGE_CLOSED | LG_EDGE_BOTH_WAYS}}));
+  CHECK(grid.set_corners(Corners::no_cut));
+  std::vector<uint8_t> bytes = grid.save().value();
+  Grid loaded = Grid::load(bytes).value();
+  CHECK(cost(loaded, {0, 0}, {1, 0}) == 3 && *loaded.corners() == Corners::no_cut);
+  CHECK(loaded.edges()->size() == 2 && loaded.edges()->back().from == (Point{1, 0}));
+  bytes.pop_back();
+  CHECK_EQ(Grid::load(bytes).status(), LG_BAD_DATA);
+}
+
+static void marks() {
+  Grid row = board("king", 5, 1);
+  Search search = Search::create().value();
+  CHECK(search.set_marks({{{1, 0}, 0, LG_MARK_PASS_ONLY}}));
+  CHECK_EQ(row.range({0, 0}, 3, search)->size(), 3);
+  CHECK_EQ(row.route({0, 0}, {{4, 0}}, {}, search).status(), LG_UNSUPPORTED);
+  CHECK(search.update_marks({{{2, 0}, 5, 0}, {{4, 0}, 0, LG_MARK_WALL}}));
+  CHECK(cost(row, {0, 0}, {3, 0}, search) == 8 && cost(row, {0, 0}, {4, 0}, search) == LG_NO_WAY);
+  CHECK(row.path({0, 0}, {4, 0}, LG_PATH_BESIDE, search)->back().at == (Point{3, 0}));
+}
+
+static void questions() {
+  Grid row = board("king", 5, 1);
+  Goal goals[] = {{{0, 0}, 3}, {{4, 0}, 0}};
+  Flow flow = row.flow(goals).value();
+  CHECK(flow.costs == (std::vector<uint32_t>{3, 3, 2, 1, 0}));
+  CHECK(flow.next == (std::vector<uint32_t>{0, 2, 3, 4, 4}));
+  auto [steps, goal] = *row.path_to_any({1, 0}, goals);
+  CHECK(goal == 1 && steps.size() == 3);
+  CHECK_EQ(row.path_to_any({1, 0}, goals, LG_NO_WAY, 0, {}, 2)->steps.size(), 2);
+  CHECK_EQ(row.path_to_any({1, 0}, goals, 2).status(), LG_UNREACHABLE);
+  CHECK_EQ(board("rook", 100, 100).moves({0, 0})->size(), 198);
+  Point turn = board("wazir", 5, 5).path({0, 0}, {4, 4}, LG_PATH_FEWEST_TURNS)->at(3).at;
+  CHECK(turn == (Point{4, 0}) || turn == (Point{0, 4}));
+}
+
+// One corridor of 5,200 steps, from (0, 0) to (100, 100).
+static Grid winding() {
+  std::vector<uint8_t> costs(101 * 101, 1);
+  for (int y = 1; y < 101; y += 2)
+    for (int x = 0; x < 100; x++) costs[y * 101 + x + (y % 4 == 3)] = 0;
+  Grid grid = board("wazir", 101, 101);
+  CHECK(grid.set_terrain(costs));
+  return grid;
+}
+
+static void resuming() {
+  Grid grid = winding();
+  Search search = Search::create().value();
+  Point end{100, 100};
+  CHECK(grid.shortest_journey({0, 0}, end, search));
+  uint64_t one_search = search.spent();
+  std::vector<Step> room(5200);
+  for (size_t steps : {5200, 600}) {
+    Point start{0, 0};
+    size_t count = 0;
+    CHECK_EQ(lg_grid_path(grid.handle(), search.handle(), &start, &end, LG_PATH_PREFIX, room.data(),
+                          steps, &count), LG_OK);
+    uint64_t one_call = lg_search_spent(search.handle());
+    CHECK_EQ(grid.path_prefix(start, end, steps, 0, search)->size(), steps);
+    CHECK(search.spent() >= one_call && search.spent() < one_call + one_search / 2);
+  }
+
+  CHECK(search.set_effort(one_search / 5));
+  for (int i = 0; i < 99; i++) CHECK_EQ(grid.path({0, 0}, end, 0, search).status(), LG_GAVE_UP);
+  auto path = grid.path({0, 0}, end, LG_RESUME, search);
+  for (int i = 0; i < 99 && !path; i++) path = grid.path({0, 0}, end, LG_RESUME, search);
+  CHECK_EQ(path->size(), 5200);
+
+  Flow flow;
+  int slices = 1;
+  CHECK(search.set_effort(200));
+  while (grid.flow_into(flow, {{end, 0}}, UINT32_MAX, LG_RESUME, search).status() == LG_GAVE_UP)
+    slices++;
+  CHECK(slices > 1 && flow.costs[0] == 5200 && flow.next[0] == 1);
+}
+
+static bool by_squares(const std::vector<Point> &a, const std::vector<Point> &b) {
+  return std::memcmp(a.data(), b.data(), a.size() * sizeof(Point)) < 0;
+}
+
+static void puzzles() {
+  CHECK_EQ(*board("knight", 5, 5).count_tours(), 1728);
+  CHECK_EQ(board("knight", 5, 5).find_tours({{{1, 0}, 1}}).status(), LG_NO_TOUR);
+  Clue clues[] = {{{0, 0}, 1}, {{1, 0}, LG_CLUE_IN_ORDER}, {{0, 1}, LG_CLUE_IN_ORDER},
+                  {{1, 2}, LG_CLUE_LAST}};
+  std::vector<Point> only{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 2}, {1, 2}};
+  CHECK(*board("wazir", 2, 3).find_tours(clues, 2) == (std::vector<std::vector<Point>>{only}));
+  // From any of 36 squares, which is more than the first guess has room for.
+  auto all = board("wazir", 6, 6).find_tours({}, UINT64_MAX, LG_TOUR_CLOSED);
+  CHECK(all.status() == LG_OK && std::set(all->begin(), all->end(), by_squares).size() == 36 * 2144);
+  CHECK_EQ(board("wazir", 6, 6).tour({}, LG_TOUR_CLOSED | LG_TOUR_SHUFFLED)->size(), 36);
+}
+
 static void progress() {
   Grid grid = board("knight", 2000, 2000);
   Search first = Search::create().value();
@@ -96,6 +205,8 @@ static void progress() {
 
 static void failures() {
   CHECK_EQ(Grid::create("dragon").status(), LG_BAD_PIECE);
+  std::string reason = check_piece("wazir*0").message();
+  CHECK(reason == Grid::create("wazir*0").message() && reason != check_piece("dragon").message());
   CHECK_EQ(Grid().path({0, 0}, {1, 1}).status(), LG_NULL_POINTER);
 #ifdef __cpp_exceptions
   try {
@@ -103,13 +214,15 @@ static void failures() {
     CHECK(false);
   } catch (const Error &error) {
     CHECK_EQ(error.status(), LG_BAD_PIECE);
+    CHECK(std::string(error.what()) == check_piece("dragon").message());
   }
 #endif
 }
 
 int main() {
   CHECK_EQ(version(), LG_VERSION);
-  for (auto test : {captures, tours, wormholes, maps, progress, failures}) {
+  for (auto test : {captures, tours, wormholes, maps, rules, marks, questions, resuming,
+                    puzzles, progress, failures}) {
     test();
     CHECK(set_allocator(nullptr));  // It refuses while any handle is alive.
   }
