@@ -1,5 +1,7 @@
 // Tests Leapgrid.cs, on Mono and on .NET.
 using System;
+using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -25,11 +27,41 @@ static class Test
 
     static void Layouts()
     {
-        Array[] arrays = { new Square[1], new Area[1], new Wormhole[1], new Journey[1], new Step[1], new Route[1] };
-        var sizes = arrays.Select(array => Marshal.SizeOf(array.GetValue(0)));
-        Check(sizes.SequenceEqual(new[] { 8, 16, 24, 64, 24, 16 }));
+        Array[] arrays =
+        {
+            new Square[1], new Area[1], new Wormhole[1], new Journey[1], new Step[1], new Route[1],
+            new Edge[1], new Mark[1], new Goal[1], new Clue[1],
+        };
+        var sizes = arrays.Select(array => Marshal.SizeOf(array.Cast<object>().Single()));
+        Check(sizes.SequenceEqual(new[] { 8, 16, 24, 64, 24, 16, 24, 16, 12, 12 }));
         // Only blittable types can be pinned.
         foreach (Array array in arrays) GCHandle.Alloc(array, GCHandleType.Pinned).Free();
+    }
+
+    // Each constant of leapgrid.h, which is in the working folder, has its value here.
+    static void Constants()
+    {
+        var ours = new Dictionary<string, decimal>();
+        Action<Type, string> add = (type, prefix) =>
+        {
+            foreach (var field in type.GetFields().Where(field => field.IsLiteral))
+                ours[prefix + field.Name.ToUpperInvariant()] = Convert.ToDecimal(field.GetRawConstantValue());
+        };
+        add(typeof(Library), ""); add(typeof(Status), ""); add(typeof(Corners), "CORNERS"); add(typeof(Access), "WORMHOLE");
+        add(typeof(Wrap), "WRAP"); add(typeof(EdgeFlags), "EDGE"); add(typeof(MarkFlags), "MARK");
+        add(typeof(PathOptions), "PATH"); add(typeof(Clue), "CLUE");
+        ours["RESUME"] = ours["PATHRESUME"];
+        ours["VERSION"] = Library.Version;
+        string[] asBooleans = { "STEPJUMP", "FIELDOUTWARD", "TOURCLOSED", "TOURSHUFFLED" };
+        string[] lines = File.ReadLines("leapgrid.h").Where(line => line.StartsWith("#define LG_")).ToArray();
+        Check(lines.Length > 50);
+        foreach (string line in lines)
+        {
+            string[] words = line.Replace("UINT32_MAX", $"{uint.MaxValue}").Replace("UINT64_MAX", $"{ulong.MaxValue}")
+                .Replace("- ", "-").Split(new[] { ' ', '(', ')' }, StringSplitOptions.RemoveEmptyEntries);
+            string name = words[1].Substring(3).Replace("_", "");
+            Check(asBooleans.Contains(name) || ours[name] == words.Skip(2).Sum(word => decimal.Parse(word)));
+        }
     }
 
     static void Captures()
@@ -108,7 +140,7 @@ static class Test
 
             var field = new uint[5];
             row.Field(new[] { At(0, 0), At(4, 0) }, field);
-            Check(field.SequenceEqual(new uint[] { 0, 1, 2, 1, 0 }) && row.Bounds.Value.Width == 5);
+            Check(field.SequenceEqual(new uint[] { 0, 1, 2, 1, 0 }) && row.Bounds?.Width == 5);
             search.SetBlockers(new[] { At(3, 0), At(1, 0) }, 1);
             Check(row.Path(At(0, 0), At(4, 0), out steps, PathOptions.Nearest, search) == Status.Partial && steps.Length == 2);
 
@@ -121,6 +153,151 @@ static class Test
             long before = GC.GetAllocatedBytesForCurrentThread();
             open.Path(At(0, 0), At(9, 0), buffer, out count, PathOptions.Prefix);
             Check(GC.GetAllocatedBytesForCurrentThread() == before);
+        }
+    }
+
+    static ulong Cost(Board board, Square start, Square end)
+    {
+        Journey journey;
+        Check(board.ShortestJourney(start, end, out journey) == board.Reachable(start, end));
+        return journey.Distance;
+    }
+
+    static void Rules()
+    {
+        using (var octile = new Board("octile", new Area(4, 3)))
+            Check(Cost(octile, At(0, 0), At(3, 2)) == Library.OctileStep + 2 * 99);
+        using (Board hexagons = new Board("hex-even-r", new Area(5, 5)), again = new Board(hexagons.Piece, hexagons.Bounds))
+            Check(Cost(again, At(0, 0), At(2, 3)) == 3);
+        using (var ring = new Board("wazir", new Area(10, 3), Wrap.X))
+            Check(Cost(ring, At(0, 0), At(9, 2)) == 3 && ring.Wrap == Wrap.X);
+        using (var board = new Board("wazir", new Area(2, 2)))
+        {
+            board.SetEdges(new Edge(At(0, 0), At(1, 0), EdgeFlags.Closed | EdgeFlags.BothWays), new Edge(At(0, 1), At(1, 1), toll: 4));
+            board.SetCorners(Corners.NoCut);
+            byte[] saved = board.Save();
+            using (Board loaded = Board.Load(saved))
+            {
+                Check(Cost(loaded, At(0, 0), At(1, 0)) == 7 && Cost(loaded, At(1, 0), At(0, 0)) == 3);
+                Check(loaded.GetEdges().Select(edge => edge.Toll).SequenceEqual(new uint[] { 0, 0, 4 }));
+                Check(loaded.GetCorners() == Corners.NoCut);
+            }
+            Check(Refusal(() => Board.Load(saved, saved.Length - 1)) == Status.BadData);
+        }
+    }
+
+    static void Marks()
+    {
+        Step[] steps;
+        Square[] path;
+        using (var search = new Search())
+        using (var row = new Board("king", new Area(5, 1)))
+        {
+            search.SetMarks(new[] { new Mark(At(1, 0), MarkFlags.PassOnly), new Mark(At(2, 0), MarkFlags.Blocked) }, 1);
+            Check(row.Range(At(0, 0), 3, out steps, search) == Status.Ok && steps.Select(step => step.At.X).SequenceEqual(new[] { 0, 2, 3 }));
+            Check(Refusal(() => row.Tour(out path, search: search)) == Status.Unsupported);
+            search.UpdateMarks(new[] { new Mark(At(2, 0), toll: 5), new Mark(At(4, 0), MarkFlags.Wall) });
+            Check(row.Reachable(At(0, 0), At(4, 0), search) == Status.Unreachable);
+            Check(row.Path(At(0, 0), At(4, 0), out steps, PathOptions.Beside, search) == Status.Ok && steps.Last().Cost == 8);
+        }
+    }
+
+    static void Questions()
+    {
+        Step[] steps, buffer = new Step[3];
+        int count, chosen;
+        using (Board row = new Board("king", new Area(5, 1)), rook = new Board("rook", new Area(100, 100)), wazir = rook.CloneAs("wazir"))
+        {
+            Goal[] goals = { new Goal(At(0, 0), 3), new Goal(At(4, 0)) };
+            uint[] costs = new uint[5], next = new uint[5];
+            Check(row.Flow(goals, costs, next) == Status.Ok && costs.SequenceEqual(new uint[] { 3, 3, 2, 1, 0 }));
+            Check(next.SequenceEqual(new uint[] { 0, 2, 3, 4, 4 }));
+            Check(row.Flow(goals, null, next, goalCount: 1) == Status.Ok && next.SequenceEqual(new uint[] { 0, 0, 1, 2, 3 }));
+            Check(Refusal(() => row.Flow(goals, costs, new uint[4])) == Status.BufferTooSmall);
+            Check(row.PathToAny(At(1, 0), goals, out steps, out chosen) == Status.Ok && chosen == 1 && steps.Length == 3);
+            Check(row.PathToAny(At(1, 0), goals, out steps, out chosen, maxCost: 2) == Status.Unreachable && chosen == -1);
+            Check(row.PathToAny(At(1, 0), goals, buffer, out count, out chosen, goalCount: 1) == Status.Ok && chosen == 0 && count == 1);
+            Check(rook.Moves(At(0, 0), out steps) == Status.Ok && steps.Length == 198);
+            Check(row.Moves(At(1, 0), buffer, out count) == Status.Ok && count == 2 && buffer[1].At == At(2, 0));
+            Check(wazir.Path(At(0, 0), At(4, 4), out steps, PathOptions.FewestTurns) == Status.Ok);
+            Check(steps[3].At == At(4, 0) || steps[3].At == At(0, 4));
+        }
+    }
+
+    static void Counts()
+    {
+        Square[] squares = { At(1, 2), At(2, 4), At(99, 99) }, path;
+        ulong moves;
+        Check(Library.QuickKnight(squares, out moves, 2) == Status.Ok && moves == 2);
+        Check(Library.QuickKnight(new[] { "1 2", "junk\0" }, out moves, 1) == Status.Ok && moves == 1);
+        Check(Library.FormatTour(new Area(5, 5), squares, 2).Contains("2"));
+        using (var board = new Board("knight", new Area(5, 5)))
+        {
+            uint[] field = new uint[25];
+            ulong[] costs = new ulong[1];
+            int[] order;
+            Route route;
+            Check(board.Field(squares, field, goalCount: 1) == Status.Ok && field[0] == 1);
+            Check(board.Distances(squares, new[] { At(0, 0) }, costs, count: 1) == Status.Ok && costs[0] == 1);
+            Check(board.Route(At(0, 0), squares, out order, out route, targetCount: 2) == Status.Ok && route.Cost == 2);
+            Check(board.Tour(out path, new[] { At(0, 0), At(99, 99) }, openingCount: 1) == Status.Ok && path.Length == 25);
+            board.AddWormholes(squares.Select((at, i) => new Wormhole(at, (ulong)i)).ToArray(), 2);
+            board.RemoveWormholes(new ulong[] { 0, 1 }, 1);
+            board.SetTerrain(new byte[] { 7, 8 }, new Area(1, 1), 1);
+            Check(board.GetWormholes().Single().Id == 1 && board.GetTerrain()[0] == 7);
+            Thrown<ArgumentOutOfRangeException>(() => board.Field(squares, field, goalCount: 4));
+            Thrown<ArgumentOutOfRangeException>(() => board.Distances(squares, new Square[1], new ulong[3], count: 2));
+            Thrown<ArgumentOutOfRangeException>(() => board.SetEdges(new Edge[1], -1));
+        }
+    }
+
+    static void Resuming()
+    {
+        Step[] steps;
+        int count;
+        using (var search = new Search())
+        using (var board = new Board("wazir", new Area(101, 101)))
+        {
+            // One corridor of 5,200 steps.
+            Square start = At(0, 0), end = At(100, 100);
+            for (int y = 1; y < 101; y += 2) board.SetTerrain(new byte[100], new Area(At(y % 4 / 2, y), At(y % 4 / 2 + 99, y)));
+            Journey journey;
+            board.ShortestJourney(start, end, out journey, search);
+            ulong oneSearch = search.Spent;
+            board.Path(start, end, new Step[5200], out count, search: search);
+            ulong oneCall = search.Spent;
+            Check(board.Path(start, end, out steps, search: search) == Status.Ok && steps.Length == 5200);
+            Check(search.Spent >= oneCall && search.Spent < oneCall + oneSearch / 2);
+
+            search.SetEffort(oneSearch / 5);
+            for (int i = 0; i < 99; i++) Check(board.Path(start, end, out steps, search: search) == Status.GaveUp);
+            Check(Enumerable.Range(0, 99).Any(_ => board.Path(start, end, out steps, PathOptions.Resume, search) == Status.Ok));
+            Check(steps.Length == 5200);
+
+            var field = new uint[101 * 101];
+            int slices = 1;
+            search.SetEffort(200);
+            while (board.Field(new[] { end }, field, search: search, resume: true) == Status.GaveUp) slices++;
+            Check(slices > 1 && field[0] == 5200);
+        }
+    }
+
+    static void Puzzles()
+    {
+        Square[][] tours;
+        Square[] path;
+        ulong found;
+        using (Board five = new Board("knight", new Area(5, 5)), six = new Board("wazir", new Area(6, 6)), small = new Board("wazir", new Area(2, 3)))
+        {
+            Check(five.CountTours(new Clue[0], out found) == Status.Ok && found == 1728);
+            Check(five.FindTours(new[] { new Clue(At(1, 0), 1) }, out tours) == Status.NoTour && tours.Length == 0);
+            Clue[] clues = { new Clue(At(0, 0), 1), new Clue(At(1, 0), Clue.InOrder), new Clue(At(0, 1), Clue.InOrder), new Clue(At(1, 2), Clue.Last) };
+            Check(small.FindTours(clues, out tours, 2) == Status.Ok);
+            Check(tours.Single().SequenceEqual(new[] { At(0, 0), At(1, 0), At(1, 1), At(0, 1), At(0, 2), At(1, 2) }));
+            // From any of 36 squares, which is more than the first guess has room for.
+            Check(six.FindTours(new Clue[0], out tours, int.MaxValue, closed: true) == Status.Ok);
+            Check(tours.Length == 36 * 2144 && tours.Last().Distinct().Count() == 36);
+            Check(six.Tour(out path, closed: true, shuffled: true) == Status.Ok && path.Distinct().Count() == 36);
         }
     }
 
@@ -147,6 +324,10 @@ static class Test
     {
         Square[] path;
         Check(Refusal(() => new Board("dragon")) == Status.BadPiece);
+        string reason, other;
+        Check(Library.IsPiece("2x2 rook", out reason) && reason == "");
+        Check(!Library.IsPiece("wazir*0", out reason) & !Library.IsPiece("dragon", out other) && reason != other);
+        Check(Thrown<LeapgridException>(() => new Board("wazir*0")).Message == reason);
         Check(Refusal(() => Square.Parse("1 2\0 3")) == Status.BadArgument);
         Check(Refusal(() => Library.PieceTour(1000000, 1000000, out path)) == Status.TooLarge);
         var board = new Board("king");
@@ -160,8 +341,13 @@ static class Test
 
     static void Main()
     {
-        Check(Library.Version >= 10000 && Library.Describe(Status.NoTour) != Library.Describe(Status.Ok));
-        foreach (Action test in new Action[] { Layouts, Captures, Tours, Wormholes, Maps, Progress, Failures })
+        Check(Library.Describe(Status.NoTour) != Library.Describe(Status.Ok));
+        Action[] tests =
+        {
+            Layouts, Constants, Captures, Tours, Wormholes, Maps, Rules, Marks, Questions, Counts, Resuming,
+            Puzzles, Progress, Failures,
+        };
+        foreach (Action test in tests)
         {
             test();
             Library.SetAllocator(null); // It refuses while any handle is alive.
