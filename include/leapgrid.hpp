@@ -397,6 +397,11 @@ class Grid {
         [&](uint32_t *cost) { return lg_grid_get_wormhole_cost(handle(), network, cost); });
   }
 
+  // Builds or mends the index that makes far paths faster; 0 frees it.
+  Result<> prepare(uint64_t max_bytes, SearchRef search = {}) {
+    return Query(*this, search)(lg_grid_prepare, max_bytes);
+  }
+
   Result<Nearest> nearest_wormhole(Point from, SearchRef search = {}) const {
     return detail::get<Nearest>([&](Nearest *nearest) {
       Query query(*this, search);

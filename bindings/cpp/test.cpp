@@ -174,6 +174,19 @@ static void resuming() {
   CHECK(slices > 1 && flow.costs[0] == 5200 && flow.next[0] == 1);
 }
 
+static void preparing() {
+  Grid grid = board("octile", 128, 128);
+  std::vector<uint8_t> costs(128 * 128);
+  for (size_t i = 0; i < costs.size(); i++) costs[i] = static_cast<uint8_t>(1 + i * i % 251 % 8);
+  CHECK(grid.set_terrain(costs));
+  Search search = Search::create().value();
+  uint64_t plain = grid.shortest_journey({0, 0}, {127, 127}, search)->distance;
+  uint64_t effort = search.spent();
+  CHECK(grid.prepare(1 << 30));
+  CHECK_EQ(grid.shortest_journey({0, 0}, {127, 127}, search)->distance, plain);
+  CHECK(search.spent() < effort / 2);
+}
+
 static bool by_squares(const std::vector<Point> &a, const std::vector<Point> &b) {
   return std::memcmp(a.data(), b.data(), a.size() * sizeof(Point)) < 0;
 }
@@ -221,7 +234,7 @@ static void failures() {
 
 int main() {
   CHECK_EQ(version(), LG_VERSION);
-  for (auto test : {captures, tours, wormholes, maps, rules, marks, questions, resuming,
+  for (auto test : {captures, tours, wormholes, maps, rules, marks, questions, resuming, preparing,
                     puzzles, progress, failures}) {
     test();
     CHECK(set_allocator(nullptr));  // It refuses while any handle is alive.

@@ -496,6 +496,13 @@ namespace Leapgrid
             return cost;
         }
 
+        /// <summary>
+        /// Builds, or after edits mends, an index that makes far paths much faster; 0 frees it. It is an
+        /// edit, but no cost depends on it. After GaveUp the next call carries on.
+        /// </summary>
+        public Status Prepare(ulong maxBytes, Search search = null) =>
+            Search.Finish(search, Native.lg_grid_prepare(handle, Search.HandleOf(search), maxBytes));
+
         /// <summary>The wormhole that is cheapest to walk to and can be entered.</summary>
         public Status NearestWormhole(Square from, out Wormhole nearest, out ulong distance,
             Search search = null) =>
@@ -858,6 +865,7 @@ namespace Leapgrid
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_get_wormholes(GridHandle grid, [Out] Wormhole[] wormholes, UIntPtr capacity, out UIntPtr count);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_set_wormhole_cost(GridHandle grid, uint network, uint cost);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_get_wormhole_cost(GridHandle grid, uint network, out uint cost);
+        [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_prepare(GridHandle grid, SearchHandle search, ulong maxBytes);
 
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_nearest_wormhole(GridHandle grid, SearchHandle search, ref Square from, out Wormhole nearest, out ulong distance);
         [DllImport(Dll, CallingConvention = C)] internal static extern Status lg_grid_shortest_journey(GridHandle grid, SearchHandle search, ref Square start, ref Square end, out Journey journey);

@@ -282,6 +282,21 @@ static class Test
         }
     }
 
+    static void Preparing()
+    {
+        Journey plain, prepared;
+        using (var search = new Search())
+        using (var board = new Board("octile", new Area(128, 128)))
+        {
+            board.SetTerrain(Enumerable.Range(0, 128 * 128).Select(i => (byte)(1 + i * i % 251 % 8)).ToArray());
+            board.ShortestJourney(At(0, 0), At(127, 127), out plain, search);
+            ulong effort = search.Spent;
+            Check(board.Prepare(1 << 30) == Status.Ok);
+            board.ShortestJourney(At(0, 0), At(127, 127), out prepared, search);
+            Check(prepared.Distance == plain.Distance && search.Spent < effort / 2);
+        }
+    }
+
     static void Puzzles()
     {
         Square[][] tours;
@@ -345,7 +360,7 @@ static class Test
         Action[] tests =
         {
             Layouts, Constants, Captures, Tours, Wormholes, Maps, Rules, Marks, Questions, Counts, Resuming,
-            Puzzles, Progress, Failures,
+            Preparing, Puzzles, Progress, Failures,
         };
         foreach (Action test in tests)
         {

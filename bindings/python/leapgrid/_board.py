@@ -24,6 +24,7 @@ from ._convert import (
     text,
 )
 from ._errors import Error, Status, error_of
+from ._search import Search
 from ._values import (
     EDGE,
     EDGE_BOTH_WAYS,
@@ -211,6 +212,13 @@ class Board(_native.Handle):
         """The cost of one jump through a network; 0 unless it was set."""
         _, cost = _native.lg_grid_get_wormhole_cost(self, integer(network, np.uint32, "network"), 4)
         return number_of(cost)
+
+    def prepare(self, max_bytes: int = 1 << 30, *, search: Search | None = None) -> None:
+        """Builds, or after edits mends, an index that makes far paths much faster; 0 frees it.
+
+        No cost depends on it. After GaveUpError or Ctrl-C, the next call carries on.
+        """
+        _native.lg_grid_prepare(self, search, integer(max_bytes, np.uint64, "max_bytes"))
 
     def _twin(self: Self) -> Self:
         """An object of the same class and attributes, which has no grid yet."""

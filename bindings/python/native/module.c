@@ -45,6 +45,7 @@
   X(lg_grid_get_wormholes, "gv", c->grid, GROWING)                                                 \
   X(lg_grid_set_wormhole_cost, "Gnn", c->grid, U32(1), U32(2))                                     \
   X(lg_grid_get_wormhole_cost, "gno", c->grid, U32(1), AT(2))                                      \
+  X(lg_grid_prepare, "Gsn", QUERY, U64(2))                                                         \
                                                                                                    \
   X(lg_grid_nearest_wormhole, "gsboo", QUERY, AT(2), AT(3), AT(4))                                 \
   X(lg_grid_shortest_journey, "gsbbo", QUERY, AT(2), AT(3), AT(4))                                 \

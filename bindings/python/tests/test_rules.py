@@ -247,6 +247,17 @@ def test_saving():
         lg.Grid.load(100)
 
 
+def test_preparing_saves_effort_and_changes_no_cost():
+    grid, search = board("octile", 128, 128), lg.Search()
+    grid.set_terrain(np.random.default_rng(1).integers(1, 9, (128, 128)))
+    plain, effort = grid.shortest_journey((0, 0), (127, 127), search=search), search.spent
+    with pytest.raises(lg.GaveUpError):
+        grid.prepare(search=lg.Search(effort=100))
+    grid.prepare()
+    assert grid.shortest_journey((0, 0), (127, 127), search=search) == plain
+    assert search.spent < effort / 2
+
+
 def test_finding_and_counting_tours():
     five, six = board("knight", 5, 5), board("wazir", 6, 6)
     assert five.count_tours() == (1728, True) and five.count_tours(limit=7) == (7, True)
