@@ -1,4 +1,5 @@
-/* Tours, against one pass of plain Warnsdorff. Every tour that is timed is also checked. */
+/* Tours, against one pass of plain Warnsdorff, and their count against backtracking. Every tour that
+ * is timed is also checked. */
 #include "bench.h"
 
 #include "../c_tests/tour_check.h"
@@ -134,16 +135,93 @@ static double race_on_large_board(const piece *mover, int32_t side, int has_hole
   return ours;
 }
 
+/* The slowest of a few pairs of ends, beside an open tour with 1% holes. */
+static void race_with_both_ends(double with_holes) {
+  enum { SIDE = 1000, AREA = SIDE * SIDE, ENDS = 4 };
+  lg_grid *grid = new_grid("knight", SIDE, SIDE);
+  lg_search *search = new_search();
+  uint64_t state = SIDE, found;
+  double slowest = 0, time;
+  size_t length;
+  for (int nth = 0; nth < ENDS; nth++) {
+    lg_point start = nth ? random_start(&state, SIDE, SIDE) : (lg_point){0, 0};
+    lg_point end = nth ? random_start(&state, SIDE, SIDE) : (lg_point){SIDE - 2, SIDE - 2};
+    end.x++;
+    lg_clue clues[] = {{start, 1}, {end, LG_CLUE_LAST}};
+    TIME_BEST(time, 3, {
+      CHECK_OK(lg_grid_find_tours(grid, search, clues, 2, 0, 1, path, AREA, &length, &found));
+    });
+    tour_rules rules = {"1,2", rect_of_size(SIDE, SIDE), NULL, &start, 1, 0};
+    check_tour(&rules, path, length);
+    CHECK(same_point(path[AREA - 1], end));
+    slowest = fmax(slowest, time);
+  }
+  report_race("tour, 1000×1000, knight, both ends fixed, a square", slowest / AREA,
+              "open with 1% holes", with_holes, AT_MOST, 10);
+  TIME_BEST(time, 1,
+            CHECK_OK(lg_grid_tour(grid, search, NULL, 0, LG_TOUR_SHUFFLED, path, AREA, &length)));
+  check_tour(&(tour_rules){"1,2", rect_of_size(SIDE, SIDE), NULL, NULL, 0, 0}, path, length);
+  report_time("tour, 1000×1000, knight, shuffled, a square", time / AREA);
+  lg_search_free(search);
+  lg_grid_free(grid);
+}
+
+enum { SMALL_SIDE = 6, SMALL_AREA = SMALL_SIDE * SMALL_SIDE };
+static uint64_t knight_moves[SMALL_AREA];
+
+/* The baseline: backtracking on bitboards. A square that the piece passes by, and that is left with
+ * one move, can only be the tour's last; with none, or a second such, there is no tour. */
+static uint64_t count_by_backtracking(int at, uint64_t unvisited, uint64_t last) {
+  if (!unvisited) return 1;
+  uint64_t onward = knight_moves[at] & unvisited, cornered = 0, tours = 0;
+  for (uint64_t rest = onward; rest; rest &= rest - 1) {
+    uint64_t moves = knight_moves[__builtin_ctzll(rest)] & unvisited;
+    if (!moves) return unvisited == (rest & -rest);
+    if (!(moves & (moves - 1))) cornered |= rest & -rest;
+  }
+  for (; onward; onward &= onward - 1) {
+    uint64_t next = onward & -onward, ends = last | (cornered & ~next);
+    if (!(ends & (ends - 1))) tours += count_by_backtracking(__builtin_ctzll(next), unvisited ^ next, ends);
+  }
+  return tours;
+}
+
+static void race_to_count(void) {
+  leap_table leaps = read_leaps("1,2");
+  for (int from = 0; from < SMALL_AREA; from++)
+    for (int to = 0; to < SMALL_AREA; to++) {
+      lg_point a = {from % SMALL_SIDE, from / SMALL_SIDE}, b = {to % SMALL_SIDE, to / SMALL_SIDE};
+      knight_moves[from] |= (uint64_t)is_leap(&leaps, a, b) << to;
+    }
+  lg_grid *grid = new_grid("knight", SMALL_SIDE, SMALL_SIDE);
+  lg_search *search = new_search();
+  uint64_t found, expected = 0, board = ((uint64_t)1 << SMALL_AREA) - 1;
+  double ours, theirs;
+  size_t length;
+  TIME_BEST(ours, 3, {
+    CHECK_OK(lg_grid_find_tours(grid, search, NULL, 0, 0, UINT64_MAX, NULL, 0, &length, &found));
+  });
+  TIME_BEST(theirs, 1, for (int start = 0; start < SMALL_AREA; start++) {
+    expected += count_by_backtracking(start, board ^ (uint64_t)1 << start, 0);
+  });
+  CHECK_EQ(found, expected);
+  report_race("count the knight's 6,637,920 tours of 6×6", ours, "backtracking", theirs, AT_LEAST, 5);
+  /*EFFORT*/
+  lg_search_free(search);
+  lg_grid_free(grid);
+}
+
 int main(void) {
   enum { HUGE_SIDE = 10000, HUGE_AREA = HUGE_SIDE * HUGE_SIDE };
   path = memset(allocate(HUGE_AREA, sizeof *path), 1, HUGE_AREA * sizeof *path);
   race_on_10x10();
-  double usual[COUNT(pieces)];
+  double usual[COUNT(pieces)], with_holes[COUNT(pieces)];
   for (size_t i = 0; i < COUNT(pieces); i++) {
     usual[i] = race_on_large_board(&pieces[i], 1000, 0);
     race_on_large_board(&pieces[i], 1001, 0);
   }
-  for (size_t i = 0; i < COUNT(pieces); i++) race_on_large_board(&pieces[i], 1000, 1);
+  for (size_t i = 0; i < COUNT(pieces); i++) with_holes[i] = race_on_large_board(&pieces[i], 1000, 1);
+  race_with_both_ends(with_holes[1]);
 
   const piece *knight = &pieces[1];
   ledger book;
@@ -155,6 +233,7 @@ int main(void) {
                 " bytes a square", AT_MOST, 1);
   report_time("tour, 1,000,000×5, knight, a square",
               time_tour(knight, 1000000, 5, NULL, (lg_point){0, 0}));
+  race_to_count();
   free(path);
   return 0;
 }

@@ -1,12 +1,12 @@
 //! The tours found so far. Each counts once, however many methods and restarts come upon it.
 //!
-//! A tour that may be met again is noted by its hash. One pass of the exhaustive search meets no
+//! A tour that may be met again is noted by its hash. One pass of an exhaustive search meets no
 //! tour twice, so a note excuses one tour a pass, and the count is exact even if two hashes collide.
 
 use crate::base::{ErrorKind, Map, Meter, Point, Result, mix, push_paced};
 use crate::tour::proof;
 
-/// Once the exhaustive search has found this many, it notes no more and cannot start again.
+/// Once an exhaustive search has found this many, it notes no more, and must finish its pass alone.
 const MOST_NOTES: u64 = 2048;
 
 /// How many tours [`Search::find_tours`](crate::Search::find_tours) found.
@@ -28,8 +28,23 @@ type Tour<'a> = [&'a [Point]; 2];
 struct Note {
     /// Which of the tours it is.
     index: u64,
-    /// The last pass that met it.
-    pass: u64,
+    /// The last pass of each search that met it.
+    passes: [u32; 2],
+}
+
+/// The two exhaustive searches, which take turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Method {
+    #[default]
+    Lister,
+    Blanks,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Pass {
+    number: u32,
+    /// The notes that it has met.
+    met: u64,
 }
 
 #[derive(Debug, Default)]
@@ -45,16 +60,17 @@ pub(super) struct Findings {
     kept: Vec<Point>,
     notes: Map<u64, Note>,
     noted: u64,
-    /// The current pass of the exhaustive search, and the notes that it has not met.
-    pass: u64,
-    unmet: u64,
+    passes: [Pass; 2],
+    /// Whose turn it is.
+    method: Method,
 }
 
 impl Findings {
     /// `room` counts squares.
     pub fn reset(&mut self, length: usize, limit: u64, room: usize) {
         (self.length, self.limit, self.room) = (length, limit, (room / length) as u64);
-        (self.found, self.total, self.noted, self.pass, self.unmet) = (0, None, 0, 1, 0);
+        (self.found, self.total, self.noted) = (0, None, 0);
+        (self.passes, self.method) = ([Pass { number: 1, met: 0 }; 2], Method::default());
         self.kept.clear();
         self.notes.clear();
     }
@@ -100,47 +116,60 @@ impl Findings {
     pub fn add_drawn(&mut self, tour: Tour, meter: &mut Meter) -> Result<bool> {
         if self.limit > 1 {
             let hash = hash(tour, meter)?;
-            if !self.note(hash, 0, meter)? {
+            if !self.note(hash, meter)? {
                 return Ok(false);
             }
-            self.unmet += 1;
         }
         self.add(tour, meter).map(|()| true)
     }
 
-    /// Begins a new pass, if every tour so far would be known again.
+    /// Whether every tour so far would be known again.
+    fn has_noted_all(&self) -> bool {
+        self.noted == self.found && self.found < MOST_NOTES
+    }
+
+    /// Says whether the method may have a turn.
+    pub fn turn_to(&mut self, method: Method) -> bool {
+        if self.has_noted_all() {
+            self.method = method;
+        }
+        self.method == method
+    }
+
+    /// Says whether the search may start again.
     pub fn begin_pass(&mut self) -> bool {
-        let is_allowed = self.noted == self.found && self.found < MOST_NOTES;
+        let is_allowed = self.has_noted_all();
+        let pass = &mut self.passes[self.method as usize];
         if is_allowed {
-            (self.pass, self.unmet) = (self.pass + 1, self.noted);
+            *pass = Pass { number: pass.number + 1, met: 0 };
         }
         is_allowed
     }
 
     /// Adds a tour that this pass has not met before, and says whether it is new.
     pub fn add_listed(&mut self, tour: Tour, meter: &mut Meter) -> Result<bool> {
-        if self.unmet == 0 && self.found >= MOST_NOTES {
+        let (method, pass) = (self.method as usize, self.passes[self.method as usize]);
+        if pass.met == self.noted && self.found >= MOST_NOTES {
             return self.add(tour, meter).map(|()| true);
         }
         let hash = hash(tour, meter)?;
-        if let Some(&Note { index, pass }) = self.notes.get(hash)
-            && pass < self.pass
-            && (index >= self.room || self.is_kept_as(index, tour))
-        {
-            self.notes.entry(hash, meter)?.pass = self.pass;
-            self.unmet -= 1;
-            return Ok(false);
+        let is_known = self.notes.get(hash).is_some_and(|&Note { index, passes }| {
+            passes[method] < pass.number && (index >= self.room || self.is_kept_as(index, tour))
+        });
+        if is_known || self.found < MOST_NOTES && self.note(hash, meter)? {
+            self.notes.entry(hash, meter)?.passes[method] = pass.number;
+            self.passes[method].met += 1;
         }
-        if self.found < MOST_NOTES {
-            self.note(hash, self.pass, meter)?;
+        if !is_known {
+            self.add(tour, meter)?;
         }
-        self.add(tour, meter).map(|()| true)
+        Ok(!is_known)
     }
 
-    fn note(&mut self, hash: u64, pass: u64, meter: &mut Meter) -> Result<bool> {
+    fn note(&mut self, hash: u64, meter: &mut Meter) -> Result<bool> {
         let is_new = !self.notes.contains(hash);
         if is_new {
-            self.notes.insert(hash, Note { index: self.found, pass }, meter)?;
+            self.notes.insert(hash, Note { index: self.found, passes: [0; 2] }, meter)?;
             self.noted += 1;
         }
         Ok(is_new)

@@ -2,9 +2,11 @@
 //!
 //! The clues are checked against each other by [`reading`]. If they only fix the ends, the ordinary
 //! finder gives the first tours on a board of any size, and the frontier count says how many there
-//! are. Everything else goes to the [`lister`], an exhaustive search that narrows each square's
-//! [`numbers`] and the [`legs`] between waypoints. [`findings`] sees that no tour counts twice.
+//! are. Everything else goes to two exhaustive searches. The [`lister`] takes any puzzle: it decides
+//! leaps, and narrows each square's [`numbers`] and the [`legs`] between waypoints. A puzzle of few
+//! [`blanks`] has a quicker one. [`findings`] sees that no tour counts twice.
 
+mod blanks;
 mod cycle;
 mod findings;
 mod legs;
@@ -24,9 +26,10 @@ use super::proof;
 use super::shuffle::reverse;
 use super::task::Task;
 use super::watch::Watcher;
-use crate::base::{ErrorKind, Meter, Point, Result, Rng, Sink};
-use findings::Findings;
-use lister::Lister;
+use crate::base::{ErrorKind, Lazy, Meter, Point, Result, Rng, Sink};
+use blanks::Blanks;
+use findings::{Findings, Method};
+use lister::{Lister, Turn};
 use reading::Clues;
 
 /// On up to so many squares, exhaustive search lists tours faster than the finder draws them.
@@ -55,6 +58,7 @@ pub(super) struct Puzzles {
     findings: Findings,
     graph: Graph,
     lister: Lister,
+    blanks: Lazy<Blanks>,
     frontier: Frontier,
     tour: Vec<Point>,
 }
@@ -139,9 +143,10 @@ impl Puzzles {
     /// Counts the tours without listing them, if the board is narrow enough for that to be quicker.
     fn count(&mut self, run: &mut Run) -> Result<()> {
         let unlisted = self.findings.unlisted();
-        if unlisted < WORTH_COUNTING || !self.begin_listing(run)? {
+        if unlisted < WORTH_COUNTING || !self.build_graph(run)? {
             return Ok(());
         }
+        self.lister.begin(&self.graph, &self.clues, run.meter)?;
         let units = unlisted.saturating_mul(LISTING_EFFORT * run.job.survey.squares as u64);
         self.frontier.begin(self.lister.choices(), run.meter)?;
         if let Some(cycles) = self.frontier.count(units, run.meter)? {
@@ -151,41 +156,54 @@ impl Puzzles {
         Ok(())
     }
 
-    /// Says whether the board is small enough.
-    fn begin_listing(&mut self, run: &mut Run) -> Result<bool> {
+    /// Says whether the board is small enough for exhaustive search.
+    fn build_graph(&mut self, run: &mut Run) -> Result<bool> {
         let moves = run.job.survey.squares.saturating_mul(run.job.task.most_moves());
         if !Exact::can_take(moves) {
             return Ok(false);
         }
         self.graph.build(&run.job.task, run.meter)?;
-        self.lister.begin(&self.graph, &self.clues, run.meter)?;
         Ok(true)
     }
 
     /// Searches in ever longer turns. The finder's proofs know nothing of most clues, but are the
     /// stronger ones, so it has turns too until there is a tour between the ends.
     fn list(&mut self, run: &mut Run) -> Result<()> {
-        if !self.begin_listing(run)? {
+        if !self.build_graph(run)? {
             return ErrorKind::GaveUp.because(c"the board is too large for exhaustive search");
         }
-        let mut turn = 30_000 + 300 * run.job.survey.squares as u64;
-        let mut has_tour = false;
+        let Self { graph, clues, findings, lister, blanks, .. } = self;
+        let Run { job: Job { task, survey, is_shuffled }, finder, rng, meter } = run;
+        let mut blanks = Blanks::can_take(clues).then(|| blanks.get()).transpose()?;
+        if let Some(blanks) = &mut blanks {
+            blanks.begin(graph, clues, rng, meter)?;
+        }
+        let first_turn = 30_000 + 300 * survey.squares as u64;
+        let (mut units, mut has_tour) = (first_turn, false);
         loop {
-            let Self { graph, clues, findings, lister, .. } = self;
-            let turn_of =
-                lister::Turn { graph, clues, units: turn, is_shuffled: run.job.is_shuffled };
-            if lister.search(turn_of, findings, run.rng, run.meter)? {
+            // Only the lister varies its tours, so then it goes first.
+            if let Some(blanks) = blanks.as_mut().filter(|_| !*is_shuffled || units > first_turn)
+                && findings.turn_to(Method::Blanks)
+                && blanks.search(
+                    (graph, clues),
+                    units.saturating_mul(Blanks::share(clues)),
+                    findings,
+                    meter,
+                )?
+            {
+                return Ok(());
+            }
+            if units == first_turn {
+                lister.begin(graph, clues, meter)?;
+            }
+            let turn = Turn { graph, clues, units, is_shuffled: *is_shuffled };
+            if findings.turn_to(Method::Lister) && lister.search(turn, findings, rng, meter)? {
                 return Ok(());
             }
             has_tour = has_tour
                 || findings.found() > 0
-                || run.finder.probe(
-                    &clues.at_the_ends(run.job.task),
-                    turn / 2,
-                    run.rng,
-                    run.meter,
-                )?;
-            turn = turn.saturating_add(turn / 2);
+                || finder.probe(&clues.at_the_ends(*task), units / 2, rng, meter)?;
+            units = units.saturating_add(units / 2);
         }
     }
 }

@@ -191,7 +191,7 @@ impl<const WORDS: usize> Numbers<WORDS> {
 
     /// Keeps the numbers of a vertex that two of its leaps allow, and decides what leaps it can.
     fn revise(&mut self, vertex: Vertex, choices: &mut Choices, meter: &mut Meter) -> Result<bool> {
-        meter.spend(1 + (choices.arcs(vertex).len() * WORDS / 8) as u64)?;
+        meter.spend(2 + (choices.arcs(vertex).len() * WORDS / 5) as u64)?;
         let own = self.sets[vertex];
         let mut wanted = Support { entering: own, leaving: own };
         let mut allowed = NumberSet::EMPTY;

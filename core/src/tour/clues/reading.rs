@@ -100,6 +100,10 @@ impl Clues {
         self.by_number.get(number).copied()
     }
 
+    pub fn number_of(&self, at: Point) -> Option<u32> {
+        self.by_square.get(at).map(|known| known.number).filter(|&number| number > 0)
+    }
+
     pub fn length(&self) -> u32 {
         self.length
     }
@@ -200,10 +204,10 @@ impl Clues {
         for index in 0..self.waypoints.len() {
             meter.spend(2)?;
             let at = self.waypoints[index];
-            let given = self.by_square.get(at).map_or(0, |known| known.number);
-            let number = if given > 0 { given } else { earliest.max(prefix + 1) };
+            let given = self.number_of(at);
+            let number = given.unwrap_or(earliest.max(prefix + 1));
             let is_inner = prefix < number && number <= self.length - suffix;
-            if number < earliest || given == 0 && !is_inner {
+            if number < earliest || given.is_none() && !is_inner {
                 return Err(proof::CLUES_AT_ODDS);
             }
             earliest = number + 1;
