@@ -206,7 +206,8 @@ static void race_to_count(void) {
   });
   CHECK_EQ(found, expected);
   report_race("count the knight's 6,637,920 tours of 6×6", ours, "backtracking", theirs, AT_LEAST, 5);
-  /*EFFORT*/
+  report_figure("the same, effort", 0, (double)lg_search_spent(search) / 1e6, " million units",
+                AT_MOST, NO_TARGET);
   lg_search_free(search);
   lg_grid_free(grid);
 }

@@ -51,6 +51,10 @@ fn tour_options(flags: u32) -> Outcome<TourOptions> {
 ///
 /// LG_NO_TOUR comes only with a proof, and lg_search_message names its kind. LG_GAVE_UP proves
 /// nothing. The default effort is 300,000,000 units and 500 for each square of the board.
+///
+/// Tours honour hexagons, wrapping, closed edges and walls; costs and tolls play no part.
+/// LG_UNSUPPORTED: a piece with a modifier or a size, an edge that is closed one way only, or a
+/// pass-only or end-only mark on the board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lg_grid_tour(
     grid: Option<&lg_grid>,

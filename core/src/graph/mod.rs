@@ -319,6 +319,12 @@ impl<'a> MoveGraph<'a> {
         self.is_free(cell) && self.may_stop(self.index(cell))
     }
 
+    /// Whether an edge that leads out of the cell is closed.
+    #[inline]
+    pub fn has_closed_side(&self, cell: Cell) -> bool {
+        self.sides.get(self.index(cell)).is_some_and(|sides| sides.closed != 0)
+    }
+
     /// Whether marks or blockers keep moves off some cell.
     #[inline]
     pub fn has_blockers(&self) -> bool {

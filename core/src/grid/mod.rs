@@ -10,8 +10,6 @@ mod terrain;
 mod wormholes;
 
 pub use crate::graph::Corners;
-pub(crate) use crate::graph::MoveGraph as Board;
-pub(crate) use crate::map::Cell;
 
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{Error, ErrorKind, Point, Rect, Result};

@@ -1,9 +1,10 @@
 //! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain board.
 
-use super::Search;
+use super::{Search, marked_graph};
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Progress, Rect, Result, Sink};
-use crate::grid::{Board, Grid};
+use crate::graph::MoveGraph;
+use crate::grid::Grid;
 use crate::piece::{Leap, Piece};
 use crate::tour::{Clue, Request, TourCount, TourEvent, TourOptions, TourShape, Tours, Watcher};
 
@@ -30,7 +31,7 @@ pub fn piece_tour(
     start: Option<Point>,
     path: &mut impl Sink<Point>,
 ) -> Result<()> {
-    let board = Board::new(piece, Rect::of_size(width, height)?)?;
+    let board = MoveGraph::new(piece, Rect::of_size(width, height)?)?;
     let request = Request { board, options: TourOptions::default(), seed: 0 };
     let (watcher, mut progress) = (&mut Watcher(None), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
@@ -49,6 +50,8 @@ impl<P: Progress> Search<P> {
     /// - `Unreachable` for a start on a wall, `OutOfBounds` for an opening that leaves the board,
     ///   and `BadArgument` for any other illegal opening.
     /// - `NeedsBounds` or `TooLarge` for a grid that cannot be searched.
+    /// - `Unsupported` for a piece with a modifier or a size, an edge that is closed one way only,
+    ///   or a pass-only or end-only mark on the board.
     ///
     /// ```
     /// # use leapgrid_core::{ErrorKind, Grid, Piece, Point, Rect, Search, TourShape};
@@ -106,6 +109,7 @@ impl<P: Progress> Search<P> {
     ///   one, and so is a board with no free square.
     /// - `GaveUp` if the effort is spent or the query cancelled before any tour.
     /// - `OutOfBounds` for a clue off the board, and `BadArgument` for one numbered 0 or a limit of 0.
+    /// - As for [`Self::tour`], if the grid cannot be toured.
     ///
     /// ```
     /// # use leapgrid_core::{Clue, Grid, Piece, Point, Rect, Search, TourOptions};
@@ -165,11 +169,8 @@ impl<P: Progress> Search<P> {
             return ErrorKind::TooLarge.because(c"a puzzle has at most 268435456 clues");
         }
         let mut query = self.query();
-        let request = Request {
-            board: tourable(super::marked_graph(grid, query.marks, &mut query.meter)?)?,
-            options,
-            seed: query.seed,
-        };
+        let board = marked_graph(grid, query.marks, &mut query.meter)?;
+        let request = Request { board, options, seed: query.seed };
         query.memory.tours.get()?.find_all(request, clues, limit, room, &mut query.meter)
     }
 
@@ -185,22 +186,8 @@ impl<P: Progress> Search<P> {
             return ErrorKind::TooLarge.because(c"an opening has at most 268435456 squares");
         }
         let mut query = self.query();
-        let request = Request {
-            board: tourable(super::marked_graph(grid, query.marks, &mut query.meter)?)?,
-            options,
-            seed: query.seed,
-        };
+        let board = marked_graph(grid, query.marks, &mut query.meter)?;
+        let request = Request { board, options, seed: query.seed };
         query.memory.tours.get()?.find(request, opening, path, &mut watcher, &mut query.meter)
     }
-}
-
-/// Refuses the rules that a tour cannot honour.
-fn tourable(graph: Board) -> Result<Board> {
-    use crate::graph::Features as F;
-    let refused =
-        F::of(&[F::PASS_ONLY, F::END_ONLY, F::LARGE_UNIT, F::EDGES, F::HEXAGONS, F::WRAP]);
-    if graph.features().has_any(refused) || graph.piece().has_modifiers() {
-        return ErrorKind::Unsupported.because(c"a tour cannot honour one of the rules in force");
-    }
-    Ok(graph)
 }

@@ -52,7 +52,7 @@ impl Cover {
         self.steps[..graph.steps().len()].copy_from_slice(graph.steps());
         self.last_step = graph.steps().len().saturating_sub(1) as Slot;
         self.gaps = 2 * graph.squares();
-        for end in graph.goal().fixed_ends() {
+        for end in graph.ends().fixed_ends() {
             self.slots[end as usize][1] = CAPPED;
             self.gaps -= 1;
         }

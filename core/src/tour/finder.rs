@@ -71,9 +71,9 @@ impl Finder {
         self.draft.clear();
         if stitch::is_large(task.window) {
             let (kept, stitcher) = (irregular_area(task, survey, meter)?, self.stitcher.get()?);
-            if let Some(layout) = stitcher.plan(task, kept, &mut self.solver, rng, meter)? {
+            if let Some(tiling) = stitcher.plan(task, kept, &mut self.solver, rng, meter)? {
                 watcher.tell(TourEvent::Method(TourMethod::Stitching));
-                return stitcher.write(&layout, survey.squares, path, meter);
+                return stitcher.write(&tiling, survey.squares, path, meter);
             }
             if !task.is_plain() {
                 self.stitch_draft(task, rng, meter)?;
@@ -93,9 +93,9 @@ impl Finder {
         let Ok(start_colour) = proof::check_counts(&plain, &survey) else { return Ok(()) };
         plain.start_colour = start_colour;
         let stitcher = self.stitcher.get()?;
-        if let Some(layout) = stitcher.plan(&plain, None, &mut self.solver, rng, meter)? {
+        if let Some(tiling) = stitcher.plan(&plain, None, &mut self.solver, rng, meter)? {
             self.draft.begin(survey.squares)?;
-            stitcher.write(&layout, survey.squares, &mut self.draft, meter)?;
+            stitcher.write(&tiling, survey.squares, &mut self.draft, meter)?;
         }
         Ok(())
     }
@@ -103,8 +103,8 @@ impl Finder {
 
 /// Tries the proofs that take no time, and tells the task what the survey found.
 pub(super) fn prepare(task: &mut Task, survey: &Survey) -> Result<()> {
+    task.simplify(survey);
     task.start_colour = proof::check_counts(task, survey)?;
-    task.has_holes = survey.holes.is_some();
     // The one leap between two squares also leads back.
     task.is_closed &= survey.squares > 2;
     Ok(())

@@ -15,8 +15,9 @@ use std::ops::Range;
 pub(super) const LANES: usize = 32;
 pub(super) const NOT_OPEN: u8 = u8::MAX;
 
+/// Where the tour of a graph must begin and end.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Goal {
+pub(super) enum Ends {
     /// A path with two free ends.
     #[default]
     AnyPath,
@@ -27,7 +28,7 @@ pub(super) enum Goal {
     Cycle(Option<Cell>),
 }
 
-impl Goal {
+impl Ends {
     /// The start, then the finish.
     pub fn fixed_ends(self) -> impl Iterator<Item = Cell> {
         let ends = match self {
@@ -73,7 +74,7 @@ pub(super) struct Graph {
     is_two_coloured: bool,
     frame: Frame,
     squares: usize,
-    goal: Goal,
+    ends: Ends,
 }
 
 impl Default for Graph {
@@ -87,7 +88,7 @@ impl Default for Graph {
             is_two_coloured: false,
             frame: Frame::default(),
             squares: 0,
-            goal: Goal::AnyPath,
+            ends: Ends::AnyPath,
         }
     }
 }
@@ -146,18 +147,18 @@ impl Graph {
     /// Closes the squares that the task places, but for the innermost at either end.
     fn play_ends(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         let cell = |at: &Point| self.frame.cell(*at);
-        let (goal, played) = match (task.opening, task.ending, task.is_closed) {
-            ([], _, false) => (Goal::AnyPath, [&[][..]; 2]),
-            ([before @ .., start], [], false) => (Goal::PathFrom(cell(start)), [before, &[]]),
+        let (ends, played) = match (task.opening, task.ending, task.is_closed) {
+            ([], _, false) => (Ends::AnyPath, [&[][..]; 2]),
+            ([before @ .., start], [], false) => (Ends::PathFrom(cell(start)), [before, &[]]),
             ([before @ .., start], [finish, after @ ..], false) => {
-                (Goal::PathBetween(cell(start), cell(finish)), [before, after])
+                (Ends::PathBetween(cell(start), cell(finish)), [before, after])
             }
             ([finish, before @ .., start], _, true) => {
-                (Goal::PathBetween(cell(start), cell(finish)), [before, &[]])
+                (Ends::PathBetween(cell(start), cell(finish)), [before, &[]])
             }
-            (start, _, true) => (Goal::Cycle(start.first().map(cell)), [&[][..]; 2]),
+            (start, _, true) => (Ends::Cycle(start.first().map(cell)), [&[][..]; 2]),
         };
-        self.goal = goal;
+        self.ends = ends;
         for &at in played.into_iter().flatten() {
             meter.spend(1)?;
             self.is_open[self.frame.cell(at) as usize] = false;
@@ -167,12 +168,12 @@ impl Graph {
     }
 
     /// Asks for another tour of the same squares.
-    pub fn set_goal(&mut self, goal: Goal) {
-        self.goal = goal;
+    pub fn set_ends(&mut self, ends: Ends) {
+        self.ends = ends;
     }
 
-    pub fn goal(&self) -> Goal {
-        self.goal
+    pub fn ends(&self) -> Ends {
+        self.ends
     }
 
     /// The number of open cells.

@@ -66,7 +66,7 @@ impl Merger {
 
     /// An end of the path: the start, if that is fixed.
     pub fn path_end(&self, bench: &Workbench) -> Option<Cell> {
-        bench.graph.goal().fixed_ends().chain(self.ends.iter().copied()).next()
+        bench.graph.ends().fixed_ends().chain(self.ends.iter().copied()).next()
     }
 
     /// Kicks until one strand is left or `units` of work are done.
@@ -89,7 +89,7 @@ impl Merger {
 
     fn find_ends(&mut self, bench: &mut Workbench) -> Result<()> {
         self.ends.clear();
-        let free_ends = bench.graph.goal().free_ends();
+        let free_ends = bench.graph.ends().free_ends();
         for cell in bench.graph.span().filter(|_| free_ends > 0) {
             bench.meter.spend(1)?;
             if !bench.graph.is_open(cell) {

@@ -44,7 +44,7 @@ pub(crate) use watch::Watcher;
 pub use watch::{TourCandidate, TourEvent, TourMethod};
 
 use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
-use crate::grid::Board;
+use crate::graph::MoveGraph;
 use clues::{Puzzles, Question};
 use finder::{Finder, Job, prepare};
 use task::{SquareSet, Task};
@@ -99,7 +99,7 @@ impl From<TourShape> for TourOptions {
 /// The board and the settings of a query.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub board: Board<'a>,
+    pub board: MoveGraph<'a>,
     pub options: TourOptions,
     pub seed: u64,
 }
@@ -122,8 +122,9 @@ impl Tours {
         watcher: &mut Watcher,
         meter: &mut Meter,
     ) -> Result<()> {
-        let board = &opening.first().map_or(board, |&start| board.sparing(start));
-        let mut task = Task { opening, ..Task::new(board, options.is_closed()) };
+        let start = opening.first().filter(|&&start| board.bounds().contains(start));
+        let board = &start.map_or(board, |&start| board.sparing(start));
+        let mut task = Task { opening, ..Task::new(board, options.is_closed())? };
         allow_default_effort(&task, meter);
         task.check_opening(&mut self.seen, meter)?;
         let survey = task.survey(meter)?;
@@ -145,7 +146,7 @@ impl Tours {
         room: usize,
         meter: &mut Meter,
     ) -> Result<(TourCount, &[Point])> {
-        let task = Task::new(&board, options.is_closed());
+        let task = Task::new(&board, options.is_closed())?;
         allow_default_effort(&task, meter);
         let question = Question { clues, is_shuffled: options.is_shuffled, limit, room };
         let puzzles = self.puzzles.get()?;

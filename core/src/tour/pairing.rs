@@ -107,7 +107,7 @@ impl Pairing {
             Outcome::Impossible => {
                 self.hopeless += bench.cover.gaps_at(cell);
                 // A nudge may have moved a gap that was counted before.
-                if self.nudges == 0 && self.hopeless > bench.graph.goal().free_ends() {
+                if self.nudges == 0 && self.hopeless > bench.graph.ends().free_ends() {
                     return Err(proof::NO_COVER);
                 }
                 Ok(false)

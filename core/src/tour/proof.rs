@@ -101,11 +101,11 @@ impl Connectivity {
                     queue.push_reserved(other);
                 }
             }
-            dead_ends += usize::from(moves < 2 && graph.goal().fixed_ends().all(|end| end != cell));
+            dead_ends += usize::from(moves < 2 && graph.ends().fixed_ends().all(|end| end != cell));
         }
         if expanded < graph.squares() {
             Err(DISCONNECTED)
-        } else if dead_ends > graph.goal().free_ends() {
+        } else if dead_ends > graph.ends().free_ends() {
             Err(DEAD_ENDS)
         } else {
             Ok(())

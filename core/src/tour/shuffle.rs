@@ -8,7 +8,7 @@
 //! A reversal takes time for the whole tour, so a large one is first replaced by a random cover,
 //! merged.
 
-use super::graph::{Cell, Goal, Graph};
+use super::graph::{Cell, Ends, Graph};
 use super::turns::Turns;
 use crate::base::{Grow, Lazy, Meter, Result, Rng};
 
@@ -59,7 +59,7 @@ impl Shuffler {
             self.move_free_ends(graph, order, backbites, rng, meter)?;
             self.make_excursions(graph, order, backbites, rng, meter)?;
         }
-        turn_at_random(graph.goal(), order, rng, meter)
+        turn_at_random(graph.ends(), order, rng, meter)
     }
 
     /// Keeps the tour as it is if no cover can be merged in time.
@@ -71,17 +71,17 @@ impl Shuffler {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let goal = graph.goal();
+        let ends = graph.ends();
         let units = MERGING_EFFORT + MERGING_EFFORT_A_SQUARE * order.len() as u64;
         for attempt in 0..COVERS {
             // Left to itself, a cover has its free ends wherever it was finished.
-            graph.set_goal(if attempt == 0 { with_random_ends(goal, order, rng) } else { goal });
+            graph.set_ends(if attempt == 0 { with_random_ends(ends, order, rng) } else { ends });
             if turns.tour_at_random(graph, units, &mut self.trial, rng, meter)? {
                 copy(&self.trial, order, meter)?;
                 break;
             }
         }
-        graph.set_goal(goal);
+        graph.set_ends(ends);
         Ok(())
     }
 
@@ -93,7 +93,7 @@ impl Shuffler {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let free_ends = graph.goal().free_ends();
+        let free_ends = graph.ends().free_ends();
         let mut path = Path::new(graph, order, &mut self.places, None);
         for _ in (0..backbites).filter(|_| free_ends > 0) {
             meter.spend(backbite_cost(path.cells))?;
@@ -117,7 +117,7 @@ impl Shuffler {
         meter: &mut Meter,
     ) -> Result<()> {
         let (squares, first, last) = (order.len(), order[0], order[order.len() - 1]);
-        let tied = (!graph.goal().is_cycle()).then_some([first, last]);
+        let tied = (!graph.ends().is_cycle()).then_some([first, last]);
         self.trial.try_fill(squares, first)?;
         while backbites > 0 {
             meter.spend(4 * backbite_cost(order))?;
@@ -206,27 +206,27 @@ fn backbite_cost(order: &[Cell]) -> u64 {
 }
 
 /// Fixes the free ends on squares of the colours that those of `order` have.
-fn with_random_ends(goal: Goal, order: &[Cell], rng: &mut Rng) -> Goal {
+fn with_random_ends(ends: Ends, order: &[Cell], rng: &mut Rng) -> Ends {
     let mut steps_in = || 2 * rng.below(order.len() / 2);
     let finish = order[order.len() - 1 - steps_in()];
-    let start = goal.start().unwrap_or_else(|| order[steps_in()]);
-    if goal.free_ends() > 0 && start != finish { Goal::PathBetween(start, finish) } else { goal }
+    let start = ends.start().unwrap_or_else(|| order[steps_in()]);
+    if ends.free_ends() > 0 && start != finish { Ends::PathBetween(start, finish) } else { ends }
 }
 
-/// Picks the direction and the first square, as far as the goal leaves them open.
-fn turn_at_random(goal: Goal, order: &mut [Cell], rng: &mut Rng, meter: &mut Meter) -> Result<()> {
+/// Picks the direction and the first square, as far as they are not fixed.
+fn turn_at_random(ends: Ends, order: &mut [Cell], rng: &mut Rng, meter: &mut Meter) -> Result<()> {
     let mut reverse = |cells: &mut [Cell]| reverse(cells, meter);
-    match goal {
-        Goal::Cycle(None) => {
+    match ends {
+        Ends::Cycle(None) => {
             // Reversing two parts of a cycle reverses it, and starts it elsewhere.
             let (before, after) = order.split_at_mut(rng.below(order.len()));
             reverse(before)?;
             reverse(after)?;
         }
-        Goal::PathFrom(_) | Goal::PathBetween(..) => return Ok(()),
-        Goal::AnyPath | Goal::Cycle(Some(_)) => {}
+        Ends::PathFrom(_) | Ends::PathBetween(..) => return Ok(()),
+        Ends::AnyPath | Ends::Cycle(Some(_)) => {}
     }
-    let kept = usize::from(goal.start().is_some());
+    let kept = usize::from(ends.start().is_some());
     if rng.below(2) == 0 { reverse(&mut order[kept..]) } else { Ok(()) }
 }
 

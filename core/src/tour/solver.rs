@@ -1,6 +1,6 @@
 //! Tours a window square by square, trying the quickest method first.
 
-use super::graph::{Cell, Goal, Graph};
+use super::graph::{Cell, Ends, Graph};
 use super::shuffle::Shuffler;
 use super::task::Task;
 use super::turns::{Terms, Turns};
@@ -43,7 +43,7 @@ impl Solver {
     pub fn write(&self, task: &Task, path: &mut impl Sink<Point>, meter: &mut Meter) -> Result<()> {
         append(task.opening.split_last().map_or(&[], |(_, played)| played), path, meter)?;
         let frame = self.graph.frame();
-        let repeats_first = task.is_closed && matches!(self.graph.goal(), Goal::PathBetween(..));
+        let repeats_first = task.is_closed && matches!(self.graph.ends(), Ends::PathBetween(..));
         for cells in self.order[..self.order.len() - usize::from(repeats_first)].chunks(SLICE) {
             meter.spend(cells.len() as u64 / 4)?;
             dispatch!(Level::new(), _ => path.append(cells.iter().map(move |&cell| frame.point(cell))));

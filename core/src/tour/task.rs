@@ -3,14 +3,37 @@
 //! This is the only file of the tours that asks the move graph what is legal.
 
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
-use crate::grid::{self, Board, Corners};
+use crate::graph::{Corners, Features, MoveGraph};
+use crate::map::{Cell, Wrap};
+use crate::piece::Layout;
+
+/// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier, a
+/// piece can be asymmetric only in its costs.
+const TOUR_RULES: Features = Features::of(&[
+    Features::BOUNDS,
+    Features::WRAP,
+    Features::HEXAGONS,
+    Features::WALLS,
+    Features::WALL_MARKS,
+    Features::BLOCKERS,
+    Features::EDGES,
+    Features::WORMHOLES,
+    Features::TERRAIN,
+    Features::UNEVEN_TERRAIN,
+    Features::MOVE_COSTS,
+    Features::UNEVEN_MOVE_COSTS,
+    Features::ASYMMETRIC_MOVES,
+    Features::ONE_WAY_MOVES,
+    Features::SQUARE_TOLLS,
+    Features::EDGE_TOLLS,
+]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
-    pub board: &'a Board<'a>,
+    pub board: &'a MoveGraph<'a>,
     /// The part of the board to tour.
     pub window: Rect,
-    /// Whether the board's walls and blockers count.
+    /// Whether the board's walls, blockers and closed edges count.
     pub has_holes: bool,
     /// Whether the moves are just [`Self::fitting_leaps`] onto free squares.
     pub is_uniform: bool,
@@ -23,24 +46,50 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    /// Any tour of the whole board.
-    pub fn new(board: &'a Board<'a>, is_closed: bool) -> Self {
-        Self {
+    /// Any tour of the whole board. Refuses the rules that a tour cannot honour.
+    pub fn new(board: &'a MoveGraph<'a>, is_closed: bool) -> Result<Self> {
+        let features = board.features();
+        if board.piece().has_modifiers() {
+            return ErrorKind::Unsupported
+                .because(c"a tour takes no piece with only, lame or ride");
+        } else if !features.are_within(TOUR_RULES) {
+            return ErrorKind::Unsupported.because(
+                c"a tour takes no large unit, one-way edge, or pass-only or end-only mark",
+            );
+        }
+        Ok(Self {
             board,
             window: board.bounds(),
-            has_holes: board.wall_count() > 0 || board.has_blockers(),
-            is_uniform: board.corners() == Corners::Free,
+            has_holes: board.has_blockers() || features.has_any(Features::WALLS | Features::EDGES),
+            is_uniform: false,
             opening: &[],
             ending: &[],
             is_closed,
             start_colour: None,
-        }
+        })
+    }
+
+    /// Takes the short cuts that the survey allows.
+    pub fn simplify(&mut self, survey: &Survey) {
+        self.has_holes = survey.holes.is_some();
+        let has_corners = || self.leaps().any(|leap| leap == Point::new(1, 1));
+        self.is_uniform = self.has_only_fitting_leaps()
+            && !survey.has_closed_edges
+            && !(self.has_holes && self.board.corners() != Corners::Free && has_corners());
     }
 
     /// Any tour of the window as if it were empty, by leaps that are legal all over an empty board.
     pub fn emptied(&self, is_closed: bool) -> Self {
-        let whole = Self::new(self.board, is_closed);
-        Self { window: self.window, has_holes: false, is_uniform: true, ..whole }
+        let (opening, ending, start_colour) = (&[][..], &[][..], None);
+        Self {
+            has_holes: false,
+            is_uniform: true,
+            opening,
+            ending,
+            is_closed,
+            start_colour,
+            ..*self
+        }
     }
 
     /// Whether this is an empty board, with at most a start.
@@ -75,22 +124,37 @@ impl<'a> Task<'a> {
         is_move
     }
 
-    /// The leaps that are legal all over an empty board, and short enough for the window.
+    /// The leaps that are legal all over an empty board, and short enough for the window. Of the
+    /// moves on offset hexagons, those are the four that cross one row or one column.
     pub fn fitting_leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
-        let (width, height) = self.window.min.gap(self.window.max);
-        let leaps = self.board.piece().leaps().iter();
-        let leaps = leaps.map(|leap| Point::new(leap.dx.into(), leap.dy.into()));
-        leaps.filter(move |leap| leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height)
+        let ((width, height), is_offset) = (self.window.min.gap(self.window.max), self.is_offset());
+        self.leaps().filter(move |leap| {
+            let fits = leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height;
+            fits && (!is_offset || leap.x * leap.y == 0)
+        })
     }
 
     /// Whether every move is one of [`Self::fitting_leaps`].
     pub fn has_only_fitting_leaps(&self) -> bool {
-        true
+        self.is_uniform || self.board.wrap() == Wrap::NONE && !self.is_offset()
     }
 
-    /// Whether every move changes colour.
+    /// Whether every move changes colour. One across the seam of an odd axis may not.
     pub fn is_two_coloured(&self) -> bool {
-        self.fitting_leaps().all(colour)
+        if self.has_only_fitting_leaps() {
+            return self.fitting_leaps().all(colour);
+        }
+        let (board, wrap) = (self.board, self.board.wrap());
+        let has_odd_seam = wrap.x && board.width() % 2 == 1 || wrap.y && board.height() % 2 == 1;
+        !has_odd_seam && self.leaps().all(colour)
+    }
+
+    fn leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
+        self.board.piece().leaps().iter().map(|leap| Point::new(leap.dx.into(), leap.dy.into()))
+    }
+
+    fn is_offset(&self) -> bool {
+        !matches!(self.board.piece().layout(), Layout::Square | Layout::HexAxial)
     }
 }
 
@@ -101,8 +165,9 @@ pub(super) struct Survey {
     pub squares: usize,
     /// The squares of [`colour`] `true`, less the others.
     pub surplus: i64,
-    /// The least rectangle around the holes.
+    /// The least rectangle around the holes and the squares with a closed edge.
     pub holes: Option<Rect>,
+    pub has_closed_edges: bool,
 }
 
 /// The colour of a square on a chessboard.
@@ -193,7 +258,7 @@ impl Task<'_> {
         let board = self.board;
         let squares = board.area();
         let surplus = sign(board.bounds().min) * (squares % 2) as i64;
-        let mut survey = Survey { squares, surplus, holes: None };
+        let mut survey = Survey { squares, surplus, holes: None, has_closed_edges: false };
         if !self.has_holes {
             return Ok(survey);
         }
@@ -201,13 +266,18 @@ impl Task<'_> {
             meter.upkeep(2)?;
             survey.remove(board.point(cell));
         }
-        for y in (0..board.height()).take_while(|_| board.wall_count() > 0) {
-            for cell in (0..board.width()).map(|x| grid::Cell::new(x, y)) {
+        let has_terrain = board.features().has_any(Features::WALLS | Features::EDGES);
+        for y in (0..board.height()).take_while(|_| has_terrain) {
+            for cell in (0..board.width()).map(|x| Cell::new(x, y)) {
                 if cell.x % 64 == 0 {
                     meter.upkeep(8)?;
                 }
-                if board.is_wall(cell) {
+                if board.terrain(cell) == 0 {
                     survey.remove(board.point(cell));
+                }
+                if board.has_closed_side(cell) {
+                    survey.holes = enclose(survey.holes, board.point(cell));
+                    survey.has_closed_edges = true;
                 }
             }
         }

@@ -4,12 +4,12 @@
 use super::augment::Augmenter;
 use super::cover::Cover;
 use super::exact::Exact;
-use super::graph::{Cell, Goal, Graph};
+use super::graph::{Cell, Ends, Graph};
 use super::pairing::Pairing;
 use super::task::{Task, row_major};
 use super::workbench::Workbench;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Rect, Result, Rng};
-use crate::grid::{Blockers, Corners, Grid};
+use crate::grid::{Corners, Grid};
 use crate::piece::Piece;
 use std::collections::HashSet;
 
@@ -20,15 +20,15 @@ fn random_piece(rng: &mut Rng) -> Piece {
 
 /// The opening is not checked, so the two squares of a closed one can be any two ends.
 fn graph_of(grid: &Grid, opening: &[Point], is_closed: bool, meter: &mut Meter) -> Graph {
-    let blockers = Blockers::default();
-    let board = &grid.board(&blockers).unwrap();
-    let task = Task { opening, ..Task::new(board, is_closed) };
+    let board = &grid.bare_graph().unwrap();
+    let mut task = Task { opening, ..Task::new(board, is_closed).unwrap() };
+    task.simplify(&task.survey(meter).unwrap());
     let mut graph = Graph::default();
     graph.build(&task, meter).unwrap();
     graph
 }
 
-/// From 3 to 15 open squares, with any goal.
+/// From 3 to 15 open squares, with ends of any kind.
 fn random_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
     let (width, height) = (2 + rng.below(6) as i32, 2 + rng.below(4) as i32);
     let window = Rect::of_size(width as u32, height as u32).unwrap();
@@ -50,9 +50,9 @@ fn random_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
 fn has_tour(graph: &Graph) -> bool {
     let open: Vec<Cell> = graph.span().filter(|&cell| graph.is_open(cell)).collect();
     let bit = |cell: Cell| 1u32 << open.binary_search(&cell).unwrap();
-    let starts = match graph.goal() {
-        Goal::AnyPath => open.clone(),
-        goal => vec![goal.start().unwrap_or(open[0])],
+    let starts = match graph.ends() {
+        Ends::AnyPath => open.clone(),
+        ends => vec![ends.start().unwrap_or(open[0])],
     };
     let mut paths: HashSet<_> = starts.iter().map(|&start| (start, bit(start))).collect();
     for _ in 1..open.len() {
@@ -62,10 +62,10 @@ fn has_tour(graph: &Graph) -> bool {
         });
         paths = longer.collect();
     }
-    paths.iter().any(|&(end, _)| match graph.goal() {
-        Goal::PathBetween(_, finish) => end == finish,
-        Goal::Cycle(_) => graph.are_neighbours(end, open[0]),
-        Goal::AnyPath | Goal::PathFrom(_) => true,
+    paths.iter().any(|&(end, _)| match graph.ends() {
+        Ends::PathBetween(_, finish) => end == finish,
+        Ends::Cycle(_) => graph.are_neighbours(end, open[0]),
+        Ends::AnyPath | Ends::PathFrom(_) => true,
     })
 }
 

@@ -167,7 +167,7 @@ fn first_turn(graph: &Graph) -> u64 {
 
 /// Reads the tour off a cover of one strand.
 fn trace(path_end: Option<Cell>, order: &mut Vec<Cell>, bench: &mut Workbench) -> Result<bool> {
-    let first = match bench.graph.goal().start().or(path_end) {
+    let first = match bench.graph.ends().start().or(path_end) {
         Some(first) => first,
         None => bench.graph.first_open(bench.meter)?,
     };

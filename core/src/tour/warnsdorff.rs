@@ -3,7 +3,7 @@
 //! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation: if the last square is
 //! one leap from an earlier one, reversing the path after that square gives it a new end.
 
-use super::graph::{Cell, Goal, Graph, LANES, NOT_OPEN};
+use super::graph::{Cell, Ends, Graph, LANES, NOT_OPEN};
 use super::task::colour;
 use super::watch::{TourCandidate, TourEvent, TourMethod, Watcher};
 use crate::base::{Grow, Meter, Result, Rng};
@@ -60,14 +60,14 @@ impl Warnsdorff {
         self.keys.try_fill(graph.cell_count(), SEALED)?;
         dispatch!(Level::new(), _ => write_keys(graph, rng.next(), &mut self.keys));
         let start =
-            graph.goal().start().unwrap_or_else(|| self.pick_start(graph, start_colour, rng));
+            graph.ends().start().unwrap_or_else(|| self.pick_start(graph, start_colour, rng));
         order.try_fill(graph.squares(), start)?;
         let mut walk = Walk { graph, keys: &mut self.keys, path: order, length: 0, home: None };
         watcher.tell(TourEvent::Start(graph.point(start)));
-        match graph.goal() {
-            Goal::PathBetween(_, finish) => walk.reserve(finish),
-            Goal::Cycle(_) => walk.return_to(start),
-            Goal::AnyPath | Goal::PathFrom(_) => {}
+        match graph.ends() {
+            Ends::PathBetween(_, finish) => walk.reserve(finish),
+            Ends::Cycle(_) => walk.return_to(start),
+            Ends::AnyPath | Ends::PathFrom(_) => {}
         }
         walk.complete(start, rng, watcher, meter)
     }

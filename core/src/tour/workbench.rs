@@ -30,6 +30,6 @@ impl Workbench<'_, '_> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.cover.gaps() <= self.graph.goal().free_ends()
+        self.cover.gaps() <= self.graph.ends().free_ends()
     }
 }

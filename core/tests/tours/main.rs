@@ -3,6 +3,7 @@
 mod clues;
 mod existence;
 mod oracle;
+mod rules;
 mod shuffled;
 
 use leapgrid_core::{Corners, ErrorKind, Point, Search, TourEvent, TourMethod, TourShape};
@@ -195,6 +196,9 @@ fn the_reason_names_the_kind_of_proof() {
         (from("knight", 16, 4, 7, 1), "bottleneck"),
         (two_rooms(&[1, 4, 7]).closed(), "parity"),
         (Puzzle::new("zebra", 12, 12), "weighted count"),
+        (Puzzle::new("2,5", 100, 10), "toughness"),
+        (Puzzle::new("2,5", 200, 10), "toughness"),
+        (Puzzle::new("2,7", 150, 14), "toughness"),
         (Puzzle::new("2,3+0,5", 6, 5).closed(), "exhaustive search"),
     ] {
         let result = Search::new().tour(&puzzle.grid(), &puzzle.opening, puzzle.shape, &mut vec![]);

@@ -1,7 +1,8 @@
 //! The rules of a tour and a plain exhaustive search, sharing nothing with the solver.
 
 use leapgrid_core::{
-    Clue, Corners, ErrorKind, Grid, Piece, Point, Rect, Search, TourOptions, TourShape,
+    Clue, Corners, Edge, ErrorKind, Grid, Layout, Mark, Piece, Point, Rect, Search, TourOptions,
+    TourShape, Wrap,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -12,6 +13,11 @@ pub struct Puzzle {
     pub height: i32,
     pub walls: HashSet<Point>,
     pub blockers: HashSet<Point>,
+    /// The walls that are only marks.
+    pub marked_walls: HashSet<Point>,
+    /// Each is closed both ways.
+    pub closed_edges: HashSet<(Point, Point)>,
+    pub wrap: Wrap,
     pub corners: Corners,
     pub opening: Vec<Point>,
     pub shape: TourShape,
@@ -26,6 +32,9 @@ impl Puzzle {
             height,
             walls: HashSet::new(),
             blockers: HashSet::new(),
+            marked_walls: HashSet::new(),
+            closed_edges: HashSet::new(),
+            wrap: Wrap::NONE,
             corners: Corners::Free,
             opening: Vec::new(),
             shape: TourShape::Open,
@@ -60,25 +69,67 @@ impl Puzzle {
         (0..self.width).contains(&at.x)
             && (0..self.height).contains(&at.y)
             && !is_blocked
-            && !self.walls.contains(&at)
+            && !self.is_wall(at)
     }
 
+    pub fn is_wall(&self, at: Point) -> bool {
+        self.walls.contains(&at) || self.marked_walls.contains(&at)
+    }
+
+    /// Where an offset leads, which may be off the board.
+    pub fn after(&self, from: Point, (x, y): (i32, i32)) -> Point {
+        let along = |at: i32, wraps: bool, size: i32| if wraps { at.rem_euclid(size) } else { at };
+        Point::new(
+            along(from.x + x, self.wrap.x, self.width),
+            along(from.y + y, self.wrap.y, self.height),
+        )
+    }
+
+    pub fn offsets(&self, from: Point) -> Vec<(i32, i32)> {
+        // A hexagon touches the four cells that a square does, and two more on one side.
+        let side = |line: i32, shifted: i32| if line % 2 == shifted { 1 } else { -1 };
+        let more = match self.piece.layout() {
+            Layout::Square => return self.piece.moves().collect(),
+            Layout::HexOddR => [1, -1].map(|y| (side(from.y, 1), y)),
+            Layout::HexEvenR => [1, -1].map(|y| (side(from.y, 0), y)),
+            Layout::HexOddQ => [1, -1].map(|x| (x, side(from.x, 1))),
+            Layout::HexEvenQ => [1, -1].map(|x| (x, side(from.x, 0))),
+            _ => [(1, -1), (-1, 1)],
+        };
+        vec![(1, 0), (0, 1), (-1, 0), (0, -1), more[0], more[1]]
+    }
+
+    /// Some may come twice.
     pub fn moves_from(&self, from: Point) -> impl Iterator<Item = Point> {
-        let landings = self.piece.moves().map(move |(x, y)| Point::new(from.x + x, from.y + y));
-        landings.filter(move |&to| self.is_move(from, to))
+        let legal =
+            self.offsets(from).into_iter().filter(move |&offset| self.is_legal(from, offset));
+        legal.map(move |offset| self.after(from, offset))
+    }
+
+    fn is_legal(&self, from: Point, (x, y): (i32, i32)) -> bool {
+        let to = self.after(from, (x, y));
+        let is_open =
+            |a, b| !self.closed_edges.contains(&(a, b)) && !self.closed_edges.contains(&(b, a));
+        let is_usable = |between: Point| {
+            is_open(from, between)
+                && is_open(between, to)
+                && (self.corners == Corners::Free || !self.is_wall(between))
+        };
+        let mut ways = [(x, 0), (0, y)].into_iter().map(|offset| self.after(from, offset));
+        to != from
+            && self.is_free(to)
+            && match (x.abs(), y.abs()) {
+                _ if self.piece.layout() != Layout::Square => is_open(from, to),
+                (0, 1) | (1, 0) => is_open(from, to),
+                (1, 1) if self.corners == Corners::NoCut => ways.all(is_usable),
+                (1, 1) => ways.any(is_usable),
+                _ => true,
+            }
     }
 
     fn is_move(&self, from: Point, to: Point) -> bool {
-        let (x, y) = (to.x - from.x, to.y - from.y);
-        let walls_allowed = match self.corners {
-            Corners::NoCut if (x * y).abs() == 1 => 0,
-            Corners::NoSqueeze if (x * y).abs() == 1 => 1,
-            _ => 2,
-        };
-        let beside = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
-        self.piece.moves().any(|leap| leap == (x, y))
-            && self.is_free(to)
-            && beside.iter().filter(|at| self.walls.contains(at)).count() <= walls_allowed
+        let leads_there = |&offset: &(i32, i32)| self.after(from, offset) == to;
+        self.offsets(from).into_iter().filter(leads_there).any(|offset| self.is_legal(from, offset))
     }
 
     fn is_well_ended(&self, path: &[Point]) -> bool {
@@ -91,17 +142,23 @@ impl Puzzle {
 
     pub fn grid(&self) -> Grid {
         let bounds = Rect::of_size(self.width as u32, self.height as u32).unwrap();
-        let mut grid = Grid::new(self.piece, Some(bounds)).unwrap();
+        let mut grid = Grid::new_wrapped(self.piece, Some(bounds), self.wrap).unwrap();
         grid.set_corners(self.corners);
         if !self.walls.is_empty() {
             let costs = self.squares().map(|at| if self.walls.contains(&at) { 0 } else { 3 });
             grid.set_terrain(None, &costs.collect::<Vec<_>>()).unwrap();
+        }
+        let flags = Edge::CLOSED | Edge::BOTH_WAYS;
+        for &(from, to) in &self.closed_edges {
+            grid.set_edges(&[Edge { from, to, toll: 0, flags }]).unwrap();
         }
         grid
     }
 
     pub fn mark(&self, search: &mut Search) {
         search.set_blockers(&self.blockers.iter().copied().collect::<Vec<_>>()).unwrap();
+        let walls = self.marked_walls.iter().map(|&at| Mark { at, toll: 0, flags: Mark::WALL });
+        search.set_marks(&walls.collect::<Vec<_>>()).unwrap();
     }
 
     /// The library's tours, checked to be right and all different.

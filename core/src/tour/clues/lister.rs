@@ -257,7 +257,7 @@ impl Lister {
         self.legs.waypoints.clear_for(clues.waypoints.len() + 3)?;
         let [first, last] = [1, clues.length()].map(|number| clues.square_of(number));
         // Every cycle meets two squares in turn.
-        let is_bare_cycle = graph.goal().is_cycle() && first.or(last).is_none();
+        let is_bare_cycle = graph.ends().is_cycle() && first.or(last).is_none();
         if clues.waypoints.len() < 2 + usize::from(is_bare_cycle) {
             return Ok(());
         }

@@ -16,7 +16,7 @@ struct Visit {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Frame {
+struct Call {
     vertex: u32,
     next_arc: u32,
     low: u32,
@@ -33,7 +33,7 @@ struct Block {
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
     visits: Vec<Visit>,
-    frames: Vec<Frame>,
+    calls: Vec<Call>,
     pending: Vec<u32>,
     members: Vec<u32>,
     blocks: Vec<Block>,
@@ -103,24 +103,24 @@ impl Blocks {
 
     /// Splits the squares into blocks by a depth-first search. `false` if it misses some.
     fn find(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
-        self.frames.clear_for(choices.cells.len())?;
+        self.calls.clear_for(choices.cells.len())?;
         self.pending.clear_for(choices.cells.len())?;
         self.members.clear_for(choices.cells.len())?;
         self.blocks.clear();
         meter.refill(&mut self.visits, choices.cells.len(), Visit::default())?;
         let mut ranked = 1;
         self.enter(choices, 0, ranked)?;
-        while let Some(mut frame) = self.frames.pop() {
+        while let Some(mut call) = self.calls.pop() {
             meter.spend(2)?;
-            if let Some(child) = self.next_child(choices, &mut frame) {
-                self.frames.push_reserved(frame);
+            if let Some(child) = self.next_child(choices, &mut call) {
+                self.calls.push_reserved(call);
                 ranked += 1;
                 self.enter(choices, child, ranked)?;
-            } else if let Some(parent) = self.frames.last_mut() {
-                parent.low = parent.low.min(frame.low);
+            } else if let Some(parent) = self.calls.last_mut() {
+                parent.low = parent.low.min(call.low);
                 let top = parent.vertex;
-                if frame.low >= self.visits[top as Vertex].rank {
-                    self.finish_block(frame.vertex, top, meter)?;
+                if call.low >= self.visits[top as Vertex].rank {
+                    self.finish_block(call.vertex, top, meter)?;
                 }
             }
         }
@@ -131,16 +131,16 @@ impl Blocks {
         self.visits[vertex].rank = rank;
         self.pending.try_push(vertex as u32)?;
         let next_arc = choices.arcs(vertex).start as u32;
-        self.frames.try_push(Frame { vertex: vertex as u32, next_arc, low: rank })
+        self.calls.try_push(Call { vertex: vertex as u32, next_arc, low: rank })
     }
 
-    fn next_child(&self, choices: &Choices, frame: &mut Frame) -> Option<Vertex> {
-        for arc in frame.next_arc as Arc..choices.arcs(frame.vertex as Vertex).end {
-            frame.next_arc += 1;
+    fn next_child(&self, choices: &Choices, call: &mut Call) -> Option<Vertex> {
+        for arc in call.next_arc as Arc..choices.arcs(call.vertex as Vertex).end {
+            call.next_arc += 1;
             match self.visits.get(choices.head(arc)) {
                 Some(_) if choices.state(arc) == State::Out => {}
                 Some(Visit { rank: 0, .. }) => return Some(choices.head(arc)),
-                Some(visit) => frame.low = frame.low.min(visit.rank),
+                Some(visit) => call.low = call.low.min(visit.rank),
                 None => {}
             }
         }

@@ -58,7 +58,7 @@ impl Choices {
         meter.refill(&mut self.states, self.heads.len(), State::Undecided)?;
         self.trail.clear_for(self.heads.len() / 2)?;
         (self.chosen, self.drawn) = (0, 0);
-        for end in graph.goal().fixed_ends() {
+        for end in graph.ends().fixed_ends() {
             let to_hub = self.arcs(self.vertex(end)).end - 1;
             if !self.decide(to_hub, State::In) {
                 return Ok(false);
@@ -263,7 +263,7 @@ impl Choices {
     /// Lists the arcs of each vertex in rising order of their heads.
     fn list_arcs(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
         let hub = self.cells.len() as u32;
-        let has_hub = !graph.goal().is_cycle();
+        let has_hub = !graph.ends().is_cycle();
         let vertices = self.cells.len() + usize::from(has_hub);
         self.heads.clear_for(graph.most_moves() + 2 * self.cells.len())?;
         self.tallies.clear_for(vertices)?;

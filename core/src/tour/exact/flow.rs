@@ -16,7 +16,7 @@ const UNSEEN: u32 = u32::MAX;
 const FINISHED: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug)]
-struct Frame {
+struct Call {
     node: u32,
     next_arc: u32,
     rank: u32,
@@ -30,7 +30,7 @@ pub(super) struct Flow {
     /// While augmenting, the arc that reached each node; then its low link or its component.
     marks: Vec<u32>,
     pending: Vec<u32>,
-    frames: Vec<Frame>,
+    calls: Vec<Call>,
 }
 
 impl Flow {
@@ -42,7 +42,7 @@ impl Flow {
         meter: &mut Meter,
     ) -> Result<()> {
         self.pending.clear_for(2 * choices.vertices())?;
-        self.frames.clear_for(2 * choices.vertices())?;
+        self.calls.clear_for(2 * choices.vertices())?;
         meter.refill(&mut self.carries, choices.arc_count(), false)?;
         meter.refill(&mut self.load, 2 * choices.vertices(), 0)?;
         let Some(cover) = cover else { return Ok(()) };
@@ -154,7 +154,7 @@ impl Flow {
     /// Tarjan's algorithm, on a stack of its own.
     fn find_components(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
         self.pending.clear();
-        self.frames.clear();
+        self.calls.clear();
         let mut ranked = 0;
         for root in 0..self.marks.len() {
             meter.spend(1)?;
@@ -162,15 +162,15 @@ impl Flow {
                 continue;
             }
             self.enter(choices, root, &mut ranked)?;
-            while let Some(&Frame { node, next_arc, rank }) = self.frames.last() {
+            while let Some(&Call { node, next_arc, rank }) = self.calls.last() {
                 let node = node as Node;
                 if let Some((arc, child)) = self.next_child(choices, node, next_arc, meter)? {
                     // The arc is looked at again afterwards, for the child's low link.
-                    let top = self.frames.len() - 1;
-                    self.frames[top].next_arc = arc as u32;
+                    let top = self.calls.len() - 1;
+                    self.calls[top].next_arc = arc as u32;
                     self.enter(choices, child, &mut ranked)?;
                 } else {
-                    self.frames.pop();
+                    self.calls.pop();
                     if self.marks[node] == rank {
                         self.finish_component(node, rank, meter)?;
                     }
@@ -185,7 +185,7 @@ impl Flow {
         self.marks[node] = *ranked;
         self.pending.try_push(node as u32)?;
         let next_arc = choices.arcs(node / 2).start as u32;
-        self.frames.try_push(Frame { node: node as u32, next_arc, rank: *ranked })
+        self.calls.try_push(Call { node: node as u32, next_arc, rank: *ranked })
     }
 
     /// Lowers the node's low link over its arcs from `first` on, up to one to an unseen node.

@@ -9,7 +9,7 @@ use crate::base::{Grow, Meter, Result};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
-struct Frame {
+struct Call {
     vertex: u32,
     /// The arc to the child, while there is one.
     arc: u32,
@@ -24,7 +24,7 @@ pub(super) struct Parity {
     /// The order of discovery, from 1.
     ranks: Vec<u32>,
     ranked: u32,
-    frames: Vec<Frame>,
+    calls: Vec<Call>,
     /// The ranks of each odd set that can only be left for the hub.
     needing_ends: Vec<Range<u32>>,
 }
@@ -33,7 +33,7 @@ impl Parity {
     /// `false` is a contradiction.
     pub fn filter(&mut self, choices: &mut Choices, meter: &mut Meter) -> Result<bool> {
         meter.refill(&mut self.ranks, choices.vertices(), 0)?;
-        self.frames.clear_for(choices.vertices())?;
+        self.calls.clear_for(choices.vertices())?;
         self.needing_ends.clear();
         self.ranked = 0;
         // The hub comes first, so that its children are the parts that it alone connects.
@@ -53,55 +53,55 @@ impl Parity {
         choices: &mut Choices,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let mut frame = self.enter(root, choices);
+        let mut call = self.enter(root, choices);
         loop {
             meter.spend(2)?;
-            if let Some(child) = self.next_child(&mut frame, choices, meter)? {
-                self.frames.push_reserved(frame);
-                frame = self.enter(child, choices);
+            if let Some(child) = self.next_child(&mut call, choices, meter)? {
+                self.calls.push_reserved(call);
+                call = self.enter(child, choices);
                 continue;
             }
-            let Some(parent) = self.frames.pop() else { return Ok(!frame.is_odd) };
-            let rank = self.ranks[frame.vertex as Vertex];
-            if frame.low == rank {
-                let state = if frame.is_odd { State::In } else { State::Out };
+            let Some(parent) = self.calls.pop() else { return Ok(!call.is_odd) };
+            let rank = self.ranks[call.vertex as Vertex];
+            if call.low == rank {
+                let state = if call.is_odd { State::In } else { State::Out };
                 if !choices.decide(parent.arc as Arc, state) {
                     return Ok(false);
                 }
-            } else if frame.is_odd && choices.hub() == Some(parent.vertex as Vertex) {
+            } else if call.is_odd && choices.hub() == Some(parent.vertex as Vertex) {
                 self.needing_ends.try_push(rank..self.ranked + 1)?;
             }
-            let (low, is_odd) = (parent.low.min(frame.low), parent.is_odd != frame.is_odd);
-            frame = Frame { arc: parent.arc + 1, low, is_odd, ..parent };
+            let (low, is_odd) = (parent.low.min(call.low), parent.is_odd != call.is_odd);
+            call = Call { arc: parent.arc + 1, low, is_odd, ..parent };
         }
     }
 
-    fn enter(&mut self, vertex: Vertex, choices: &Choices) -> Frame {
+    fn enter(&mut self, vertex: Vertex, choices: &Choices) -> Call {
         self.ranked += 1;
         self.ranks[vertex] = self.ranked;
         let (arc, is_odd) = (choices.arcs(vertex).start as u32, choices.chosen(vertex) == 1);
-        Frame { vertex: vertex as u32, arc, low: self.ranked, is_odd }
+        Call { vertex: vertex as u32, arc, low: self.ranked, is_odd }
     }
 
-    /// Lowers the frame's low link over its arcs, up to one to an unseen vertex.
+    /// Lowers the call's low link over its arcs, up to one to an unseen vertex.
     fn next_child(
         &self,
-        frame: &mut Frame,
+        call: &mut Call,
         choices: &Choices,
         meter: &mut Meter,
     ) -> Result<Option<Vertex>> {
-        let parent = self.frames.last().map(|parent| parent.vertex as Vertex);
-        for arc in frame.arc as Arc..choices.arcs(frame.vertex as Vertex).end {
+        let parent = self.calls.last().map(|parent| parent.vertex as Vertex);
+        for arc in call.arc as Arc..choices.arcs(call.vertex as Vertex).end {
             meter.spend(u64::from(arc % 4 == 0))?;
             let head = choices.head(arc);
             if choices.state(arc) != State::Undecided || Some(head) == parent {
                 continue;
             }
             if self.ranks[head] == 0 {
-                frame.arc = arc as u32;
+                call.arc = arc as u32;
                 return Ok(Some(head));
             }
-            frame.low = frame.low.min(self.ranks[head]);
+            call.low = call.low.min(self.ranks[head]);
         }
         Ok(None)
     }

@@ -3,8 +3,8 @@
 //! The home tile gets the tour that was asked for and the others closed ones. Joining them along
 //! a tree leaves one tour, which is written straight out: nothing is stored for each square.
 
-mod layout;
 mod tile;
+mod tiling;
 
 use super::solver::Solver;
 use super::task::Task;
@@ -12,10 +12,10 @@ use super::turns::Terms;
 use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
 use fearless_simd::{Level, dispatch};
-use layout::{HOME, KINDS, Layout, Place};
-use tile::{Seam, Tile};
+use tile::{Joint, Tile};
+use tiling::{HOME, KINDS, Place, Tiling};
 
-/// Short leaps get the tiles of longer ones, to have more moves to make seams of.
+/// Short leaps get the tiles of longer ones, to have more moves to make joints of.
 const SHORTEST_SPAN: u32 = 4;
 /// The tile lengths to try, as multiples of a leap's two components together. Leapers have closed
 /// tours on squares of even multiples; on other boards, those with long leaps need much room.
@@ -31,7 +31,7 @@ pub(super) fn is_large(board: Rect) -> bool {
     board.area() >= 4096
 }
 
-/// The tile lengths to try. Large tiles take longer to tour, but have fewer seams to cross: the
+/// The tile lengths to try. Large tiles take longer to tour, but have fewer joints to cross: the
 /// two costs balance when a tile has about half the square root of the board's squares.
 fn tile_lengths(task: &Task) -> [u32; TILE_SPANS.len()] {
     let span = task.fitting_leaps().map(|leap| leap.x + leap.y).max();
@@ -66,25 +66,25 @@ impl Stitcher {
         solver: &mut Solver,
         rng: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<Option<Layout>> {
+    ) -> Result<Option<Tiling>> {
         let deadline = meter.spent() + PLAN_EFFORT * task.window.area();
         let is_plain = task.is_plain();
         let kept = kept.unwrap_or(Rect::new(task.window.min, task.window.min));
         for length in tile_lengths(task) {
             let margin = if is_plain { 0 } else { length / 2 };
-            let layout = Layout::new(task.window, kept, margin, length);
-            let tiles = (0..KINDS).filter_map(|kind| layout.sample(kind));
+            let tiling = Tiling::new(task.window, kept, margin, length);
+            let tiles = (0..KINDS).filter_map(|kind| tiling.sample(kind));
             if 2 * tiles.map(|tile| tile.area()).sum::<u64>() > task.window.area()
                 || meter.spent() > deadline
             {
                 break;
             }
             for _ in 0..TRIES_A_LENGTH {
-                if !self.tour_tiles(task, &layout, deadline, solver, rng, meter)? {
+                if !self.tour_tiles(task, &tiling, deadline, solver, rng, meter)? {
                     break;
                 }
-                if self.sew(task, &layout, meter)? {
-                    return Ok(Some(layout));
+                if self.sew(task, &tiling, meter)? {
+                    return Ok(Some(tiling));
                 }
             }
         }
@@ -94,21 +94,21 @@ impl Stitcher {
     /// Appends the tour of the whole board, which has so many squares.
     pub fn write(
         &self,
-        layout: &Layout,
+        tiling: &Tiling,
         mut squares: usize,
         path: &mut impl Sink<Point>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut cursor = Cursor { place: layout.home(), index: 0, is_forward: true };
+        let mut cursor = Cursor { place: tiling.home(), index: 0, is_forward: true };
         let level = Level::new();
         while squares > 0 {
-            let tour = &self.tiles[layout.kind(cursor.place)].squares;
-            let (run, next) = self.next_run(layout, cursor);
+            let tour = &self.tiles[tiling.kind(cursor.place)].squares;
+            let (run, next) = self.next_run(tiling, cursor);
             let run = run.min(squares);
             meter.spend(2 + run as u64 / 16)?;
             // The buffer may be fresh memory, which takes far longer to touch.
             meter.upkeep(run as u64 / 2)?;
-            let corner = layout.corner(cursor.place);
+            let corner = tiling.corner(cursor.place);
             let first = if cursor.is_forward { cursor.index } else { cursor.index + 1 - run };
             let piece = &tour[first..][..run];
             dispatch!(level, _ => append_shifted(piece, corner, cursor.is_forward, path));
@@ -119,32 +119,32 @@ impl Stitcher {
 
     /// How many squares can be copied in one piece from the cursor on, and what comes after.
     #[inline(always)]
-    fn next_run(&self, layout: &Layout, cursor: Cursor) -> (usize, Cursor) {
+    fn next_run(&self, tiling: &Tiling, cursor: Cursor) -> (usize, Cursor) {
         const LONGEST_RUN: usize = 4096;
         let Cursor { place, index, is_forward } = cursor;
-        let tile = &self.tiles[layout.kind(place)];
+        let tile = &self.tiles[tiling.kind(place)];
         let length = tile.squares.len();
         let mut run = LONGEST_RUN.min(if is_forward { length - index } else { index + 1 });
         let after = if is_forward { index + run } else { index + length - run };
         let mut next = Cursor { index: tile.wrap(after), ..cursor };
-        for (side, seams) in tile.seams.iter().enumerate() {
-            let Some(other) = layout.joined(place, side / 2, side % 2 == 1) else { continue };
-            let seam = seams[layout.kind(other) >> (side / 2) & 1].expect("every join was sewn");
-            let to_seam = if is_forward {
-                seam.own_move.checked_sub(index)
+        for (side, joints) in tile.joints.iter().enumerate() {
+            let Some(other) = tiling.joined(place, side / 2, side % 2 == 1) else { continue };
+            let joint = joints[tiling.kind(other) >> (side / 2) & 1].expect("every join was sewn");
+            let to_joint = if is_forward {
+                joint.own_move.checked_sub(index)
             } else {
-                index.checked_sub(tile.wrap(seam.own_move + 1))
+                index.checked_sub(tile.wrap(joint.own_move + 1))
             };
-            if let Some(moves) = to_seam.filter(|&moves| moves < run) {
-                (run, next) = (moves + 1, self.cross(seam, is_forward, other, layout));
+            if let Some(moves) = to_joint.filter(|&moves| moves < run) {
+                (run, next) = (moves + 1, self.cross(joint, is_forward, other, tiling));
             }
         }
         (run, next)
     }
 
-    fn cross(&self, seam: Seam, was_forward: bool, place: Place, layout: &Layout) -> Cursor {
-        let is_forward = was_forward != seam.is_aligned;
-        let index = self.tiles[layout.kind(place)].wrap(seam.other_move + usize::from(is_forward));
+    fn cross(&self, joint: Joint, was_forward: bool, place: Place, tiling: &Tiling) -> Cursor {
+        let is_forward = was_forward != joint.is_aligned;
+        let index = self.tiles[tiling.kind(place)].wrap(joint.other_move + usize::from(is_forward));
         Cursor { place, index, is_forward }
     }
 
@@ -152,7 +152,7 @@ impl Stitcher {
     fn tour_tiles(
         &mut self,
         task: &Task,
-        layout: &Layout,
+        tiling: &Tiling,
         deadline: u64,
         solver: &mut Solver,
         rng: &mut Rng,
@@ -160,7 +160,7 @@ impl Stitcher {
     ) -> Result<bool> {
         let plain = task.emptied(true);
         for (kind, tile) in self.tiles.iter_mut().enumerate() {
-            let Some(window) = layout.sample(kind) else { continue };
+            let Some(window) = tiling.sample(kind) else { continue };
             let task = Task { window, ..if kind == HOME { *task } else { plain } };
             let deadline = deadline.min(meter.spent() + TILE_EFFORT * window.area());
             match solver.solve(
@@ -178,18 +178,18 @@ impl Stitcher {
         Ok(true)
     }
 
-    /// Says whether a seam was found for each sort of join.
-    fn sew(&mut self, task: &Task, layout: &Layout, meter: &mut Meter) -> Result<bool> {
-        for (place, axis) in layout.around_home().flat_map(|place| [(place, 0), (place, 1)]) {
-            let Some(next) = layout.joined(place, axis, true) else { continue };
-            let (lower, upper) = (layout.kind(place), layout.kind(next));
-            if self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1].is_some() {
+    /// Says whether a joint was found for each sort of join.
+    fn sew(&mut self, task: &Task, tiling: &Tiling, meter: &mut Meter) -> Result<bool> {
+        for (place, axis) in tiling.around_home().flat_map(|place| [(place, 0), (place, 1)]) {
+            let Some(next) = tiling.joined(place, axis, true) else { continue };
+            let (lower, upper) = (tiling.kind(place), tiling.kind(next));
+            if self.tiles[lower].joints[2 * axis + 1][upper >> axis & 1].is_some() {
                 continue;
             }
-            let seam = self.tiles[lower].find_seam(&self.tiles[upper], axis, task, meter)?;
-            let Some(seam) = seam else { return Ok(false) };
-            self.tiles[lower].seams[2 * axis + 1][upper >> axis & 1] = Some(seam);
-            self.tiles[upper].seams[2 * axis][lower >> axis & 1] = Some(seam.reversed());
+            let joint = self.tiles[lower].find_joint(&self.tiles[upper], axis, task, meter)?;
+            let Some(joint) = joint else { return Ok(false) };
+            self.tiles[lower].joints[2 * axis + 1][upper >> axis & 1] = Some(joint);
+            self.tiles[upper].joints[2 * axis][lower >> axis & 1] = Some(joint.reversed());
         }
         Ok(true)
     }

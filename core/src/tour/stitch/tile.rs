@@ -1,4 +1,4 @@
-//! The tour of one tile, and the seams where it can be joined to the next.
+//! The tour of one tile, and the joints where it can be joined to the next.
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
 use crate::tour::solver::Solver;
@@ -7,14 +7,14 @@ use crate::tour::task::{Task, row_major};
 /// Two leaps across a border, which replace one move of each tile's tour. Move `n` leads from
 /// square `n` to the next.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seam {
+pub(super) struct Joint {
     pub own_move: usize,
     pub other_move: usize,
     /// Whether the two moves' first squares are joined to each other.
     pub is_aligned: bool,
 }
 
-impl Seam {
+impl Joint {
     pub fn reversed(self) -> Self {
         Self { own_move: self.other_move, other_move: self.own_move, ..self }
     }
@@ -27,12 +27,12 @@ pub(super) type Side = usize;
 pub(super) struct Tile {
     /// The tour, counted from the tile's corner.
     pub squares: Vec<Point>,
-    /// For each side, the seam with an ordinary tile and with one level with home.
-    pub seams: [[Option<Seam>; 2]; 4],
+    /// For each side, the joint with an ordinary tile and with one level with home.
+    pub joints: [[Option<Joint>; 2]; 4],
     /// Where in the tour each square comes, row by row; past its end for a hole.
     places: Vec<u32>,
     last_square: Point,
-    /// The moves that a seam may replace: not those of the opening or the ending.
+    /// The moves that a joint may replace: not those of the opening or the ending.
     spare_moves: std::ops::Range<usize>,
 }
 
@@ -50,20 +50,20 @@ impl Tile {
             *at = Point::new(at.x - min.x, at.y - min.y);
         }
         self.last_square = Point::new(max.x - min.x, max.y - min.y);
-        self.seams = Default::default();
+        self.joints = Default::default();
         let moves = self.squares.len() - task.ending.len().max(usize::from(!task.is_closed));
         self.spare_moves = task.opening.len().saturating_sub(1)..moves;
         Ok(())
     }
 
-    /// A seam with `next`, which lies just up the axis.
-    pub fn find_seam(
+    /// A joint with `next`, which lies just up the axis.
+    pub fn find_joint(
         &self,
         next: &Self,
         axis: usize,
         task: &Task,
         meter: &mut Meter,
-    ) -> Result<Option<Seam>> {
+    ) -> Result<Option<Joint>> {
         let size = Point::new(self.last_square.x + 1, self.last_square.y + 1);
         let seen_from_next = |at: Point| match axis {
             0 => Point::new(at.x - size.x, at.y),
@@ -82,7 +82,7 @@ impl Tile {
                 // A tile that is its own neighbour cannot give up one move twice.
                 let is_same = std::ptr::eq(self, next) && other_move == own_move;
                 if !is_same && next.is_spare(other_move, 2 * axis) {
-                    return Ok(Some(Seam { own_move, other_move, is_aligned }));
+                    return Ok(Some(Joint { own_move, other_move, is_aligned }));
                 }
             }
         }
@@ -115,10 +115,10 @@ impl Tile {
         [self.squares[nth_move], self.squares[self.wrap(nth_move + 1)]]
     }
 
-    /// The two seams of one side may share a move, since no tile uses both.
+    /// The two joints of one side may share a move, since no tile uses both.
     fn is_spare(&self, nth_move: usize, side: Side) -> bool {
         let other_sides = (0..4).filter(|&other| other != side);
-        let mut seams = other_sides.flat_map(|other| self.seams[other]).flatten();
-        self.spare_moves.contains(&nth_move) && seams.all(|seam| seam.own_move != nth_move)
+        let mut joints = other_sides.flat_map(|other| self.joints[other]).flatten();
+        self.spare_moves.contains(&nth_move) && joints.all(|joint| joint.own_move != nth_move)
     }
 }

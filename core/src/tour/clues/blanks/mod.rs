@@ -9,6 +9,7 @@ use super::findings::Findings;
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng};
 use crate::tour::graph::{Cell, Graph};
+use crate::tour::proof;
 use layers::{Bits, Fault, Layers, MOST, Moves, bit, for_each};
 
 /// The blame for the first dead end. It grows, and past the ceiling all blame is scaled down.
@@ -44,7 +45,6 @@ pub(super) struct Blanks {
     tour: Vec<Point>,
     moves: Moves,
     layers: Layers,
-    is_exhausted: bool,
     guesses: Vec<Guess>,
     /// The layers before each guess, back to back.
     saved: Vec<Bits>,
@@ -80,8 +80,7 @@ impl Blanks {
         self.next_blame = FIRST_BLAME;
         self.blame.clear();
         self.blame.try_extend((0..MOST).map(|_| [FIRST_BLAME + rng.next() % 256; 2]))?;
-        self.is_exhausted = !self.narrow(self.layers.unplaced, meter)?;
-        Ok(())
+        if self.narrow(self.layers.unplaced, meter)? { Ok(()) } else { Err(proof::CLUES_UNMET) }
     }
 
     /// Carries on for about `units` of work. Says whether it has found all the tours that are
@@ -94,7 +93,7 @@ impl Blanks {
         meter: &mut Meter,
     ) -> Result<bool> {
         let deadline = meter.spent().saturating_add(units);
-        while !self.is_exhausted && findings.wants_more() {
+        loop {
             if meter.spent() >= deadline {
                 return Ok(false);
             } else if self.layers.unplaced == 0 {
@@ -102,9 +101,10 @@ impl Blanks {
             } else if self.guess(meter)? {
                 continue;
             }
-            self.is_exhausted = findings.wants_more() && !self.backtrack(meter)?;
+            if !findings.wants_more() || !self.backtrack(meter)? {
+                return Ok(true);
+            }
         }
-        Ok(true)
     }
 
     fn list_blanks(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
@@ -126,13 +126,13 @@ impl Blanks {
     /// A closed tour is gone round from a clue, so that its last and first numbers can be chained.
     fn list_numbers(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
         let length = clues.length() as usize;
-        let first = if graph.goal().is_cycle() { clues.numbered[0].visit as usize - 1 } else { 0 };
+        let first = if graph.ends().is_cycle() { clues.numbered[0].visit as usize - 1 } else { 0 };
         let all = !Bits::MAX.unbounded_shl(self.cells.len() as u32);
         self.layers = Layers { blanks: [all; MOST], unplaced: all, free: all };
         self.places.clear_for(MOST)?;
         meter.refill(&mut self.tour, length, Point::ORIGIN)?;
         let mut before = None;
-        for step in 0..length + usize::from(graph.goal().is_cycle()) {
+        for step in 0..length + usize::from(graph.ends().is_cycle()) {
             meter.spend(3)?;
             let (place, number) = ((first + step) % length, self.places.len());
             let clue = clues.square_of(place as u32 + 1);

@@ -44,9 +44,9 @@ impl Axis {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tour) struct Layout([Axis; 2]);
+pub(in crate::tour) struct Tiling([Axis; 2]);
 
-impl Layout {
+impl Tiling {
     pub fn new(board: Rect, kept: Rect, margin: u32, length: u32) -> Self {
         Self([
             Axis::new([board.min.x, board.max.x], [kept.min.x, kept.max.x], margin, length),
