@@ -1,5 +1,7 @@
 /* A small tactics scene. Click a lit square to move the blue hero; the red knight then chases.
- * Purple rings are a teleporter, brown mud costs 3, and Escape quits. Each event is printed.
+ * The hero can pass the pale blue allies, and must stop on the red rings round the dark red guard.
+ * Purple rings are a teleporter and brown mud costs 3. The right button opens or closes the yellow
+ * door, and Escape quits. Each event is printed.
  *
  *   cc tactics.c -o tactics $(pkg-config --cflags --libs leapgrid sdl2)
  */
@@ -26,6 +28,10 @@ static const char MAP[HEIGHT][WIDTH + 1] = {
     "####################",
 };
 
+static const lg_point ALLIES[] = {{5, 5}, {6, 6}}, GUARD = {2, 8};
+/* The side that these two squares share. */
+static const lg_edge DOOR = {{9, 6}, {10, 6}, 0, LG_EDGE_BOTH_WAYS};
+
 typedef struct unit {
   lg_grid *grid; /* A grid belongs to one kind of piece. */
   lg_point at;
@@ -35,9 +41,9 @@ typedef struct scene {
   unit hero, enemy;
   lg_search *search;
   lg_point pointer;
-  lg_step range[SQUARES], preview[SQUARES];
-  size_t range_count, preview_count;
-  int can_move_there, is_caught;
+  lg_step zone[8], range[SQUARES], preview[SQUARES];
+  size_t zone_count, range_count, preview_count;
+  int can_move_there, is_caught, is_door_closed;
 } scene;
 
 static void fail(const char *reason) {
@@ -72,13 +78,25 @@ static lg_grid *new_map(const char *piece) {
   return grid;
 }
 
-/* Finds the hero's range and the path to the pointer, both around the enemy. */
+/* The guard's zone of control is every square that it could step to. */
+static void mark_for_hero(scene *game) {
+  lg_mark marks[SDL_arraysize(ALLIES) + SDL_arraysize(game->zone)];
+  lg_point foes[] = {GUARD, game->enemy.at};
+  size_t count = 0;
+  check(lg_grid_moves(game->hero.grid, NULL, &GUARD, game->zone, SDL_arraysize(game->zone), &game->zone_count));
+  for (size_t i = 0; i < game->zone_count; i++) marks[count++] = (lg_mark){game->zone[i].at, 0, LG_MARK_END_ONLY};
+  for (size_t i = 0; i < SDL_arraysize(ALLIES); i++) marks[count++] = (lg_mark){ALLIES[i], 0, LG_MARK_PASS_ONLY};
+  check(lg_search_set_marks(game->search, marks, count));
+  check(lg_search_set_blockers(game->search, foes, SDL_arraysize(foes)));
+}
+
+/* Finds the hero's range and the path to the pointer. */
 static void plan(scene *game) {
   const unit *hero = &game->hero;
   game->range_count = game->preview_count = 0;
   game->can_move_there = 0;
   if (game->is_caught) return;
-  check(lg_search_set_blockers(game->search, &game->enemy.at, 1));
+  mark_for_hero(game);
   check(lg_grid_range(hero->grid, game->search, &hero->at, HERO_MOVES, 0, game->range, SQUARES,
                       &game->range_count));
   lg_status status = check(lg_grid_path(hero->grid, game->search, &hero->at, &game->pointer,
@@ -94,7 +112,8 @@ static void chase(scene *game) {
   unit *enemy = &game->enemy;
   lg_step step;
   size_t count;
-  check(lg_search_set_blockers(game->search, NULL, 0));
+  check(lg_search_set_marks(game->search, &(lg_mark){GUARD, 0, LG_MARK_BLOCKED}, 1));
+  check(lg_search_set_blockers(game->search, ALLIES, SDL_arraysize(ALLIES)));
   check(lg_grid_path(enemy->grid, game->search, &enemy->at, &game->hero.at,
                      LG_PATH_PREFIX | LG_PATH_NEAREST, &step, 1, &count));
   if (count) enemy->at = step.at;
@@ -123,6 +142,16 @@ static void click(scene *game) {
   plan(game);
 }
 
+/* The knight leaps over thin walls, so only the hero's grid needs the door. */
+static void swing_door(scene *game) {
+  lg_edge door = DOOR;
+  game->is_door_closed = !game->is_door_closed;
+  if (game->is_door_closed) door.flags |= LG_EDGE_CLOSED;
+  check(lg_grid_set_edges(game->hero.grid, &door, 1));
+  puts(game->is_door_closed ? "door closes" : "door opens");
+  plan(game);
+}
+
 /* ---- Drawing. Colours are 0xRRGGBBAA. */
 
 static void set_colour(SDL_Renderer *screen, uint32_t colour) {
@@ -143,6 +172,14 @@ static void draw_ring(SDL_Renderer *screen, lg_point at, int inner, int outer, u
     for (int x = -outer; x < outer; x++)
       if (inner * inner <= x * x + y * y && x * x + y * y < outer * outer)
         SDL_RenderDrawPoint(screen, centre(at.x) + x, centre(at.y) + y);
+}
+
+/* An open door lies along the wall. */
+static void draw_door(SDL_Renderer *screen, int is_closed) {
+  int x = DOOR.to.x * TILE, y = DOOR.to.y * TILE;
+  SDL_Rect leaf = is_closed ? (SDL_Rect){x - 3, y, 6, TILE} : (SDL_Rect){x, y, TILE, 6};
+  set_colour(screen, 0xf0d040ff);
+  SDL_RenderFillRect(screen, &leaf);
 }
 
 /* The path is white as far as the hero can go this turn. */
@@ -168,6 +205,10 @@ static void draw(SDL_Renderer *screen, const scene *game) {
     if (tile == 'o') draw_ring(screen, at, 11, 17, 0xd060ffff);
   }
   for (size_t i = 0; i < game->range_count; i++) draw_tile(screen, game->range[i].at, 0x70c0ff58);
+  for (size_t i = 0; i < game->zone_count; i++) draw_ring(screen, game->zone[i].at, 8, 11, 0xc02020ff);
+  for (size_t i = 0; i < SDL_arraysize(ALLIES); i++) draw_ring(screen, ALLIES[i], 0, 14, 0x90b8ffff);
+  draw_ring(screen, GUARD, 0, 14, 0x901818ff);
+  draw_door(screen, game->is_door_closed);
   draw_ring(screen, game->pointer, 16, 19, game->can_move_there ? 0xffffffff : 0xffa030ff);
   draw_preview(screen, game);
   draw_ring(screen, game->hero.at, 0, 14, 0x1848e8ff);
@@ -201,6 +242,7 @@ int main(int argc, char *argv[]) {
       point_at(&game, event.button.x, event.button.y);
       click(&game);
     }
+    if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_RIGHT) swing_door(&game);
     draw(screen, &game);
   }
 
