@@ -1,5 +1,6 @@
 //! Pieces, grids and the cheapest ways on them, against naive oracles.
 
+mod components;
 mod drawing;
 mod edited_grids;
 mod infinite_board;

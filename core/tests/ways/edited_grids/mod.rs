@@ -15,6 +15,7 @@ mod quiz;
 mod scene;
 mod shrink;
 
+pub use edit::Edit;
 pub use pieces::any_piece;
 pub use scene::{Scene, saved};
 
