@@ -8,7 +8,7 @@ BENCH_DIR = $(abspath $(CARGO_TARGET_DIR))/bench
 BENCH_PYTHON ?= $(BENCH_DIR)/venv/bin/python
 BENCHES = $(or $(ONLY),$(basename $(notdir $(sort $(wildcard benches/*.c)) $(wildcard benches/*.py) $(wildcard benches/*.gd))))
 
-.PHONY: bench bench-heading kiddo-peer
+.PHONY: bench bench-heading kiddo-peer routingkit-peer
 .NOTPARALLEL:
 
 bench: library bench-heading $(addprefix bench-,$(BENCHES))
@@ -26,8 +26,11 @@ bench-paths: PEERS = $(shell pkg-config --cflags --libs libtcod)
 bench-wormholes: PEERS = -L$(BENCH_DIR)/release -Wl,-rpath,$(BENCH_DIR)/release -lkiddo_peer
 bench-wormholes: kiddo-peer
 
-kiddo-peer:
-	@$(CARGO) build --quiet --release --locked --manifest-path benches/kiddo/Cargo.toml --target-dir $(BENCH_DIR)
+bench-prepared_routingkit: PEERS = -L$(BENCH_DIR)/release -Wl,-rpath,$(BENCH_DIR)/release -lroutingkit_peer
+bench-prepared_routingkit: routingkit-peer
+
+kiddo-peer routingkit-peer:
+	@$(CARGO) build --quiet --release --locked --manifest-path benches/$(@:-peer=)/Cargo.toml --target-dir $(BENCH_DIR)
 
 bench-%: benches/%.c
 	@$(STRICT_C) -O3 $< -o $(BENCH_DIR)/$* $(LINK_LEAPGRID) $(PEERS) -lm
