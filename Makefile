@@ -36,4 +36,5 @@ clean:
 
 include benches/bench.mk
 include packaging/packaging.mk
+include bindings/godot/godot.mk
 include docs/pictures/pictures.mk

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<class name="LeapFlow" inherits="RefCounted">
+	<brief_description>
+		A flow field: for every cell, the cost to its cheapest goal and the next cell on the way.
+	</brief_description>
+	<description>
+		[method LeapGrid.find_flow] makes it. One search then steers any number of units. It does not follow later edits of the grid, and threads may share it.
+	</description>
+	<methods>
+		<method name="get_cost">
+			<return type="int" />
+			<param index="0" name="cell" type="Vector2i" />
+			<description>
+				Returns the cost of the way from [param cell], or -1 if there is none.
+			</description>
+		</method>
+		<method name="get_costs">
+			<return type="PackedInt64Array" />
+			<description>
+				Returns [method get_cost] for every cell, row by row.
+			</description>
+		</method>
+		<method name="get_next">
+			<return type="Vector2i" />
+			<param index="0" name="cell" type="Vector2i" />
+			<description>
+				Returns the cell to move to, which is [param cell] itself on a goal or with no way. With [constant LeapGrid.FLOW_OUTWARD] it is the cell to come from.
+			</description>
+		</method>
+		<method name="get_region">
+			<return type="Rect2i" />
+			<description>
+				Returns the cells that it covers. Asking about any other is an error.
+			</description>
+		</method>
+	</methods>
+</class>

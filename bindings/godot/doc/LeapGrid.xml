@@ -1,0 +1,471 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<class name="LeapGrid" inherits="RefCounted">
+	<brief_description>
+		Exact pathfinding, movement ranges, flow fields, routes and tours on a grid.
+	</brief_description>
+	<description>
+		One kind of unit on one map. Make it with [method create] or [method from_tile_map_layer].
+		[codeblock]
+		var grid := LeapGrid.create("octile", Rect2i(0, 0, 64, 64))
+		grid.set_terrain(Vector2i(1, 1), LeapGrid.WALL)
+		print(grid.find_path(Vector2i(0, 0), Vector2i(3, 4)))
+		[/codeblock]
+		Costs are integers. A move costs its own cost times the terrain where it lands, plus tolls.
+		A bad argument logs an error and changes nothing. The method then returns an [enum Error] other than [constant OK], [code]-1[/code], [code]null[/code], [code]false[/code] or an empty value. Finding no way is not an error: [method get_status] says how a query ended.
+		Any thread may call any method. Calls on one object take turns, so give each thread its own [method share].
+	</description>
+	<methods>
+		<method name="add_wormhole">
+			<return type="int" enum="Error" />
+			<param index="0" name="cell" type="Vector2i" />
+			<param index="1" name="id" type="int" />
+			<param index="2" name="network" type="int" default="0" />
+			<param index="3" name="flags" type="int" default="0" />
+			<description>
+				Adds a teleporter. A unit on it may jump to any other of the same [param network]. [param id] is your own tag, and [param flags] takes one of [enum WormholeFlags].
+			</description>
+		</method>
+		<method name="clear_marks">
+			<return type="int" enum="Error" />
+			<description>
+				Clears every mark, but not the blockers.
+			</description>
+		</method>
+		<method name="count_tours">
+			<return type="int" />
+			<param index="0" name="clues" type="Dictionary[Vector2i, int]" default="{}" />
+			<param index="1" name="limit" type="int" default="-1" />
+			<param index="2" name="flags" type="int" default="0" />
+			<description>
+				Counts what [method find_tours] would return; a [param limit] of -1 is none. The count is complete only with [constant STATUS_OK] or [constant STATUS_NO_TOUR].
+			</description>
+		</method>
+		<method name="create" qualifiers="static">
+			<return type="LeapGrid" />
+			<param index="0" name="piece" type="String" />
+			<param index="1" name="region" type="Rect2i" default="Rect2i(0, 0, 0, 0)" />
+			<param index="2" name="wrap" type="int" default="0" />
+			<description>
+				Makes a grid with terrain 1 everywhere. The default [param region] is the infinite board, which can hold wormholes but no terrain or marks. [param wrap] takes [enum Wrap] flags.
+				[param piece] says how the unit moves: [code]"octile"[/code] (eight ways, where a straight step costs [constant OCTILE_STEP] and a diagonal 99), [code]"wazir"[/code] (four ways), [code]"king"[/code] (eight ways at one cost), [code]"hex"[/code], [code]"knight"[/code], [code]"wazir*10+ferz*14"[/code], [code]"2x2 octile"[/code] and so on. The C header has the whole grammar.
+			</description>
+		</method>
+		<method name="duplicate">
+			<return type="LeapGrid" />
+			<param index="0" name="piece" type="String" default="&quot;&quot;" />
+			<description>
+				Copies the map, for the same piece or for another. The copy has no marks or blockers and the default settings, and is edited by itself.
+			</description>
+		</method>
+		<method name="fill_terrain">
+			<return type="int" enum="Error" />
+			<param index="0" name="region" type="Rect2i" />
+			<param index="1" name="cost" type="int" />
+			<description>
+				Sets the terrain of every cell in [param region], which must lie inside the grid.
+			</description>
+		</method>
+		<method name="find_distance">
+			<return type="int" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="to" type="Vector2i" />
+			<description>
+				Returns the cost of the cheapest way, or -1 if none was found.
+			</description>
+		</method>
+		<method name="find_flow">
+			<return type="LeapFlow" />
+			<param index="0" name="goals" type="Vector2i[]" />
+			<param index="1" name="goal_costs" type="PackedInt32Array" default="PackedInt32Array()" />
+			<param index="2" name="max_cost" type="int" default="-1" />
+			<param index="3" name="flags" type="int" default="0" />
+			<description>
+				Returns a flow field that leads from every cell to its cheapest goal, as far out as [param max_cost] unless that is -1. [param goal_costs] is empty, or has a cost for each goal. [param flags] takes [enum FlowFlags]. Returns [code]null[/code] if the effort runs out.
+			</description>
+		</method>
+		<method name="find_moves">
+			<return type="Dictionary[Vector2i, int]" />
+			<param index="0" name="from" type="Vector2i" />
+			<description>
+				Returns each cell that one move or jump lands on, with its cost.
+			</description>
+		</method>
+		<method name="find_path">
+			<return type="Vector2i[]" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="to" type="Vector2i" />
+			<param index="2" name="flags" type="int" default="0" />
+			<description>
+				Returns a cheapest path, with both ends, or an empty array if there is none. [param flags] takes [enum PathFlags].
+			</description>
+		</method>
+		<method name="find_path_to_any">
+			<return type="Vector2i[]" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="goals" type="Vector2i[]" />
+			<param index="2" name="goal_costs" type="PackedInt32Array" default="PackedInt32Array()" />
+			<param index="3" name="max_cost" type="int" default="-1" />
+			<param index="4" name="flags" type="int" default="0" />
+			<description>
+				Returns the path to the goal whose way and own cost add up to least, and to at most [param max_cost] unless that is -1. [param goal_costs] is empty, or has a cost for each goal. [param flags] takes [enum PathFlags], except [constant PATH_NEAREST].
+			</description>
+		</method>
+		<method name="find_range">
+			<return type="Dictionary[Vector2i, int]" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="max_cost" type="int" />
+			<description>
+				Returns each cell that costs at most [param max_cost] to reach, with that cost, cheapest first.
+			</description>
+		</method>
+		<method name="find_route">
+			<return type="Dictionary" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="targets" type="Vector2i[]" />
+			<param index="2" name="end" type="Variant" default="null" />
+			<description>
+				Finds the cheapest order in which to visit all targets, finishing on [param end] if that is a [Vector2i].
+				Returns [code]order[/code] (indices into [param targets]), [code]cost[/code] and [code]lower_bound[/code], or an empty dictionary if no order was found. Above 20 targets the status may be [constant STATUS_UNPROVED].
+			</description>
+		</method>
+		<method name="find_tour">
+			<return type="Vector2i[]" />
+			<param index="0" name="opening" type="Vector2i[]" default="[]" />
+			<param index="1" name="flags" type="int" default="0" />
+			<description>
+				Returns a walk that begins with [param opening] and visits every free cell exactly once, or an empty array. [param flags] takes [enum TourFlags].
+			</description>
+		</method>
+		<method name="find_tours">
+			<return type="Array[]" />
+			<param index="0" name="clues" type="Dictionary[Vector2i, int]" default="{}" />
+			<param index="1" name="limit" type="int" default="1" />
+			<param index="2" name="flags" type="int" default="0" />
+			<description>
+				Returns up to [param limit] tours in which each cell of [param clues] is visited at its number, from 1, or as its [enum Clue] says. A limit of 2 shows whether a puzzle has only one solution. [param flags] takes [enum TourFlags].
+			</description>
+		</method>
+		<method name="from_bytes" qualifiers="static">
+			<return type="LeapGrid" />
+			<param index="0" name="bytes" type="PackedByteArray" />
+			<description>
+				Loads what [method to_bytes] gave, in this version or an earlier one.
+			</description>
+		</method>
+		<method name="from_tile_map_layer" qualifiers="static">
+			<return type="LeapGrid" />
+			<param index="0" name="layer" type="Variant" />
+			<param index="1" name="piece" type="String" default="&quot;&quot;" />
+			<param index="2" name="cost_data" type="String" default="&quot;&quot;" />
+			<param index="3" name="solid_data" type="String" default="&quot;&quot;" />
+			<description>
+				Makes a grid from the used rectangle of [param layer], a [TileMapLayer], with the same coordinates. Cells with no tile are walls. Later changes of the layer do not reach the grid.
+				[param cost_data] names the custom data that holds each tile's terrain, a whole number from 0 (a wall) to 255. A tile is also a wall if the custom data that [param solid_data] names is true. Either may be left empty.
+				Square tiles, and isometric ones in a diamond layout, take any [param piece], by default [code]"octile"[/code]. For hexagons and half-offset squares leave it empty: the unit steps to the six neighbours of the [TileSet]'s layout.
+			</description>
+		</method>
+		<method name="get_corners">
+			<return type="int" />
+			<description>
+				Returns the [enum Corners] rule.
+			</description>
+		</method>
+		<method name="get_edges">
+			<return type="Dictionary[]" />
+			<description>
+				Returns [code]from[/code], [code]to[/code], [code]flags[/code] and [code]toll[/code] for each direction of each edge that is closed or has a toll.
+			</description>
+		</method>
+		<method name="get_message">
+			<return type="String" />
+			<description>
+				Returns the reason for a status other than [constant STATUS_OK].
+			</description>
+		</method>
+		<method name="get_path_details">
+			<return type="Dictionary" />
+			<description>
+				Describes the last path found. [code]costs[/code] has the total cost at each of its cells, and [code]jumps[/code] the indices of those that were reached through a wormhole. [code]goal[/code] is the index that [method find_path_to_any] chose, or else -1.
+			</description>
+		</method>
+		<method name="get_piece">
+			<return type="String" />
+			<description>
+				Returns the piece, as text that [method create] takes.
+			</description>
+		</method>
+		<method name="get_region">
+			<return type="Rect2i" />
+			<description>
+				Returns the grid's cells, or an empty rectangle for the infinite board.
+			</description>
+		</method>
+		<method name="get_spent">
+			<return type="int" />
+			<description>
+				Returns the units of work that the last query spent.
+			</description>
+		</method>
+		<method name="get_status">
+			<return type="int" enum="LeapGrid.Status" />
+			<description>
+				Returns how the last query ended, or [constant STATUS_ERROR] if any call has failed since.
+			</description>
+		</method>
+		<method name="get_terrain">
+			<return type="int" />
+			<param index="0" name="cell" type="Vector2i" />
+			<description>
+				Returns a cell's terrain.
+			</description>
+		</method>
+		<method name="get_terrain_bytes">
+			<return type="PackedByteArray" />
+			<param index="0" name="region" type="Rect2i" default="Rect2i(0, 0, 0, 0)" />
+			<description>
+				Returns the terrain of [param region], by default the whole grid, row by row.
+			</description>
+		</method>
+		<method name="get_wormhole_cost">
+			<return type="int" />
+			<param index="0" name="network" type="int" />
+			<description>
+				Returns the cost of one jump through a network.
+			</description>
+		</method>
+		<method name="get_wormholes">
+			<return type="Dictionary[]" />
+			<description>
+				Returns [code]cell[/code], [code]id[/code], [code]network[/code] and [code]flags[/code] for each wormhole, in the order added.
+			</description>
+		</method>
+		<method name="get_wrap">
+			<return type="int" />
+			<description>
+				Returns the [enum Wrap] flags.
+			</description>
+		</method>
+		<method name="is_reachable">
+			<return type="bool" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="to" type="Vector2i" />
+			<description>
+				Returns whether there is a way, usually without searching.
+			</description>
+		</method>
+		<method name="overlay">
+			<return type="int" enum="Error" />
+			<param index="0" name="layer" type="Variant" />
+			<param index="1" name="cost_data" type="String" default="&quot;&quot;" />
+			<param index="2" name="solid_data" type="String" default="&quot;&quot;" />
+			<description>
+				Lays another [TileMapLayer] over the terrain. A cell is a wall if it is one in either, and otherwise takes the higher cost. With no custom data named, every tile of [param layer] is a wall. Tiles outside the grid are ignored.
+			</description>
+		</method>
+		<method name="prepare">
+			<return type="int" enum="Error" />
+			<param index="0" name="max_bytes" type="int" default="268435456" />
+			<description>
+				Builds an index of at most [param max_bytes] that makes long paths much faster; 0 frees it. After edits paths stay exact, and calling this again restores the speed.
+				Returns [constant ERR_TIMEOUT], and logs nothing, if the limit of [method set_effort] was reached. The next call carries on.
+			</description>
+		</method>
+		<method name="remove_wormhole">
+			<return type="int" enum="Error" />
+			<param index="0" name="id" type="int" />
+			<description>
+				Removes every wormhole with this tag. It is an error if there is none.
+			</description>
+		</method>
+		<method name="set_blockers">
+			<return type="int" enum="Error" />
+			<param index="0" name="cells" type="Vector2i[]" />
+			<description>
+				Replaces the cells, such as other units', that no move may land on. A query's own start is never blocked.
+			</description>
+		</method>
+		<method name="set_corners">
+			<return type="int" enum="Error" />
+			<param index="0" name="rule" type="int" />
+			<description>
+				Sets whether diagonal steps may pass walls; see [enum Corners].
+			</description>
+		</method>
+		<method name="set_edge">
+			<return type="int" enum="Error" />
+			<param index="0" name="from" type="Vector2i" />
+			<param index="1" name="to" type="Vector2i" />
+			<param index="2" name="flags" type="int" />
+			<param index="3" name="toll" type="int" default="0" />
+			<description>
+				Sets the crossing between two cells that share a side: a thin wall, a door, a ledge or a river. [param flags] takes [enum EdgeFlags], and [param toll] is at most 65535. With neither, the edge is open again.
+			</description>
+		</method>
+		<method name="set_effort">
+			<return type="int" enum="Error" />
+			<param index="0" name="units" type="int" />
+			<description>
+				Limits each query to so many units of work, of roughly 10 ns each. 0 is the default: no limit, except on routes and tours.
+			</description>
+		</method>
+		<method name="set_mark">
+			<return type="int" enum="Error" />
+			<param index="0" name="cell" type="Vector2i" />
+			<param index="1" name="flags" type="int" />
+			<param index="2" name="toll" type="int" default="0" />
+			<description>
+				Replaces a cell's [enum MarkFlags] and the toll for landing there, which is at most 65535. With neither, the mark is cleared. Marks belong to this object, and not to the map.
+			</description>
+		</method>
+		<method name="set_marks">
+			<return type="int" enum="Error" />
+			<param index="0" name="cells" type="Vector2i[]" />
+			<param index="1" name="flags" type="int" />
+			<param index="2" name="toll" type="int" default="0" />
+			<description>
+				[method set_mark] for several cells. Other cells keep their marks. A cell that is listed twice pays the toll twice.
+			</description>
+		</method>
+		<method name="set_seed">
+			<return type="int" enum="Error" />
+			<param index="0" name="seed" type="int" />
+			<description>
+				Varies tours and routes.
+			</description>
+		</method>
+		<method name="set_terrain">
+			<return type="int" enum="Error" />
+			<param index="0" name="cell" type="Vector2i" />
+			<param index="1" name="cost" type="int" />
+			<description>
+				Sets the cost of landing on a cell, from 1 to 255, or makes it a [constant WALL].
+			</description>
+		</method>
+		<method name="set_terrain_bytes">
+			<return type="int" enum="Error" />
+			<param index="0" name="costs" type="PackedByteArray" />
+			<param index="1" name="region" type="Rect2i" default="Rect2i(0, 0, 0, 0)" />
+			<description>
+				Sets the terrain of [param region], by default the whole grid, row by row. This is the fastest way to load a map.
+			</description>
+		</method>
+		<method name="set_wormhole_cost">
+			<return type="int" enum="Error" />
+			<param index="0" name="network" type="int" />
+			<param index="1" name="cost" type="int" />
+			<description>
+				Sets the cost of one jump through a network, which is 0 at first.
+			</description>
+		</method>
+		<method name="share">
+			<return type="LeapGrid" />
+			<description>
+				Returns another object on the same map, with its own marks, blockers and settings: one for each side, or for each thread. An edit of the map through either reaches both, and waits for the queries that are running.
+			</description>
+		</method>
+		<method name="to_bytes">
+			<return type="PackedByteArray" />
+			<description>
+				Saves the piece and the map, but no marks, blockers, settings or index. Equal grids give equal bytes.
+			</description>
+		</method>
+	</methods>
+	<constants>
+		<constant name="WALL" value="0">
+			The terrain of a cell that cannot be entered.
+		</constant>
+		<constant name="OCTILE_STEP" value="70">
+			What a straight step of [code]"octile"[/code] costs on terrain 1.
+		</constant>
+		<constant name="STATUS_ERROR" value="-1" enum="Status">
+			The call failed, and logged why.
+		</constant>
+		<constant name="STATUS_OK" value="0" enum="Status">
+			A complete, exact answer.
+		</constant>
+		<constant name="STATUS_UNREACHABLE" value="1" enum="Status">
+			Proved: there is no way.
+		</constant>
+		<constant name="STATUS_NO_TOUR" value="2" enum="Status">
+			Proved: there is no such tour.
+		</constant>
+		<constant name="STATUS_GAVE_UP" value="3" enum="Status">
+			The effort ran out before any answer.
+		</constant>
+		<constant name="STATUS_PARTIAL" value="4" enum="Status">
+			With [constant PATH_NEAREST]: the path stops short of the end.
+		</constant>
+		<constant name="STATUS_UNPROVED" value="5" enum="Status">
+			A route that may not be the cheapest, or tours that may not be all.
+		</constant>
+		<constant name="CLUE_LAST" value="-1" enum="Clue">
+			The tour ends here.
+		</constant>
+		<constant name="CLUE_IN_ORDER" value="-2" enum="Clue">
+			The tour meets such cells in the order of the dictionary.
+		</constant>
+		<constant name="CORNERS_FREE" value="0" enum="Corners">
+			Walls beside a diagonal step do not matter. This is the default.
+		</constant>
+		<constant name="CORNERS_NO_SQUEEZE" value="1" enum="Corners">
+			Walls on both sides forbid a diagonal step.
+		</constant>
+		<constant name="CORNERS_NO_CUT" value="2" enum="Corners">
+			A wall on either side forbids a diagonal step.
+		</constant>
+		<constant name="WRAP_X" value="1" enum="Wrap" is_bitfield="true">
+			The left and right sides are joined.
+		</constant>
+		<constant name="WRAP_Y" value="2" enum="Wrap" is_bitfield="true">
+			The top and the bottom are joined.
+		</constant>
+		<constant name="EDGE_CLOSED" value="1" enum="EdgeFlags" is_bitfield="true">
+			The edge cannot be crossed.
+		</constant>
+		<constant name="EDGE_BOTH_WAYS" value="2" enum="EdgeFlags" is_bitfield="true">
+			Sets the way back too.
+		</constant>
+		<constant name="WORMHOLE_ENTRY_ONLY" value="1" enum="WormholeFlags" is_bitfield="true">
+			Jumps start here but do not end here.
+		</constant>
+		<constant name="WORMHOLE_EXIT_ONLY" value="2" enum="WormholeFlags" is_bitfield="true">
+			Jumps end here but do not start here.
+		</constant>
+		<constant name="MARK_BLOCKED" value="1" enum="MarkFlags" is_bitfield="true">
+			No move lands here.
+		</constant>
+		<constant name="MARK_PASS_ONLY" value="2" enum="MarkFlags" is_bitfield="true">
+			An ally: ways pass through, but do not end here.
+		</constant>
+		<constant name="MARK_END_ONLY" value="4" enum="MarkFlags" is_bitfield="true">
+			A zone of control: a way that gets here goes no further.
+		</constant>
+		<constant name="MARK_WALL" value="8" enum="MarkFlags" is_bitfield="true">
+			A trial building: just as if the cell were a wall.
+		</constant>
+		<constant name="PATH_NEAREST" value="1" enum="PathFlags" is_bitfield="true">
+			If the end cannot be reached, go to the cell that is nearest to it.
+		</constant>
+		<constant name="PATH_BESIDE" value="4" enum="PathFlags" is_bitfield="true">
+			Stop one move short of the end, to attack a unit or dig a wall.
+		</constant>
+		<constant name="PATH_FEWEST_TURNS" value="8" enum="PathFlags" is_bitfield="true">
+			Of the cheapest paths, take one with the fewest turns. This is slower.
+		</constant>
+		<constant name="PATH_RESUME" value="16" enum="PathFlags" is_bitfield="true">
+			If the last query was the same and gave up, carry on from there. With [method set_effort], this spreads a search over frames.
+		</constant>
+		<constant name="FLOW_OUTWARD" value="1" enum="FlowFlags" is_bitfield="true">
+			Give the ways from the goals to each cell instead.
+		</constant>
+		<constant name="FLOW_RESUME" value="16" enum="FlowFlags" is_bitfield="true">
+			As [constant PATH_RESUME].
+		</constant>
+		<constant name="TOUR_CLOSED" value="1" enum="TourFlags" is_bitfield="true">
+			The last cell is one move from the first.
+		</constant>
+		<constant name="TOUR_SHUFFLED" value="2" enum="TourFlags" is_bitfield="true">
+			Mix the tour well, so that seeds give varied ones.
+		</constant>
+	</constants>
+</class>

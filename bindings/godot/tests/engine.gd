@@ -1,0 +1,140 @@
+extends "suite.gd"
+## How the addon behaves inside the engine: errors, threads, memory, documentation and the demo.
+
+const FAR := Vector2i(99, 99)
+const HERE := Vector2i.ZERO
+const INT32_MAX := 0x7fffffff
+
+
+func test_errors_are_logged_and_change_nothing() -> void:
+	var grid := grid_of("king", ["12", "34"])
+	var before := grid.to_bytes()
+	refuses(func(): return LeapGrid.create("dragon"), "create", null)
+	refuses(func(): return LeapGrid.create("king", Rect2i(0, 0, -1, 4)), "no area", null)
+	refuses(func(): return LeapGrid.create("king", Rect2i(9, 0, INT32_MAX, 4)), "range", null)
+	refuses(func(): return LeapGrid.from_bytes(before.slice(1)), "from_bytes", null)
+	refuses(func(): return grid.set_terrain(HERE, 256), "cost: 256 is not from 0 to 255", ERR_PARAMETER_RANGE_ERROR)
+	refuses(func(): return grid.set_terrain_bytes([1]), "one byte for each cell", ERR_INVALID_PARAMETER)
+	refuses(func(): return grid.fill_terrain(Rect2i(0, 0, 3, 1), 1), "fill_terrain", ERR_PARAMETER_RANGE_ERROR)
+	refuses(func(): return grid.set_mark(HERE, 64), "set_mark", ERR_INVALID_PARAMETER)
+	refuses(func(): return grid.remove_wormhole(1), "remove_wormhole", ERR_DOES_NOT_EXIST)
+	refuses(grid.call.bind("set_blockers", [HERE, "there"]), "expected Vector2i, not String", ERR_INVALID_PARAMETER)
+	refuses(func(): return grid.find_distance(HERE, FAR), "find_distance", -1)
+	refuses(func(): return grid.find_range(HERE, -1), "max_cost", {})
+	refuses(func(): return grid.find_flow([HERE], [1, 2]), "one cost for each goal", null)
+	refuses(func(): return grid.find_flow([HERE]).get_cost(FAR), "get_cost", -1)
+	refuses(func(): return grid.find_route(HERE, [], "there"), "expected Vector2i", {})
+	refuses(func(): return grid.find_tours({}, 1 << 40), "limit", [])
+	refuses(func(): return LeapGrid.create("king").find_flow([HERE]), "find_flow", null)
+	refuses(func(): return LeapGrid.create("king").find_path(HERE, Vector2i(INT32_MAX, 0)), "items", [])
+	refuses(func(): return grid.find_path(HERE, FAR, 0), "find_path", [])
+	same(grid.get_status(), LeapGrid.STATUS_ERROR)
+	check(grid.get_message() != "")
+	same(grid.to_bytes(), before)
+
+
+func test_typed_and_untyped_calls_agree() -> void:
+	var grid := LeapGrid.create("king", Rect2i(0, 0, 4, 4), 0)
+	var typed: Array[Vector2i] = grid.find_path(HERE, Vector2i(3, 3), 0)
+	same(typed.size(), 4)
+	same(grid.call(&"find_path", Vector2.ZERO, Vector2(3, 3)), typed)
+	same(grid.duplicate("").get_reference_count(), grid.call(&"duplicate").get_reference_count())
+
+
+func odd_argument(type: int) -> Variant:
+	var numbers := [0, 1, 2, 3, 5, -1, -2, 255, 65536, INT32_MAX, -INT32_MAX - 1]
+	var cell := func(): return Vector2i(numbers.pick_random(), numbers.pick_random())
+	var choices: Array = {
+		TYPE_INT: numbers + [1 << 62],
+		TYPE_STRING: ["", "king", "hex", "2x2 rook", "é", "99,1"],
+		TYPE_VECTOR2I: [cell.call(), HERE, Vector2i(1, 2)],
+		TYPE_RECT2I: [Rect2i(), Rect2i(cell.call(), Vector2i(3, -3)), Rect2i(HERE, Vector2i.MAX), Rect2i(1, 1, 2, 2)],
+		TYPE_ARRAY: [[], [cell.call()], [HERE, Vector2i(1, 2)], [null]],
+		TYPE_DICTIONARY: [{}, {cell.call(): numbers.pick_random()}, {1: 2}, {HERE: "last"}],
+		TYPE_PACKED_BYTE_ARRAY: [[], [0, 1, 2, 3]],
+		TYPE_PACKED_INT32_ARRAY: [[], [numbers.pick_random()]],
+		TYPE_NIL: [null, cell.call(), self],
+	}[type]
+	return choices.pick_random()
+
+
+func test_odd_arguments_only_log_errors() -> void:
+	var earlier := errors.take()
+	for method in ClassDB.class_get_method_list("LeapGrid", true):
+		for i in 30:
+			var grid := LeapGrid.create("knight", Rect2i(0, 0, 4, 4))
+			grid.callv(method.name, method.args.map(func(parameter): return odd_argument(parameter.type)))
+	var logged := Array(errors.take())
+	errors.messages = earlier
+	check(logged.size() > 100)
+	same(logged.filter(func(message): return not message.begins_with("leapgrid: ")), [])
+
+
+func test_threads_query_while_the_map_changes() -> void:
+	var grid := LeapGrid.create("wazir", Rect2i(0, 0, 100, 100))
+	var work := func(index: int) -> void:
+		var own := grid.share() if index % 2 else grid
+		for i in 50:
+			own.set_terrain(Vector2i(1 + i, 1 + index), 1 + i % 9)
+			same(own.find_distance(HERE, FAR), 198)
+	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(work, 8, 4, true))
+
+
+func test_nothing_leaks() -> void:
+	var work := func() -> void:
+		var grid := LeapGrid.create("king", Rect2i(0, 0, 9, 9), 0)
+		grid.find_flow([HERE]).get_costs()
+		grid.find_path(HERE, Vector2i(8, 8), 0)
+		grid.call(&"find_range", HERE, 3)
+		grid.get_piece()
+	work.call()
+	var before := OS.get_static_memory_usage()
+	for i in 100:
+		work.call()
+	same(OS.get_static_memory_usage(), before)
+
+
+## Each method with its parameters, and each constant with its value.
+func documented(path: String) -> Dictionary:
+	var items := {}
+	var parameters: Array
+	var xml := XMLParser.new()
+	xml.open(path)
+	while xml.read() == OK:
+		if xml.get_node_type() != XMLParser.NODE_ELEMENT:
+			continue
+		var item := xml.get_named_attribute_value_safe("name")
+		match xml.get_node_name():
+			"method":
+				parameters = []
+				items[item] = parameters
+			"param":
+				parameters.append([item, xml.has_attribute("default")])
+			"constant":
+				items[item] = xml.get_named_attribute_value("value").to_int()
+	return items
+
+
+func test_the_class_reference_is_complete() -> void:
+	for type in ["LeapGrid", "LeapFlow"]:
+		var items := {}
+		for method in ClassDB.class_get_method_list(type, true):
+			var required: int = method.args.size() - method.default_args.size()
+			items[method.name] = range(method.args.size()).map(func(i): return [method.args[i].name, i >= required])
+		for constant in ClassDB.class_get_integer_constant_list(type, true):
+			items[constant] = ClassDB.class_get_integer_constant(type, constant)
+		same(documented("res://doc/%s.xml" % type), items)
+
+
+func test_the_demo() -> void:
+	var demo: Node2D = load("res://demo.tscn").instantiate()
+	tree.root.add_child(demo)
+	same(demo.jumps.size(), 1)
+	var enemies: Array = demo.enemies.duplicate()
+	var click := InputEventMouseButton.new()
+	click.pressed = true
+	click.position = demo.ground.map_to_local(demo.PORTALS[1])
+	tree.root.push_input(click, true)
+	same(demo.hero, demo.PORTALS[1])
+	check(demo.enemies != enemies)
+	demo.free()
