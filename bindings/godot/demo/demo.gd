@@ -50,7 +50,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	if not grid.get_region().has_point(cell):
 		return
 	pointer = cell
-	if event.is_pressed() and cell in in_range:
+	if event.is_pressed() and event.button_index == MOUSE_BUTTON_LEFT and cell in in_range:
 		hero = cell
 		move_enemies()
 	plan()

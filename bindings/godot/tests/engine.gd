@@ -91,7 +91,7 @@ func test_nothing_leaks() -> void:
 	var before := OS.get_static_memory_usage()
 	for i in 100:
 		work.call()
-	same(OS.get_static_memory_usage(), before)
+	check(OS.get_static_memory_usage() <= before)
 
 
 ## Each method with its parameters, and each constant with its value.
@@ -132,6 +132,7 @@ func test_the_demo() -> void:
 	same(demo.jumps.size(), 1)
 	var enemies: Array = demo.enemies.duplicate()
 	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
 	click.pressed = true
 	click.position = demo.ground.map_to_local(demo.PORTALS[1])
 	tree.root.push_input(click, true)
