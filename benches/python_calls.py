@@ -35,8 +35,8 @@ def install(library: Path, folder: str) -> Any:
 
 def best_times(*calls: Callable[[], object]) -> list[float]:
     """Microseconds a call. The calls take turns, so that they meet the same noise."""
-    repeats = 2000
-    rounds = [[timeit.timeit(call, number=repeats) for call in calls] for _ in range(25)]
+    repeats = 200
+    rounds = [[timeit.timeit(call, number=repeats) for call in calls] for _ in range(250)]
     return [min(times) / repeats * 1e6 for times in zip(*rounds, strict=True)]
 
 

@@ -121,9 +121,11 @@ class Board(_native.Handle):
 
     def set_terrain(self, costs: ArrayLike, area: ArrayLike | None = None) -> None:
         """Sets costs[row, column] over area, or the whole grid: 0 is a wall, 1 to 255 a cost."""
-        corners = self._corners(area)
-        rows, columns = _shape_of(corners)
-        _native.lg_grid_set_terrain(self, corners, terrain(costs, rows, columns))
+        packed = _native.pack_terrain(costs, area)
+        if packed is None:
+            corners = self._corners(area)
+            packed = corners, terrain(costs, *_shape_of(corners))
+        _native.lg_grid_set_terrain(self, packed[0], packed[1])
 
     def terrain(self, area: ArrayLike | None = None) -> NDArray[np.uint8]:
         """A copy of the costs over area, or the whole grid, indexed [row, column]."""

@@ -126,14 +126,19 @@ class Grid(Board):
         With beside, it ends one move short, as to attack a unit or dig a wall.
         With fewest_turns, it is the one of the cheapest ways that turns least.
         """
-        flags = _path_flags(beside, fewest_turns, resume, search) | (PATH_NEAREST if nearest else 0)
-        origin, goal, limit = point(start, "start"), point(end, "end"), _step_limit(max_steps)
+        # Each call that is skipped here is a few percent of a short path's time.
+        flags = PATH_NEAREST if nearest else 0
+        if beside or fewest_turns or resume:
+            flags |= _path_flags(beside, fewest_turns, resume, search)
+        limit = _NO_LIMIT if max_steps is None else _step_limit(max_steps)
+        origin = _native.pack(start, 4, 2) or point(start, "start")
+        goal = _native.pack(end, 4, 2) or point(end, "end")
         status, steps = _native.lg_grid_path(
             self, search, origin, goal, flags, limit, STEP.itemsize
         )
         if status == _UNREACHABLE:
             return None
-        return Path(np.frombuffer(steps, STEP), status == _PARTIAL)
+        return tuple.__new__(Path, (np.frombuffer(steps, STEP), status == _PARTIAL))
 
     def path_to_any(
         self,

@@ -97,6 +97,7 @@ static PyMethodDef functions[] = {
     {"lg_knight_distance", knight_distance, METH_VARARGS, NULL},
     {"after_fork", after_fork, METH_NOARGS, NULL},
     {"pack", FAST(pack), NULL},
+    {"pack_terrain", FAST(pack_terrain), NULL},
     {NULL, NULL, 0, NULL},
 };
 

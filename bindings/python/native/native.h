@@ -104,6 +104,7 @@ PyObject *run_call(const char *signature, lg_status (*body)(call *), PyObject *c
 /* ---- pack.c ---- */
 
 PyObject *pack(PyObject *module, PyObject *const *arguments, Py_ssize_t count);
+PyObject *pack_terrain(PyObject *module, PyObject *const *arguments, Py_ssize_t count);
 int find_numpy_integer(void);
 
 #endif

@@ -144,6 +144,8 @@ def test_what_would_be_misread_is_refused(pieces, error):
     "call",
     [
         lambda grid: grid.set_terrain([[1, 256], [1, 1]]),
+        lambda grid: grid.set_terrain([[-1]], ((0, 0), (0, 0))),
+        lambda grid: grid.set_terrain([[1], [1]], ((0, 0), (1, 0))),
         lambda grid: grid.set_wormhole_cost(0, -1),
         lambda grid: grid.set_wormhole_cost(2**32, 1),
         lambda grid: grid.add_wormholes([(0, 0), (1, 1)], ids=[1]),
