@@ -251,6 +251,23 @@ static void try_rules(trial *run) {
   }
 }
 
+/* With an index as built, as left behind by an edit, and as mended. */
+static void try_prepared_maps(trial *run) {
+  const lg_rect area = rect_of_size(96, 96);
+  for (int round = 0; round < 4; round++) {
+    lg_grid *grid = new_grid(round % 2 ? "octile" : "king", 96, 96);
+    add_terrain(run, grid, MOST_SQUARES, 20, 9);
+    for (int stage = 0; stage < 3; stage++) {
+      prepare(run, 0, NULL, 0);
+      if (stage == 1) set_square(grid, 48, 48, 0);
+      else answered(run, lg_grid_prepare(grid, run->search, UINT64_MAX)), mix(run, lg_search_spent(run->search));
+      add_marks(run, area, round / 2 * 20);
+      for (int i = 0; i < 4; i++) ask_ways(run, grid, area);
+    }
+    lg_grid_free(grid);
+  }
+}
+
 static void try_infinite_boards(trial *run) {
   for (size_t round = 0; round < 2 * COUNT(PIECES); round++) {
     lg_rect area = around_origin(round % 3 ? 300 : 100000000);
@@ -297,11 +314,11 @@ static void try_tours(trial *run) {
 
 /* Shuffled, listed and counted tours with a clue or two. */
 static void try_puzzles(trial *run) {
-  static const char *const pieces[] = {"wazir", "knight", "king", "wazir+0,2"};
+  static const char *const pieces[] = {"wazir", "knight", "king", "hex-odd-r"};
   lg_point paths[3 * 6 * 6];
   for (int round = 0; round < 64; round++) {
     int32_t width = draw(run, 3, 6), height = draw(run, 4, 6);
-    lg_grid *grid = new_grid(pieces[round % COUNT(pieces)], width, height);
+    lg_grid *grid = new_wrapped_grid(pieces[round % COUNT(pieces)], width, height, round % 5 ? 0 : LG_WRAP_X);
     lg_clue clues[] = {{{0, 0}, 1}, {random_point(&run->random, rect_of_size(width, height)), 0}};
     clues[1].visit = round % 3 ? (uint32_t)draw(run, 5, 12) : LG_CLUE_LAST;
     size_t length, clue_count = (size_t)draw(run, 0, 2);
@@ -317,7 +334,8 @@ static void try_puzzles(trial *run) {
 }
 
 static uint64_t hash_of_answers(int keeps_search) {
-  void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours, try_rules, try_puzzles};
+  void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours, try_rules, try_puzzles,
+                                    try_prepared_maps};
   trial run = {2026, 0, new_search(), keeps_search, 0};
   for (size_t i = 0; i < COUNT(parts); i++) {
     run.answers = 0;

@@ -47,6 +47,8 @@ static const recipe RECIPES[] = {
     {"path beside a walled-in end", PATH, "king", BOARD(120, 120), .dearest = 4, .barrier = END_WALLED_IN, .flags = LG_PATH_BESIDE | LG_PATH_NEAREST, .status = LG_PARTIAL},
     {"path beside the end", PATH, "wazir*2+ferz*3", BOARD(120, 120), .dearest = 4, .marks = 60, .flags = LG_PATH_BESIDE},
     {"path with the fewest turns", PATH, "wazir", BOARD(90, 90), .walls = 100, .wormholes = 4, .networks = 2, .fare = 60, .flags = LG_PATH_FEWEST_TURNS},
+    {"path by the index", PATH, "octile", BOARD(160, 160), .walls = 200, .dearest = 9, .is_prepared = 1},
+    {"path by the index among marks", PATH, "king", BOARD(160, 160), .walls = 200, .dearest = 9, .marks = 400, .is_prepared = 1},
 
     {"path to any of a few", PATH_TO_ANY, "octile", BOARD(200, 200), .walls = 200, .marks = 40, .count = 6},
     {"path to any of many", PATH_TO_ANY, "knight", BOARD(130, 130), .walls = 100, .dearest = 9, .wormholes = 20, .networks = 10, .fare = 90, .count = 900},
@@ -103,6 +105,7 @@ static const recipe RECIPES[] = {
     {"tour's search cut short", TOUR, "zebra", BOARD(12, 12), .effort = 200000, .status = LG_GAVE_UP},
     {"tour shuffled by backbites", TOUR, "wazir", BOARD(6, 6), .flags = LG_TOUR_CLOSED | LG_TOUR_SHUFFLED},
     {"tour shuffled by a random cover", TOUR, "knight", BOARD(20, 20), .flags = LG_TOUR_SHUFFLED},
+    {"tour of wrapped hexagons with thin walls", TOUR, "hex-odd-r", BOARD(40, 40), .wrap = LG_WRAP_X, .edges = 100, .marks = 5},
 
     {"puzzle with numbers", FIND_TOURS, "wazir", BOARD(5, 5), .count = 3, .clues = {{{0, 0}, 1}, {{2, 2}, 13}, {{4, 0}, 21}}, .most_tours = 2},
     {"puzzle in order", FIND_TOURS, "wazir", BOARD(5, 5), .count = 4, .clues = {{{0, 0}, 1}, {{2, 2}, LG_CLUE_IN_ORDER}, {{4, 0}, LG_CLUE_IN_ORDER}, {{0, 4}, LG_CLUE_IN_ORDER}}, .most_tours = 3},

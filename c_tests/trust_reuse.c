@@ -27,10 +27,12 @@ static answer check_alone(const scene *stage) {
   lg_grid_free(copy.grid);
   CHECK_OK(lg_grid_clone_as(for_another, plan->piece, &copy.grid));
   lg_grid_free(for_another);
+  prepare_if_wanted(&copy);
   CHECK_SCENE(stage, 0, same_answer(ask(&copy, search), right));
   lg_grid_free(copy.grid);
 
   copy.grid = saved_and_loaded(stage->grid);
+  prepare_if_wanted(&copy);
   CHECK_SCENE(stage, 0, same_answer(ask(&copy, search), right));
   lg_grid_free(copy.grid);
 

@@ -53,6 +53,7 @@ typedef struct recipe {
   uint32_t wrap, corners, flags;
   /* Sides towards +x or +y: closed both ways, closed one way or with a toll, in turn. */
   size_t edges;
+  int is_prepared;
   /* Network n costs fare + n % 7. With is_one_way each wormhole is an entry or an exit. */
   size_t wormholes, networks;
   uint32_t fare;
@@ -230,6 +231,10 @@ static inline size_t capacity_of(const scene *stage) {
   return plan->status == LG_BUFFER_TOO_SMALL ? size / 2 : size;
 }
 
+static inline void prepare_if_wanted(const scene *stage) {
+  if (stage->recipe->is_prepared) CHECK_OK(lg_grid_prepare(stage->grid, NULL, UINT64_MAX));
+}
+
 /* The same recipe gives the same scene wherever its first square is. */
 static inline scene build_scene_at(const recipe *plan, lg_point min) {
   lg_point max = {min.x + (plan->width - 1), min.y + (plan->height - 1)};
@@ -248,6 +253,7 @@ static inline scene build_scene_at(const recipe *plan, lg_point min) {
   for (int32_t i = 1; plan->barrier == END_HEMMED_IN && i < 9; i++)
     stage.blockers[i - 1] = (lg_point){max.x - i % 3, max.y - i / 3};
   lay_edges(&stage, &state);
+  prepare_if_wanted(&stage);
   stage.marks = draw_marks(&stage, &state);
   stage.goals = list_goals(&stage);
   if (plan->job == TOUR || plan->job == TOUR_TABLE) play_opening(&stage);

@@ -48,6 +48,7 @@ static void check_other_exports(lg_grid *grid, lg_search *search) {
   CHECK_CAUGHT(lg_grid_get_corners(grid, &setting));
   CHECK_CAUGHT(lg_grid_set_edges(grid, NULL, 0));
   CHECK_CAUGHT(lg_grid_get_edges(grid, &edge, 1, &count));
+  CHECK_CAUGHT(lg_grid_prepare(grid, search, 0));
   CHECK_CAUGHT(lg_grid_save(grid, NULL, 0, &count));
   CHECK_CAUGHT(lg_grid_load(&cost, 1, &copy));
 }

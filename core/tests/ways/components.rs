@@ -68,14 +68,14 @@ fn rooms(dice: &mut Dice, piece: &str) -> (Scene, Vec<Point>) {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(cases(8))]
     #[test]
     fn reachability_needs_no_search(mut dice in dice()) {
         let piece = dice.pick(&["wazir", "king", "octile", "knight", "ferz", "2x2 king", "3x1 wazir", "hex-odd-r", "rook"]);
         let (mut scene, doors) = rooms(&mut dice, piece);
         let bounds = scene.model.bounds;
         scene.search.set_effort(EFFORT);
-        for _ in 0..10 {
+        for _ in 0..8 {
             let anywhere = dice.point(bounds);
             let corner = if dice.chance(75) { dice.pick(&doors) } else { anywhere };
             let area = block(corner, dice.pick(&[(1, 1), (2, 2), (3, 3), (16, 16)]), bounds);

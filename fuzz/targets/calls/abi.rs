@@ -62,6 +62,7 @@ unsafe extern "C" {
     pub fn lg_grid_new_wrapped(piece: *const c_char, bounds: &Rect, wrap: u32, grid: &mut Grid) -> Status;
     pub fn lg_grid_save(grid: Grid, bytes: *mut MaybeUninit<u8>, capacity: usize, length: &mut usize) -> Status;
     pub fn lg_grid_load(bytes: *const u8, length: usize, grid: &mut Grid) -> Status;
+    pub fn lg_grid_prepare(grid: Grid, search: Search, max_bytes: u64) -> Status;
     pub fn lg_grid_set_edges(grid: Grid, edges: *const Edge, count: usize) -> Status;
     pub fn lg_grid_get_edges(grid: Grid, edges: *mut MaybeUninit<Edge>, capacity: usize, count: &mut usize) -> Status;
     pub fn lg_grid_clone(grid: Grid, copy: &mut Grid) -> Status;

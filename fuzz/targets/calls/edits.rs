@@ -69,6 +69,13 @@ impl Game {
         status
     }
 
+    /// No cost may depend on it, so the model has nothing to follow.
+    pub fn prepare(&mut self) {
+        let max_bytes = self.dice.pick(&[u64::MAX, u64::MAX, 40_000, 0]);
+        let call = |grid, search| unsafe { lg_grid_prepare(grid, search, max_bytes) };
+        assert_eq!(self.persist(0, call), OK);
+    }
+
     /// A valid edit with one bad item at its end, which must change nothing.
     pub fn make_a_bad_edit(&mut self) {
         let mut edit = self.mix.edit(&mut self.dice, &self.model);

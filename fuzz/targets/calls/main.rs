@@ -87,13 +87,14 @@ impl Game {
     }
 
     fn play_one_call(&mut self) {
-        let call = match self.dice.between(0, 19) {
+        let call = match self.dice.between(0, 20) {
             0..=7 => Self::edit,
             8..=14 => Self::ask,
             15 => Self::ask_off_the_board,
             16 => Self::make_a_bad_edit,
             17 => Self::read_back,
             18 => Self::tour,
+            19 => Self::prepare,
             _ => Self::find_tours,
         };
         call(self);

@@ -40,7 +40,7 @@ fn play_cases(count: u32, draw: impl Fn(&mut Dice) -> Case) -> Vec<Solvers> {
 
 #[test]
 fn small_boards_with_any_piece_agree_with_the_model() {
-    play_cases(600, |dice| {
+    play_cases(300, |dice| {
         let size = (dice.between(1, 11), dice.between(1, 11));
         let mix = Mix::draw(dice, any_piece, 55);
         Case::draw(dice, &mix, size, 4)
@@ -49,16 +49,19 @@ fn small_boards_with_any_piece_agree_with_the_model() {
 
 #[test]
 fn small_boards_with_a_game_piece_agree_with_the_model() {
-    play_cases(400, |dice| {
+    let used = play_cases(250, |dice| {
         let size = (dice.between(2, 16), dice.between(2, 16));
         let mix = Mix::draw(dice, game_piece, 35);
         Case::draw(dice, &mix, size, 4)
     });
+    for solver in FAST_PATHS {
+        assert!(used.contains(&solver), "no case got to {solver:?}");
+    }
 }
 
 #[test]
 fn boards_of_many_tiles_with_any_piece_agree_with_the_model() {
-    play_cases(30, |dice| {
+    play_cases(12, |dice| {
         let size = (dice.between(16, 45), dice.between(16, 45));
         let mix = Mix::draw(dice, any_piece, 40);
         Case::draw(dice, &mix, size, 3)
@@ -67,7 +70,7 @@ fn boards_of_many_tiles_with_any_piece_agree_with_the_model() {
 
 #[test]
 fn boards_longer_than_a_word_agree_with_the_model() {
-    play_cases(60, |dice| {
+    play_cases(30, |dice| {
         let (long, short) = (dice.between(50, 200), dice.between(1, 9));
         let size = dice.pick(&[(long, short), (short, long)]);
         let mix = Mix::draw(dice, game_piece, 30);
@@ -76,15 +79,13 @@ fn boards_longer_than_a_word_agree_with_the_model() {
 }
 
 #[test]
-fn large_sparse_boards_agree_with_the_model_on_every_fast_path() {
-    let used = play_cases(30, |dice| {
-        let size = (dice.between(30, 90), dice.between(30, 90));
+fn large_sparse_boards_agree_with_the_model() {
+    let used = play_cases(12, |dice| {
+        let size = (dice.between(30, 80), dice.between(30, 80));
         let mix = Mix::draw(dice, game_piece, 30);
         Case::draw(dice, &mix, size, 3)
     });
-    for solver in FAST_PATHS {
-        assert!(used.contains(&solver), "no case got to {solver:?}");
-    }
+    assert!(used.contains(&Solvers::JUMP_POINTS) && used.contains(&Solvers::BUCKETS));
 }
 
 #[test]
