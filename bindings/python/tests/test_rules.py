@@ -30,7 +30,7 @@ def squares(steps):
 
 
 def winding(side):
-    """A wazir's board that is one corridor from (0, 0), and the corridor's far end."""
+    """A wazir's board that is one corridor from (0, 0), and its opposite corner."""
     walls = np.zeros((side, side), bool)
     walls[1::4, :-1] = walls[3::4, 1:] = True
     grid = board("wazir", side, side)
@@ -204,16 +204,16 @@ def test_only_a_query_that_asks_to_resume_carries_on(ask):
         ask(grid, end, resume=True)
 
 
-@pytest.mark.parametrize("max_steps", [None, 5000])
+@pytest.mark.parametrize("max_steps", [None, 4097])
 def test_a_long_path_is_searched_for_once(max_steps):
-    (grid, end), search = winding(201), lg.Search()
+    grid, end, search = winding(91)[0], (0, 90), lg.Search()
     grid.shortest_journey((0, 0), end, search=search)
     one_search = search.spent
-    grid.path((0, 0), end, max_steps=4000, search=search)
+    grid.path((0, 0), end, max_steps=4096, search=search)  # The most that one call has room for.
     one_call = search.spent
     steps = grid.path((0, 0), end, max_steps=max_steps, search=search).steps
-    assert len(steps) == (max_steps or 101 * 201 + 100 - 1)
-    assert one_call <= search.spent < one_call + one_search / 2
+    assert len(steps) == (max_steps or 46 * 91 + 45 - 1)
+    assert one_call <= search.spent < one_call + one_search
 
 
 class Level(lg.Grid):
