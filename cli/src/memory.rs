@@ -6,7 +6,11 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Smaller blocks may be anyone's, such as the progress bar's, so their refusal is never survived.
+const LEAST_OPTIONAL: usize = 1 << 12;
+
 static OWES_JSON: AtomicBool = AtomicBool::new(false);
+static IS_OPTIONAL: AtomicBool = AtomicBool::new(false);
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 /// The system's allocator, which ends the program in good order where that one refuses.
@@ -17,17 +21,17 @@ pub struct ExitWhenFull;
 unsafe impl GlobalAlloc for ExitWhenFull {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` asks for.
-        checked(unsafe { System.alloc(layout) })
+        checked(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        checked(unsafe { System.alloc_zeroed(layout) })
+        checked(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above, and the block came from `System`.
-        checked(unsafe { System.realloc(block, layout, size) })
+        checked(unsafe { System.realloc(block, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -36,8 +40,8 @@ unsafe impl GlobalAlloc for ExitWhenFull {
     }
 }
 
-fn checked(block: *mut u8) -> *mut u8 {
-    if block.is_null() {
+fn checked(block: *mut u8, size: usize) -> *mut u8 {
+    if block.is_null() && !(IS_OPTIONAL.load(Relaxed) && size >= LEAST_OPTIONAL) {
         exit();
     }
     block
@@ -64,4 +68,12 @@ pub fn owe_json(is_owed: bool) {
 
 pub fn owes_json() -> bool {
     OWES_JSON.load(Relaxed)
+}
+
+/// Runs a call of the library that the command can do without, and lets it see refusals itself.
+pub fn optional<T>(call: impl FnOnce() -> T) -> T {
+    IS_OPTIONAL.store(true, Relaxed);
+    let outcome = call();
+    IS_OPTIONAL.store(false, Relaxed);
+    outcome
 }

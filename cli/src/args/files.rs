@@ -1,6 +1,6 @@
 //! The arguments of the commands that work on whole files.
 
-use super::{BoardArgs, WormholeArgs};
+use super::{BoardArgs, Prepare, WormholeArgs};
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
@@ -35,6 +35,9 @@ pub struct Scenarios {
     /// The map, instead of the one that the file names, which is looked for beside it
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// Whether to build an index first, which no cost depends on
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub prepare: Prepare,
     /// Print one JSON object instead of text
     #[arg(long)]
     pub json: bool,

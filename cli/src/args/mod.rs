@@ -6,7 +6,7 @@ mod values;
 
 pub use files::{Convert, Format, Scenarios};
 pub use shared::{BoardArgs, GoalArgs, LimitArgs, OutputArgs, WormholeArgs};
-pub use values::{Placed, TypedGoal, WormholeCost, parse_size};
+pub use values::{Placed, Prepare, TypedGoal, WormholeCost, parse_size};
 
 use crate::commands::puzzle::Puzzle;
 use crate::commands::tour::Tour;
@@ -140,6 +140,9 @@ pub struct Capture {
     /// Varies the search, and so which route is found
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Whether to build an index first, which no cost depends on
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub prepare: Prepare,
     #[command(flatten)]
     pub setting: Setting,
 }

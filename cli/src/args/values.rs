@@ -1,6 +1,7 @@
 //! Values of options that have a syntax of their own.
 
 use crate::input::Place;
+use clap::ValueEnum;
 use leapgrid_core::Rect;
 use std::str::FromStr;
 use std::time::Duration;
@@ -90,4 +91,14 @@ impl<T> Placed<T> {
         });
         split.ok_or_else(|| parse("0,0").err().unwrap_or_default())
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Prepare {
+    /// If there are enough queries to gain
+    Auto,
+    /// Wherever the library has a use for one
+    Always,
+    /// Which takes least memory
+    Never,
 }

@@ -1,7 +1,7 @@
 //! `leapgrid capture`: the cheapest order in which to visit targets.
 
-use super::{prepare, squares, steps};
-use crate::args::Capture;
+use super::{indexing, prepare, squares, steps};
+use crate::args::{Capture, Prepare};
 use crate::board::Board;
 use crate::capped::{MAX_LISTED, too_long};
 use crate::draw::{Mark, Role, Scene};
@@ -53,8 +53,14 @@ pub fn run(args: &Capture) -> Result<()> {
     let targets = read_targets(args, &board)?;
     let (mut searcher, output) = prepare(&args.setting, &board)?;
 
-    let mut scene = question(&board, &targets, start, end);
     let squares: Vec<Point> = targets.iter().map(|target| target.at).collect();
+    // A limit of effort is for the route alone.
+    let is_limited = args.prepare == Prepare::Auto && args.setting.limits.effort.is_some();
+    let when = if is_limited { Prepare::Never } else { args.prepare };
+    let prepared = indexing::for_route(start, &squares, when, &mut board, &mut searcher);
+
+    let mut scene = question(&board, &targets, start, end);
+    output.or_picture(prepared, &mut scene)?;
     let mut order = Vec::new();
     let route = searcher.ask_until_interrupted(|search| {
         search.set_seed(args.seed);

@@ -4,6 +4,7 @@ mod capture;
 mod convert;
 mod field;
 mod goals;
+mod indexing;
 mod journey;
 mod path;
 pub mod puzzle;

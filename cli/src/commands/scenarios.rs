@@ -1,7 +1,8 @@
 //! `leapgrid scenarios`: runs a Moving AI scenario file under its published rules, which are
 //! diagonal steps of length √2 that cut no corner.
 
-use crate::args::{LimitArgs, Scenarios};
+use super::indexing;
+use crate::args::{LimitArgs, Prepare, Scenarios};
 use crate::board::Board;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{self, Map, Scenario, name_of, parse_map, parse_scenarios};
@@ -28,6 +29,8 @@ struct Report {
     /// Of all the paths, and of the slowest.
     seconds: f64,
     slowest_seconds: f64,
+    /// `None` if the map was not prepared.
+    prepare_seconds: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +59,7 @@ pub fn run(args: &Scenarios) -> Result<()> {
         mismatches: Vec::new(),
         seconds: 0.0,
         slowest_seconds: 0.0,
+        prepare_seconds: None,
     };
     for (name, scenarios) in by_map {
         let path = args.map.clone().map_or_else(|| find_map(name, &args.file), Ok)?;
@@ -68,9 +72,9 @@ pub fn run(args: &Scenarios) -> Result<()> {
         scenarios.iter().try_for_each(|scenario| check(scenario, &board, args))?;
         let (afloat, ashore): (Vec<_>, Vec<_>) =
             scenarios.into_iter().partition(|scenario| board.is_water(scenario.start));
-        solve(&ashore, &mut board, &mut report)?;
+        solve(&ashore, args.prepare, &mut board, &mut report)?;
         board.set_afloat(true)?;
-        solve(&afloat, &mut board, &mut report)?;
+        solve(&afloat, args.prepare, &mut board, &mut report)?;
     }
 
     report.mismatches.sort_by_key(|mismatch| mismatch.line);
@@ -119,8 +123,21 @@ fn check(scenario: &Scenario, board: &Board, args: &Scenarios) -> Result<()> {
     board.check(format_args!("{place}: the goal"), scenario.end)
 }
 
-fn solve(scenarios: &[&Scenario], board: &mut Board, report: &mut Report) -> Result<()> {
+fn solve(
+    scenarios: &[&Scenario],
+    when: Prepare,
+    board: &mut Board,
+    report: &mut Report,
+) -> Result<()> {
+    if scenarios.is_empty() {
+        return Ok(());
+    }
     let mut searcher = Searcher::new(board, &LimitArgs::default(), false)?;
+    let pairs: Vec<_> = scenarios.iter().map(|scenario| (scenario.start, scenario.end)).collect();
+    let began = Instant::now();
+    if indexing::for_paths(&pairs, when, board, &mut searcher)? {
+        *report.prepare_seconds.get_or_insert(0.0) += began.elapsed().as_secs_f64();
+    }
     let mut steps: Vec<Step> = Vec::new();
     for &&Scenario { line, start, end, length, rounding, .. } in scenarios {
         let began = Instant::now();
@@ -152,6 +169,9 @@ fn write_report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     }
     let (count, wrong) = (counted(report.count as u64, "scenario"), report.mismatches.len());
     writeln!(out, "{count}, {wrong} {}.", if wrong == 1 { "mismatch" } else { "mismatches" })?;
+    if let Some(seconds) = report.prepare_seconds {
+        writeln!(out, "Preparing took {:.1} ms.", seconds * 1e3)?;
+    }
     writeln!(
         out,
         "The paths took {:.1} ms: {:.1} µs on average, and at most {:.1} µs.",

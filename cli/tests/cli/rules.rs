@@ -189,3 +189,28 @@ fn scenarios_are_checked_under_their_published_rules() {
     let water = "0 any.map 1 0 3 0 2\n0 any.map 0 0 4 0 0\n";
     assert_eq!(json("scenarios - --map files/water.map", water)["mismatches"], json!([]));
 }
+
+#[test]
+fn the_command_prepares_only_for_many_queries() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let hills: String = (0..100 * 101)
+        .map(|at| if at % 101 == 100 { '\n' } else { random.char('1'..='9') })
+        .collect();
+    std::fs::write(folder.path().join("hills.map"), hills).unwrap();
+    let ask = |line: &str, input: &str| {
+        let mut command = crate::command(&format!("{line} --map hills.map --json"));
+        serde_json::from_str::<Value>(&crate::finish(command.current_dir(folder.path()), input).out)
+            .unwrap()
+    };
+    // Every length is wrong, so that each one found is listed.
+    let far = |count: i32| {
+        (0..count).map(|row| format!("0 m 0 {} 99 {} 1\n", row % 100, row / 3)).collect::<String>()
+    };
+    assert!(ask("scenarios -", &far(33))["prepare_seconds"].is_null());
+    let (auto, never) =
+        (ask("scenarios -", &far(300)), ask("scenarios - --prepare never", &far(300)));
+    assert!(auto["prepare_seconds"].is_number() && never["prepare_seconds"].is_null());
+    assert_eq!(auto["mismatches"], never["mismatches"]);
+    let route = |when: &str| ask(&format!("capture 99,0 5,90 60,60 --prepare {when}"), "");
+    assert!(route("always")["proved"] == true && route("always") == route("never"));
+}
