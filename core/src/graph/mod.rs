@@ -13,6 +13,7 @@ mod mark;
 mod marks;
 mod moves;
 mod overlay;
+mod plain_steps;
 mod scan_lines;
 mod steps;
 
@@ -24,6 +25,7 @@ pub(crate) use mark::Marking;
 pub(crate) use marks::{Marks, View};
 pub(crate) use moves::{Arc, Via, Visitor};
 pub(crate) use overlay::Overlay;
+pub(crate) use plain_steps::PlainSteps;
 pub(crate) use scan_lines::{SPAN, ScanLines};
 
 use crate::base::{Point, Rect, Result};

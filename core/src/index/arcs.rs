@@ -89,7 +89,12 @@ pub(super) fn saturate(cost: u64) -> u32 {
 pub(super) fn each_neighbour(moves: &impl Moves, square: Vertex, mut visit: impl FnMut(Cell)) {
     if !moves.is_wall(square.cell()) {
         for &direction in &BOTH_DIRECTIONS[..if moves.is_reversible() { 1 } else { 2 }] {
-            moves.each_move(square.cell(), direction, |cell, _| visit(cell));
+            moves.each_move(
+                square.cell(),
+                direction,
+                #[inline(always)]
+                |cell, _| visit(cell),
+            );
         }
     }
 }

@@ -248,18 +248,23 @@ impl Dissection {
             let square = self.visits[at.next].square;
             let own = keys(square.cell(), height);
             let mut lows = own;
-            each_neighbour(moves, square, |cell| {
-                let place = tree.places[tree.index_of(cell)];
-                if place.node() == node {
-                    let keys = keys(cell, height);
-                    for family in 0..4 {
-                        lows[family] = lows[family].min(keys[family]);
+            each_neighbour(
+                moves,
+                square,
+                #[inline(always)]
+                |cell| {
+                    let place = tree.places[tree.index_of(cell)];
+                    if place.node() == node {
+                        let keys = keys(cell, height);
+                        for family in 0..4 {
+                            lows[family] = lows[family].min(keys[family]);
+                        }
+                        if place.slot() == UNSEEN {
+                            self.discover(cell, tree);
+                        }
                     }
-                    if place.slot() == UNSEEN {
-                        self.discover(cell, tree);
-                    }
-                }
-            });
+                },
+            );
             self.visits[at.next].lows = lows;
             for family in 0..4 {
                 self.tallies[usize::from(own[family])][family].keys += 1;

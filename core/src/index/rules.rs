@@ -1,23 +1,27 @@
 //! A grid's move graph, as the index reads it.
 
 use super::{Gate, Moves};
-use crate::base::Result;
-use crate::graph::{Features, MoveGraph};
+use crate::base::{Result, ones};
+use crate::graph::{Features, MoveGraph, PlainSteps};
 use crate::grid::Grid;
 use crate::map::{Cell, Wormholes};
-use crate::piece::Leap;
+use crate::piece::{COMPASS, Leap, opposite};
 use crate::search::Direction;
 
 /// A grid without marks. Its piece does not ride.
 pub(crate) struct Rules<'a> {
     graph: MoveGraph<'a>,
+    /// If steps are all its moves, and each is legal both ways.
+    steps: Option<PlainSteps<'a>>,
     wormholes: &'a Wormholes,
 }
 
 impl<'a> Rules<'a> {
     #[inline]
     pub fn of(grid: &'a Grid) -> Result<Self> {
-        Ok(Self { graph: grid.bare_graph()?, wormholes: grid.wormhole_index() })
+        let graph = grid.bare_graph()?;
+        let steps = graph.plain_steps().filter(|_| !graph.features().has_any(Features::ONE_WAY));
+        Ok(Self { graph, steps, wormholes: grid.wormhole_index() })
     }
 }
 
@@ -42,8 +46,19 @@ impl Moves for Rules<'_> {
             && !self.graph.features().has_any(Features::UNEVEN_TERRAIN | Features::EDGE_TOLLS)
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_move(&self, cell: Cell, direction: Direction, mut visit: impl FnMut(Cell, u64)) {
+        if let Some(steps) = &self.steps {
+            let index = self.graph.index(cell);
+            for step in ones(steps.from(index)) {
+                let cost = match direction {
+                    Direction::Outward => steps.cost(steps.after(index, step), step),
+                    Direction::Inward => steps.cost(index, opposite(step)),
+                };
+                visit(cell.after(COMPASS[step % 8]), cost);
+            }
+            return;
+        }
         let visit = &mut |cell, cost| {
             visit(cell, cost);
             Ok(())

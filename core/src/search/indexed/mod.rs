@@ -5,6 +5,7 @@
 
 mod crossover;
 mod guided;
+mod steps;
 
 pub(crate) use crossover::{find_crossover, is_plain_search_quick};
 
@@ -17,6 +18,7 @@ use crate::base::{Grow, Meter, Point, Result};
 use crate::graph::{Features, MoveGraph};
 use crate::index::{CostMap, FAR, Meeting, Query, Rules, Vertex, View, move_cost};
 use crate::map::{Cell, End, Slot, Wormholes};
+use crate::piece::Layout;
 
 /// Each goal takes a climb of its own.
 const MOST_GOALS: usize = 32;
@@ -31,6 +33,7 @@ pub(super) struct Memory {
     query: Query,
     meeting: Option<Meeting>,
     vertices: Vec<Vertex>,
+    steps: Vec<u8>,
     map: CostMap,
     /// Whether the search that was last begun is guided by the map.
     is_guiding: bool,
@@ -153,6 +156,18 @@ impl Pathfinder<'_, '_> {
         }
         way.clear();
         way.points.try_reserve(indexed.vertices.len())?;
+        let start = indexed.vertices[0].cell();
+        way.points.push_reserved(Waypoint { cell: start, cost: 0 });
+        // On offset hexagons the directions of a line change from row to row.
+        let is_shifted = !matches!(graph.piece().layout(), Layout::Square | Layout::HexAxial);
+        if let Some(rules) = graph.plain_steps().filter(|_| !is_shifted)
+            && steps::read_directions(&indexed.vertices, &mut indexed.steps)?
+        {
+            let walk = steps::Walk { graph, rules, start };
+            walk.straighten(&mut indexed.steps, self.meter)?;
+            way.is_smooth = true;
+            return walk.follow(&indexed.steps, &mut way.points, self.meter);
+        }
         let mut walker =
             Walker { graph, wormholes: self.grid.wormhole_index(), way, slots, meter: self.meter };
         walker.follow(&view, &indexed.vertices)
@@ -254,8 +269,7 @@ impl Walker<'_, '_> {
     /// Whether every move and jump is legal.
     fn follow(&mut self, view: &View<Rules>, vertices: &[Vertex]) -> Result<bool> {
         let (graph, mut network) = (self.graph, None);
-        let mut at = Waypoint { cell: vertices[0].cell(), cost: 0 };
-        self.way.points.push_reserved(at);
+        let mut at = self.way.points[0];
         for slice in vertices[1..].chunks(super::SLICE) {
             self.meter.spend(slice.len() as u64 / 2)?;
             for &vertex in slice {
