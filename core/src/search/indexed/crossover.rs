@@ -10,7 +10,7 @@ use crate::grid::Grid;
 use crate::index::{Crossover, Crossovers};
 use crate::map::Cell;
 use crate::search::solve::Quest;
-use crate::search::{Pathfinder, Planner, Scratch};
+use crate::search::{Pathfinder, Planner, Scratch, Solvers};
 
 const TRIALS_A_GAP: u32 = 8;
 const FAR_TRIALS: u64 = 12;
@@ -18,6 +18,8 @@ const FAR_TRIALS: u64 = 12;
 const DRAWS: usize = 64;
 /// A way around marks takes about so many times the work of reading one from the index.
 const GUIDED_WORK: u64 = 5;
+/// For each square of a way.
+const SMOOTHING_UNITS: u64 = 4;
 /// A plain search is cut off at so many times the index's work.
 const MOST_PLAIN_WORK: u64 = 3 * GUIDED_WORK;
 
@@ -123,12 +125,16 @@ pub(crate) fn find_crossover(
             let (indexed, ()) = measure(grid, scratch, |finder| {
                 finder.ask_index(graph, quest).and_then(|outcome| finder.trace_outcome(outcome))
             })?;
-            let (plain, ()) = measure(grid, scratch, |finder| {
+            let (searching, plain) = measure(grid, scratch, |finder| {
                 let outcome = finder.search_briefly(graph, quest, MOST_PLAIN_WORK * indexed)?;
-                finder.trace_outcome(outcome)
+                finder.trace_outcome(outcome)?;
+                // Its way is still to be smoothed, and a unit of jump point search is a long one.
+                let smoothing = SMOOTHING_UNITS * u64::from(trial.gap);
+                let halves = if finder.planner.last == Solvers::JUMP_POINTS { 3 } else { 2 };
+                Ok(finder.meter.spent() * halves / 2 + smoothing)
             })?;
             (trial.indexed, trial.plain) = (trial.indexed + indexed, trial.plain + plain);
-            (trial.searched, units) = (trial.searched + 1, units + indexed + plain);
+            (trial.searched, units) = (trial.searched + 1, units + indexed + searching);
         }
     }
     trial.count += 1;
