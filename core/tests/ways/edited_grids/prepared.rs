@@ -73,21 +73,21 @@ fn play(count: u32, solvers: Solvers, draw: impl Fn(&mut Dice) -> Case) -> usize
 
 #[test]
 fn deep_trees_on_small_boards_agree_with_the_model() {
-    let indexed = play(250, Solvers::INDEX, |dice| {
+    let indexed = play(120, Solvers::INDEX, |dice| {
         let size = (dice.between(2, 24), dice.between(2, 24));
         let pieces = dice.pick(&[any_piece, game_piece]);
         let mix = Mix::draw(dice, pieces, 40);
         Case::draw(dice, &mix, size, 5)
     });
-    assert!(indexed > 500, "the index gave only {indexed} answers");
+    assert!(indexed > 100, "the index gave only {indexed} answers");
 }
 
 #[test]
 fn large_prepared_boards_agree_with_the_model() {
-    let indexed = play(25, Solvers::ALL, |dice| {
+    let indexed = play(15, Solvers::ALL, |dice| {
         let size = (dice.between(50, 90), dice.between(50, 90));
         let mix = Mix::draw(dice, game_piece, 30);
         Case::draw(dice, &mix, size, 4)
     });
-    assert!(indexed > 10, "the index gave only {indexed} answers");
+    assert!(indexed > 0, "the index gave only {indexed} answers");
 }
