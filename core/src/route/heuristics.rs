@@ -91,7 +91,7 @@ impl Run<'_, '_> {
         if best.is_proved() {
             return Ok(());
         }
-        one_tree.ascend(graph, candidates, round, &mut best.bound, meter)
+        one_tree.ascend(graph, candidates, round, (best.cycle.cost, &mut best.bound), meter)
     }
 
     fn polish(&mut self) -> Result<()> {

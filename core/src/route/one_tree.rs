@@ -129,13 +129,13 @@ impl OneTree {
     }
 
     /// Tunes the penalties by subgradient steps, then raises `bound`. Each `round` takes more
-    /// and shorter steps than the one before.
+    /// and shorter steps than the one before. `ceiling` is the cost of the best cycle.
     pub fn ascend(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
         round: u32,
-        bound: &mut i64,
+        (ceiling, bound): (i64, &mut i64),
         meter: &mut Meter,
     ) -> Result<()> {
         if std::mem::take(&mut self.has_new_candidates) {
@@ -143,7 +143,10 @@ impl OneTree {
             self.certify(graph, candidates, false, bound, meter)?;
         }
         let count = 32 << round.min(8);
-        let mut step: i64 = (4 << STEP_BITS) / 5 / i64::from(round + 1).min(16);
+        // Penalties that have far to go need long steps, which do harm where most costs tie.
+        let is_far: bool = self.is_clustered || (round > 0 && ceiling - *bound > *bound / 12);
+        let (fifths, decay): (i64, i64) = if is_far { (4, 4) } else { (1, 3) };
+        let mut step: i64 = (fifths << STEP_BITS) / 5 / i64::from(round + 1).min(16);
         // Between clusters, the sparse graph has only the edges that trees over all pairs needed.
         let period: i64 = if self.is_clustered { count / 4 } else { count };
         for turn in 1..=count {
@@ -155,7 +158,7 @@ impl OneTree {
             } else {
                 self.span(graph, candidates, meter, |_, _| Ok(()))?;
             }
-            step -= (4 * step + count / 2) / count;
+            step -= (decay * step + count / 2) / count;
         }
         Ok(())
     }

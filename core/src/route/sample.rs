@@ -21,6 +21,10 @@ const TIGHT_CONTRAST: i128 = 8;
 /// Enough sites to show the large shapes of uneven targets.
 const LOOSE_SITES: usize = 48;
 
+/// Beyond this, the targets around a centre keep the order of the sites, along a curve. A random
+/// one makes for more variety, but would take local search too long to untangle.
+const MAX_SHUFFLED_SITES: usize = 4500;
+
 /// How the targets lie.
 #[derive(Clone, Copy, Debug)]
 pub enum Spread {
@@ -149,7 +153,7 @@ impl Sample {
         }
     }
 
-    /// Orders all targets by their centres along the frame, and at random around one centre.
+    /// Orders all targets by their centres along the frame.
     pub fn expand(
         &mut self,
         graph: &Graph,
@@ -168,6 +172,9 @@ impl Sample {
             let site: usize = FIRST_TARGET + target;
             let Centre { cost, index } = centres[site];
             let place: usize = places[index as usize] as usize;
+            if centres.len() > MAX_SHUFFLED_SITES {
+                return (place as u32, 0, site as u32);
+            }
             let (before, after) = (site_at(place.saturating_sub(1)), site_at(place + 1));
             let noise: i64 = (rng.next() % (cost + 2) as u64) as i64;
             (place as u32, graph.leg(before, site) - graph.leg(site, after) + noise, site as u32)

@@ -44,7 +44,6 @@ struct Schedule<'a, 'm> {
     run: Run<'a, 'm>,
     branch_and_cut: &'a mut BranchAndCut,
     frames: &'a mut Lazy<Frames>,
-    /// The first search finds this out.
     spread: Spread,
     searches: u32,
 }
@@ -98,9 +97,8 @@ impl Schedule<'_, '_> {
         if nodes <= MAX_SMALL_NODES {
             self.run.kick(nodes * nodes / 200, Depth::Shallow)?;
         } else {
-            if self.run.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
-                // Scanning so large a table for the penalties may take all the effort.
-                self.run.kick(2 * nodes, Depth::Shallow)?;
+            if !suits_eax(self.run.graph) {
+                self.improve_quickly()?;
             }
             self.run.reweigh(first_ascents(nodes))?;
             self.search()?;
@@ -125,6 +123,26 @@ impl Schedule<'_, '_> {
         Ok(())
     }
 
+    fn survey(&mut self) -> Result<()> {
+        if !self.run.is_proved() && Sample::suits(self.run.graph) {
+            self.spread = self.frames.get()?.sample.survey(self.run.graph, self.run.meter)?;
+        }
+        Ok(())
+    }
+
+    /// What a large graph gains most from, before the penalties, which may take all the effort.
+    fn improve_quickly(&mut self) -> Result<()> {
+        self.survey()?;
+        if let Spread::Clusters(count) = self.spread {
+            self.frames.get()?.try_one(&mut self.run, count)?;
+        }
+        let nodes: usize = self.run.graph.nodes();
+        if self.run.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
+            self.run.kick(2 * nodes, Depth::Shallow)?;
+        }
+        Ok(())
+    }
+
     /// Looks for a cheaper cycle, for longer each time.
     fn search(&mut self) -> Result<()> {
         if self.run.is_proved() {
@@ -132,14 +150,11 @@ impl Schedule<'_, '_> {
         }
         let (nodes, searches) = (self.run.graph.nodes(), self.searches);
         self.searches = LAST_ROUND.min(searches + 1);
-        if searches == 0 && Sample::suits(self.run.graph) {
-            self.spread = self.frames.get()?.sample.survey(self.run.graph, self.run.meter)?;
-        }
         if !suits_eax(self.run.graph) {
-            if let (0, Spread::Clusters(clusters)) = (searches, self.spread) {
-                self.frames.get()?.try_one(&mut self.run, clusters)?;
-            }
             return self.run.kick(nodes << searches, Depth::Deep);
+        }
+        if searches == 0 {
+            self.survey()?;
         }
         let mut size: usize = population_size(nodes, searches);
         self.run.begin_population(size)?;
