@@ -171,7 +171,7 @@ fn directed_site(node: usize) -> usize {
     if node < FIRST_TARGET { node } else { node / 2 + 1 }
 }
 
-#[inline]
+#[inline(never)]
 fn directed_cost(table: &Table, a: usize, b: usize) -> i64 {
     let (from, to) = if a % 2 == 1 { (a, b) } else { (b, a) };
     match a ^ b {

@@ -8,6 +8,7 @@ const RUN: usize = 2048;
 const FIRST_WIDTH: usize = 16;
 
 /// Charges for the run that begins at `first`, and returns its end.
+#[inline(never)]
 fn pay_for_run(first: usize, length: usize, quarters: usize, meter: &mut Meter) -> Result<usize> {
     let end = length.min(first + RUN);
     meter.spend(((end - first) * quarters / 4) as u64).map(|()| end)
@@ -45,6 +46,7 @@ pub fn tabulate<T>(
 }
 
 /// Replaces `items` by `length` copies of `value`.
+#[inline(never)]
 pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Meter) -> Result<()> {
     items.clear_for(length)?;
     while items.len() < length {
@@ -77,6 +79,7 @@ pub fn sort<T: Copy + Ord + Default>(
     Ok(())
 }
 
+#[inline(never)]
 fn merge_pairs<T: Copy + Ord>(
     from: &[T],
     to: &mut [T],

@@ -81,7 +81,8 @@ pub trait Seeker {
 }
 
 impl Plane<'_> {
-    #[inline]
+    // Inlined into every use of a cost, this adds much code and no speed.
+    #[inline(never)]
     pub fn cost(&self, a: usize, b: usize) -> i64 {
         if a.min(b) == ANCHOR && a.max(b) <= self.free_reach {
             return 0;
