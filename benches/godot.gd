@@ -2,7 +2,7 @@ extends SceneTree
 ## Octile paths from GDScript, beside AStarGrid2D. Takes the map files as arguments. GDScript has no
 ## clock for CPU time, so these are elapsed times.
 
-const PAIRS := 40
+const PAIRS := 25
 const ROUNDS := 2
 const HILL_SPACING := 32
 
