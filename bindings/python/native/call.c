@@ -7,8 +7,11 @@
  * serves this much without asking the system. */
 #define USUAL_BYTES (96 * 1024)
 
-/* With LG_RESUME, nothing interrupts the writing of a path. This many steps take milliseconds. */
+/* With LG_RESUME, Ctrl-C has to wait while a path is traced and written. Millions of steps take too
+ * long for that, so a board that could have them goes without the flag, and gets more room. */
 #define MOST_UNINTERRUPTED_STEPS (1 << 20)
+#define MOST_RESUMED_SQUARES (1 << 22)
+#define STEPS_ON_A_HUGE_BOARD (1 << 16)
 
 /* Functions here that give an int give 0, or -1 with an exception set. */
 
@@ -111,9 +114,20 @@ static lg_status run_once(call *self, lg_status (*body)(call *)) {
   return status;
 }
 
+static bool is_huge(const lg_grid *grid) {
+  lg_rect area;
+  if (lg_grid_get_bounds(grid, &area) != LG_OK) return false;
+  int64_t width = (int64_t)area.max.x - area.min.x + 1, height = (int64_t)area.max.y - area.min.y + 1;
+  return width > MOST_RESUMED_SQUARES / height;
+}
+
 static int run_until_it_fits(call *self, lg_status (*body)(call *), lg_status *status) {
   argument *items = self->growing;
   self->count = (size_t)(USUAL_BYTES / items->number);
+  if (self->added_flags && is_huge(self->grid)) {
+    self->added_flags = 0;
+    self->count = STEPS_ON_A_HUGE_BOARD;
+  }
   do {
     self->capacity = self->count < self->limit ? self->count : self->limit;
     if (allocate_output(items, self->capacity, items->number) < 0) return -1;

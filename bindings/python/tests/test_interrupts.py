@@ -55,6 +55,15 @@ def test_ctrl_c_stops_a_query(query):
     assert is_stopped_promptly(query)
 
 
+def test_ctrl_c_stops_the_tracing_of_millions_of_steps():
+    costs = np.ones((5001, 5001), np.uint8)
+    costs[1::4, :-1] = costs[3::4, 1:] = 0
+    grid = lg.Grid("king", ((0, 0), (5000, 5000)))
+    grid.set_terrain(costs)
+    assert is_stopped_promptly(lambda: grid.path((0, 0), (5000, 5000)))
+    assert len(grid.path((0, 0), (0, 39)).steps) == 20 * 5000
+
+
 def test_a_real_sigint_ends_a_script():
     script = """if True:
         import leapgrid, random
