@@ -48,16 +48,21 @@ impl Finder {
         self.solver.write(&job.task, path, meter)
     }
 
-    /// Looks for a proof for about `units` of work, and says whether it found a tour instead.
-    pub fn probe(
+    /// Says whether it could append a tour in about `units` of work.
+    pub fn write_within(
         &mut self,
         task: &Task,
         units: u64,
+        path: &mut Vec<Point>,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
         let terms = Terms { draft: &[], deadline: meter.spent().saturating_add(units) };
-        self.solver.solve(task, terms, rng, &mut Watcher::default(), meter)
+        let is_found = self.solver.solve(task, terms, rng, &mut Watcher::default(), meter)?;
+        if is_found {
+            self.solver.write(task, path, meter)?;
+        }
+        Ok(is_found)
     }
 
     fn write_any(

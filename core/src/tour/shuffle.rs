@@ -30,7 +30,7 @@ pub(super) struct Shuffler {
 }
 
 /// A path through every square, whose last square backbites.
-struct Path<'a> {
+pub(super) struct Path<'a> {
     graph: &'a Graph,
     cells: &'a mut [Cell],
     /// Where in the path each cell is.
@@ -146,7 +146,7 @@ impl Shuffler {
 }
 
 impl<'a> Path<'a> {
-    fn new(
+    pub fn new(
         graph: &'a Graph,
         cells: &'a mut [Cell],
         places: &'a mut [u32],
@@ -155,6 +155,10 @@ impl<'a> Path<'a> {
         let mut path = Self { graph, cells, places, tied };
         path.note_places(0);
         path
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        self.cells
     }
 
     /// Backbites until the end picks the first square. Returns how often, unless that is over `most`.
@@ -172,14 +176,14 @@ impl<'a> Path<'a> {
 
     /// The place of a neighbour of the end. Each has the same chance wherever the end is, or the
     /// end would linger where it has many.
-    fn pick_pivot(&self, rng: &mut Rng) -> Option<usize> {
+    pub fn pick_pivot(&self, rng: &mut Rng) -> Option<usize> {
         let end = self.cells[self.cells.len() - 1];
         let step = self.graph.steps_from(end).get(rng.below(self.graph.most_steps()))?;
         let cell = end.wrapping_add_signed(*step);
         self.graph.is_open(cell).then(|| self.places[cell as usize] as usize)
     }
 
-    fn backbite(&mut self, pivot: usize) {
+    pub fn backbite(&mut self, pivot: usize) {
         if !self.is_tied(self.cells[pivot], self.cells[pivot + 1]) {
             self.reverse_from(pivot + 1);
         }
@@ -189,7 +193,7 @@ impl<'a> Path<'a> {
         self.tied == Some([a, b]) || self.tied == Some([b, a])
     }
 
-    fn reverse_from(&mut self, first: usize) {
+    pub fn reverse_from(&mut self, first: usize) {
         self.cells[first..].reverse();
         self.note_places(first);
     }
@@ -201,7 +205,7 @@ impl<'a> Path<'a> {
     }
 }
 
-fn backbite_cost(order: &[Cell]) -> u64 {
+pub(super) fn backbite_cost(order: &[Cell]) -> u64 {
     2 + order.len() as u64 / 48
 }
 

@@ -4,6 +4,8 @@
 use super::augment::Augmenter;
 use super::cover::Cover;
 use super::exact::Exact;
+use super::exact::choices::Choices;
+use super::exact::frontier::Frontier;
 use super::graph::{Cell, Ends, Graph};
 use super::pairing::Pairing;
 use super::task::{Task, row_major};
@@ -83,7 +85,16 @@ fn search_exhaustively(bench: &mut Workbench) -> Result<()> {
     Ok(())
 }
 
+/// Whether there is a tour by the frontier count, unless the board is too wide for that to be quick.
+fn has_tour_by_counting(graph: &Graph, meter: &mut Meter) -> Option<bool> {
+    let (mut choices, mut frontier) = (Choices::default(), Frontier::default());
+    choices.reset(graph, meter).unwrap().then_some(())?;
+    frontier.begin(&choices, meter).unwrap();
+    frontier.count(20_000, meter).unwrap().map(|tours| tours > 0)
+}
+
 fn check_provers(graph: &Graph, has_tour: bool, rng: &mut Rng, meter: &mut Meter) {
+    assert_ne!(has_tour_by_counting(graph, meter), Some(!has_tour), "{graph:?}");
     let (cover, augmenter) = (&mut Cover::default(), &mut Augmenter::default());
     let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
     bench.reset().unwrap();

@@ -114,7 +114,7 @@ fn known_counts() {
 #[test]
 fn a_planted_tour_is_among_the_solutions_on_boards_of_every_size() {
     for (piece, side, every) in
-        [("king", 11, 2), ("knight", 16, 4), ("wazir", 20, 5), ("knight", 40, 3)]
+        [("king", 11, 2), ("knight", 16, 4), ("wazir", 20, 5), ("knight", 40, 3), ("king", 20, 4)]
     {
         for shape in [TourShape::Open, TourShape::Closed] {
             let board = Puzzle { shape, ..Puzzle::new(piece, side, side) };
@@ -124,6 +124,46 @@ fn a_planted_tour_is_among_the_solutions_on_boards_of_every_size() {
             assert!(!board.list(&sparse, 2, &mut Search::new()).is_empty());
             let dense: Vec<_> = all.filter(|clue| clue.visit % 40 > 4).collect();
             assert!(board.list(&dense, ALL, &mut Search::new()).contains(&tour));
+        }
+    }
+}
+
+/// Too many blanks for the quickest search, and few enough tours to compare two ways of counting.
+#[test]
+fn one_more_clue_picks_out_the_listed_tours_that_meet_it() {
+    for (piece, side, every, shape) in [
+        ("wazir", 14, 6, TourShape::Open),
+        ("wazir", 14, 5, TourShape::Closed),
+        ("wazir", 24, 3, TourShape::Closed),
+    ] {
+        let board = Puzzle { shape, ..Puzzle::new(piece, side, side) };
+        let tour = board.shuffled().solve(&mut Search::new()).unwrap();
+        let all = tour.iter().zip(1..).map(|(&at, visit)| Clue::new(at, visit));
+        let clues: Vec<_> = all.clone().skip(2).step_by(every).collect();
+        let tours = board.list(&clues, ALL, &mut Search::new());
+        assert!(tours.contains(&tour));
+        for more in [all.clone().step_by(2).collect::<Vec<_>>(), all.skip(60).collect()] {
+            let expected = tours.iter().filter(|tour| meets(tour, &more)).count() as u64;
+            assert_eq!(
+                board.count(&[more, clues.clone()].concat(), ALL, &mut Search::new()),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn a_few_clues_are_met_anywhere_on_a_large_board() {
+    for (piece, side) in [("knight", 30), ("king", 20), ("wazir", 16)] {
+        for (shape, is_in_order) in
+            [(TourShape::Open, false), (TourShape::Closed, false), (TourShape::Open, true)]
+        {
+            let board = Puzzle { shape, ..Puzzle::new(piece, side, side) };
+            let tour = board.shuffled().solve(&mut Search::new()).unwrap();
+            let clues = [1, 4, 7].map(|eighths| eighths * tour.len() / 8).map(|place| {
+                Clue::new(tour[place], if is_in_order { Clue::IN_ORDER } else { place as u32 + 1 })
+            });
+            assert_eq!(board.list(&clues, 2, &mut Search::new()).len(), 2);
         }
     }
 }

@@ -1,7 +1,10 @@
-//! Empty boards whose answers are known. The ignored tests are the complete sweeps.
+//! Boards whose answers are known, or must at least be found. The ignored tests are the complete sweeps.
 
 use crate::oracle::Puzzle;
 use leapgrid_core::{Point, Search};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use std::collections::HashSet;
 
 const PIECES: [&str; 4] = ["knight", "0,3+2,2", "zebra", "giraffe"];
 
@@ -105,4 +108,77 @@ fn some_thin_knight_boards_are_settled() {
 fn thin_knight_boards_of_every_length_are_settled() {
     check_thin_boards((9..=100).chain([999, 1000]), 1);
     check_thin_boards(101..999, 167);
+}
+
+/// Open and closed, on every width at which the piece is cramped.
+fn settle_narrow_boards(leaps: &[(i32, i32)], lengths: &[i32]) {
+    for (&(short, long), &length) in
+        leaps.iter().flat_map(|leap| lengths.iter().map(move |length| (leap, length)))
+    {
+        for height in short + long..2 * (short + long) + 2 {
+            let board = Puzzle::new(&format!("{short},{long}"), length, height);
+            let [open, closed] =
+                [board.clone(), board.closed()].map(|board| board.solve(&mut Search::new()));
+            assert!(open.is_some() || closed.is_none(), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_leaper_on_narrow_boards_is_settled() {
+    settle_narrow_boards(&[(2, 5)], &[60]);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn long_leapers_on_narrow_boards_are_settled() {
+    let leaps = [(1, 4), (2, 3), (2, 5), (3, 4), (1, 6), (4, 5), (2, 7), (3, 8), (5, 6), (4, 7)];
+    settle_narrow_boards(&leaps, &[60, 101, 200]);
+}
+
+/// Random holes, and more wherever a square would be a dead end or cut off from the first.
+fn holed_board(side: i32, percent: u32, seed: u8) -> Puzzle {
+    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+    let mut board = Puzzle::new("king", side, side);
+    board.walls = board.squares().filter(|_| random.next_u32() % 100 < percent).collect();
+    let is_dead_end = |board: &Puzzle, at| board.is_free(at) && board.moves_from(at).count() < 2;
+    while let Some(at) = board.squares().find(|&at| is_dead_end(&board, at)) {
+        board.walls.insert(at);
+    }
+    let mut waiting: Vec<_> = board
+        .squares()
+        .skip((side * side / 2) as usize)
+        .filter(|&at| board.is_free(at))
+        .take(1)
+        .collect();
+    let mut unreached: HashSet<_> = board.squares().collect();
+    while let Some(at) = waiting.pop() {
+        waiting.extend(board.moves_from(at).filter(|to| unreached.remove(to)));
+    }
+    Puzzle { walls: unreached, ..board }
+}
+
+fn settle_holed_boards(side: i32, seeds: u8) {
+    let mut tours = 0;
+    for (percent, seed) in
+        [40, 45, 50].into_iter().flat_map(|percent| (0..seeds).map(move |seed| (percent, seed)))
+    {
+        let board = holed_board(side, percent, seed);
+        let [open, closed] =
+            [board.clone(), board.closed()].map(|board| board.solve(&mut Search::new()));
+        assert!(open.is_some() || closed.is_none(), "{board:?}");
+        tours += usize::from(open.is_some());
+    }
+    assert!(0 < tours && tours < 3 * usize::from(seeds));
+}
+
+#[test]
+fn some_kings_among_many_holes_are_settled() {
+    settle_holed_boards(16, 8);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn kings_among_many_holes_are_settled() {
+    settle_holed_boards(20, 250);
 }

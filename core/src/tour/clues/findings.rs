@@ -32,12 +32,12 @@ struct Note {
     passes: [u32; 2],
 }
 
-/// The two exhaustive searches, which take turns.
+/// The exhaustive searches that take turns: one decides leaps, and one numbers squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Method {
     #[default]
-    Lister,
-    Blanks,
+    Leaps,
+    Numbers,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -124,7 +124,7 @@ impl Findings {
     }
 
     /// Whether every tour so far would be known again.
-    fn has_noted_all(&self) -> bool {
+    pub fn has_noted_all(&self) -> bool {
         self.noted == self.found && self.found < MOST_NOTES
     }
 

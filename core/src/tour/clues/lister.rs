@@ -7,6 +7,7 @@
 
 use super::cycle::Cycle;
 use super::findings::Findings;
+use super::learner::Options;
 use super::legs::Legs;
 use super::number_set::NumberSet;
 use super::numbers::{NO_VERTEX, Numbering, Numbers};
@@ -14,7 +15,7 @@ use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng, push_paced};
 use crate::tour::exact::Filters;
 use crate::tour::exact::choices::{Arc, Choices, State, Vertex};
-use crate::tour::graph::Graph;
+use crate::tour::graph::{Cell, Graph};
 use crate::tour::proof;
 
 /// The undecided squares that one decision chooses among, so that it takes no longer on a large board.
@@ -101,6 +102,47 @@ impl Lister {
 
     pub fn choices(&self) -> &Choices {
         &self.choices
+    }
+
+    /// Lists each square and number that can follow those before it, leaving out the anchor. Says
+    /// whether they are few enough. No decision may be open.
+    pub fn list_options(&mut self, options: &mut Options, meter: &mut Meter) -> Result<bool> {
+        let Self { choices, numbers, given, .. } = self;
+        let Some(numbers) = numbers.get() else { return Ok(false) };
+        let (anchor, last) = (given[0] as Vertex, choices.vertices() - 1);
+        let onward = |vertex| {
+            let arcs = choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out);
+            arcs.map(|arc| choices.head(arc))
+        };
+        options.reset(last, meter)?;
+        for (number, &clue) in (1..).zip(&given[1..=last]) {
+            let fits = |&vertex: &Vertex| {
+                vertex != anchor
+                    && numbers.allows(vertex, number)
+                    && [NO_VERTEX, vertex as u32].contains(&clue)
+                    && (number < last || onward(vertex).any(|next| next == anchor))
+            };
+            let earlier = options.next_number(meter)?.map(Some);
+            for before in earlier.chain((number == 1).then_some(None)) {
+                let from = before.map_or(anchor, |option| past(anchor, options.square(option)));
+                for vertex in onward(from) {
+                    meter.spend(1)?;
+                    if fits(&vertex)
+                        && !options.add(vertex - usize::from(vertex > anchor), before, meter)?
+                    {
+                        return Ok(false);
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Visits the anchor, unless it is the hub, and then some squares of the options.
+    pub fn cells(&self, squares: impl Iterator<Item = usize>, visit: impl FnMut(Cell)) {
+        let anchor = self.given[0] as Vertex;
+        let vertices = std::iter::once(anchor).chain(squares.map(|square| past(anchor, square)));
+        vertices.filter_map(|vertex| self.choices.cells.get(vertex).copied()).for_each(visit);
     }
 
     /// Says whether it has found all the tours that are wanted, or all that there are.
@@ -235,7 +277,7 @@ impl Lister {
             noise = noise.rotate_right(5);
             best = best.max(Some((urgency, noise as u8, vertex)));
             candidates += 1;
-            meter.spend(1)?;
+            meter.spend(2 + u64::from(numbers.is_some()))?;
             if candidates == CANDIDATES {
                 break;
             }
@@ -297,4 +339,9 @@ impl Lister {
         }
         Ok(true)
     }
+}
+
+/// The vertex of a square of the options, which skip the anchor.
+fn past(anchor: Vertex, square: usize) -> Vertex {
+    square + usize::from(square >= anchor)
 }

@@ -27,6 +27,10 @@ impl<const WORDS: usize> NumberSet<WORDS> {
         }))
     }
 
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number % WORDS] >> (number / WORDS % 64) & 1 == 1
+    }
+
     /// Each number plus one.
     #[inline(always)]
     pub fn next(self) -> Self {

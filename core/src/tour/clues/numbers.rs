@@ -32,6 +32,8 @@ pub(super) trait Numbering {
 
     /// How many numbers the vertex could have.
     fn count(&self, vertex: Vertex) -> u32;
+
+    fn allows(&self, vertex: Vertex, number: usize) -> bool;
 }
 
 #[derive(Debug, Default)]
@@ -137,6 +139,10 @@ impl<const WORDS: usize> Numbering for Numbers<WORDS> {
     fn count(&self, vertex: Vertex) -> u32 {
         self.sets[vertex].count()
     }
+
+    fn allows(&self, vertex: Vertex, number: usize) -> bool {
+        self.sets[vertex].contains(number)
+    }
 }
 
 impl<const WORDS: usize> Numbers<WORDS> {
@@ -191,7 +197,7 @@ impl<const WORDS: usize> Numbers<WORDS> {
 
     /// Keeps the numbers of a vertex that two of its leaps allow, and decides what leaps it can.
     fn revise(&mut self, vertex: Vertex, choices: &mut Choices, meter: &mut Meter) -> Result<bool> {
-        meter.spend(2 + (choices.arcs(vertex).len() * WORDS / 5) as u64)?;
+        meter.spend(2 + (choices.arcs(vertex).len() * WORDS / 4) as u64)?;
         let own = self.sets[vertex];
         let mut wanted = Support { entering: own, leaving: own };
         let mut allowed = NumberSet::EMPTY;
@@ -280,7 +286,7 @@ impl<const WORDS: usize> Numbers<WORDS> {
 
     /// Every number goes to exactly one square. Each must have a bit of its own.
     fn place_singles(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
-        meter.spend((self.sets.len() * WORDS / 4) as u64)?;
+        meter.spend((self.sets.len() * WORDS / 3) as u64)?;
         let [mut once, mut twice, mut taken, mut clashes] = [NumberSet::EMPTY; 4];
         for &set in &self.sets {
             let single = if set.has_several() { NumberSet::EMPTY } else { set };

@@ -2,6 +2,7 @@
 
 use crate::base::{ErrorKind, Map, Meter, Point, Rect, Result, push_paced};
 use crate::tour::proof;
+use crate::tour::shuffle::reverse;
 use crate::tour::task::{Task, colour};
 
 /// When a tour visits a square.
@@ -58,6 +59,7 @@ pub(super) struct Clues {
     by_number: Map<u32, Point>,
     by_square: Map<Point, Known>,
     length: u32,
+    prefix: u32,
     /// The runs of consecutive clues that the finder is given, in its direction of travel.
     opening: Vec<Point>,
     ending: Vec<Point>,
@@ -92,6 +94,7 @@ impl Clues {
         self.check_numbers(task, meter)?;
         let prefix = self.run(1, 1, self.length, meter)?;
         let suffix = self.run(self.length, -1, self.length - prefix, meter)?;
+        self.prefix = prefix;
         self.trim_waypoints(prefix, suffix, meter)?;
         if task.is_closed { self.open_cycle(meter) } else { self.open_path(prefix, suffix, meter) }
     }
@@ -123,12 +126,29 @@ impl Clues {
         Task { opening: &self.opening, ending: &self.ending, ..task }
     }
 
-    pub fn is_reversed(&self) -> bool {
-        self.is_reversed
+    /// Makes a tour of [`Self::at_the_ends`] begin where the clues count from.
+    pub fn orient(&self, tour: &mut [Point], meter: &mut Meter) -> Result<()> {
+        if self.first_place > 0 {
+            // With the reversal of the whole, these two are a rotation.
+            let (before, after) = tour.split_at_mut(self.first_place as usize);
+            reverse(before, meter)?;
+            reverse(after, meter)?;
+        }
+        if self.is_reversed || self.first_place > 0 { reverse(tour, meter) } else { Ok(()) }
     }
 
-    pub fn first_place(&self) -> usize {
-        self.first_place as usize
+    /// How many numbers are given in a row from 1.
+    pub fn prefix(&self) -> usize {
+        self.prefix as usize
+    }
+
+    pub fn has_waypoints_in_order(&self, tour: &[Point], meter: &mut Meter) -> Result<bool> {
+        let mut waypoints = self.waypoints.iter().peekable();
+        for at in tour.iter().take_while(|_| !self.waypoints.is_empty()) {
+            meter.spend(1)?;
+            waypoints.next_if_eq(&at);
+        }
+        Ok(waypoints.peek().is_none())
     }
 
     /// The tours that use one set of leaps, if the clues are only at the ends.
@@ -230,9 +250,11 @@ impl Clues {
         copy_run(by_number, &mut (*length - suffix + 1..=*length), ending, meter)
     }
 
-    /// A closed tour can be found from any run of clues, and turned afterwards.
+    /// A closed tour can be found from any run of clues, and turned afterwards. The walker
+    /// needs it to be the run through 1, if there is one.
     fn open_cycle(&mut self, meter: &mut Meter) -> Result<()> {
-        let (any, length) = (self.numbered.first().map_or(1, |clue| clue.visit), self.length);
+        let any = self.numbered.first().filter(|_| self.prefix == 0).map_or(1, |clue| clue.visit);
+        let length = self.length;
         let before = self.run(any, -1, length, meter)?.saturating_sub(1);
         let first = self.step(any, -i64::from(before));
         let count = self.run(first, 1, length, meter)?;

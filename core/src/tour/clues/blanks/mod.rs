@@ -58,13 +58,6 @@ impl Blanks {
         clues.has_inner_numbers() && clues.length() as usize - clues.numbered.len() <= MOST
     }
 
-    /// How many times as long as the lister's its turns should be. It is by far the better of the two
-    /// with a number on one square in twelve, and knows nothing of waypoints until a tour is whole.
-    pub fn share(clues: &Clues) -> u64 {
-        let is_dense = 12 * clues.numbered.len() >= clues.length() as usize;
-        if is_dense && clues.waypoints.is_empty() { 24 } else { 1 }
-    }
-
     /// The graph must be of the whole board.
     pub fn begin(
         &mut self,
@@ -168,12 +161,7 @@ impl Blanks {
             self.tour[place as usize] = graph.point(self.cells[blanks.trailing_zeros() as usize]);
         }
         meter.spend(self.places.len() as u64 / 2)?;
-        let mut waypoints = clues.waypoints.iter().peekable();
-        for at in self.tour.iter().take_while(|_| !clues.waypoints.is_empty()) {
-            meter.spend(1)?;
-            waypoints.next_if_eq(&at);
-        }
-        if waypoints.peek().is_none() {
+        if clues.has_waypoints_in_order(&self.tour, meter)? {
             findings.add_listed([&self.tour, &[]], meter)?;
         }
         Ok(())
