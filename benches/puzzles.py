@@ -1,7 +1,9 @@
 """Races lg_grid_find_tours against CP-SAT, to solve a puzzle and prove its solution unique.
 
-The puzzles are made as `leapgrid puzzle` makes them. The only argument is the path of the shared
-library. Rows are printed as bench.h prints them.
+The puzzles are made as `leapgrid puzzle` makes them. That drops a tour whose clues take long to
+settle, which leaves out the hardest puzzles of `0,3+2,2` and so favours leapgrid on that row.
+
+The only argument is the path of the shared library. Rows are printed as bench.h prints them.
 """
 
 import ctypes
@@ -15,7 +17,9 @@ from itertools import pairwise
 from ortools.sat.python import cp_model
 
 PUZZLES_OF_A_KIND = 4
+FIRST_EFFORT = 20_000_000
 LG_TOUR_SHUFFLED = 2
+LG_GAVE_UP, LG_UNPROVED = 3, 5
 TIMES = "\N{MULTIPLICATION SIGN}"
 
 # Squares are numbered row by row, and clues give the square of some visits, counted from 0.
@@ -55,10 +59,9 @@ class Leapgrid:
         bounds = (ctypes.c_int32 * 4)(0, 0, kind.side - 1, kind.side - 1)
         assert self.library.lg_grid_new(piece, bounds, ctypes.byref(self.grid)) == 0
         assert self.library.lg_search_new(ctypes.byref(self.search)) == 0
-        self.library.lg_search_set_effort(self.search, ctypes.c_uint64(1 << 40))
 
     def find(self, clues: Clues, limit: int, flags: int = 0) -> tuple[list[Tour], float]:
-        """The tours, and the seconds that they took."""
+        """The tours, or none if the effort ran out, and the seconds that they took."""
         rows = [(at % self.side, at // self.side, visit + 1) for visit, at in clues.items()]
         words = (ctypes.c_uint32 * (3 * len(rows)))(*(word for row in rows for word in row))
         area, length, found = self.side**2, ctypes.c_size_t(), ctypes.c_uint64()
@@ -68,19 +71,37 @@ class Leapgrid:
         began = time.process_time()
         status = self.library.lg_grid_find_tours(self.grid, self.search, *question, *answer)
         seconds = time.process_time() - began
+        if status in (LG_GAVE_UP, LG_UNPROVED):
+            return [], seconds
         assert status == 0
         squares = [x + y * self.side for x, y in zip(paths[::2], paths[1::2], strict=True)]
         return [squares[nth * area :][:area] for nth in range(found.value)], seconds
 
-    def make_puzzle(self, seed: int) -> Clues:
+    def configure(self, seed: int, effort: int) -> None:
         self.library.lg_search_set_seed(self.search, ctypes.c_uint64(seed))
+        self.library.lg_search_set_effort(self.search, ctypes.c_uint64(effort))
+
+    def try_to_make_puzzle(self, chance: random.Random) -> Clues:
         (tour,), _ = self.find({}, 1, LG_TOUR_SHUFFLED)
         clues = dict(enumerate(tour))
-        for visit in random.Random(seed).sample(range(len(tour)), len(tour)):
+        for visit in chance.sample(range(len(tour)), len(tour)):
             del clues[visit]
-            if len(self.find(clues, 2)[0]) > 1:
+            tours, _ = self.find(clues, 2)
+            if not tours:
+                return {}
+            if len(tours) > 1:
                 clues[visit] = tour[visit]
         return clues
+
+    def make_puzzle(self, seed: int) -> Clues:
+        """Leaves the search with its default settings."""
+        chance, effort = random.Random(seed), FIRST_EFFORT
+        while True:
+            self.configure(chance.getrandbits(64), effort)
+            if clues := self.try_to_make_puzzle(chance):
+                self.configure(0, 0)
+                return clues
+            effort += effort // 4
 
 
 class Solutions(cp_model.CpSolverSolutionCallback):

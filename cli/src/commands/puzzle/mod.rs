@@ -1,6 +1,7 @@
 //! `leapgrid puzzle`: clues that one tour meets, and that more would meet without any one of them.
 
 mod args;
+mod recipe;
 
 pub use args::Puzzle;
 
@@ -10,16 +11,14 @@ use crate::board::Board;
 use crate::draw::{Heat, Scene};
 use crate::failure::{Failure, Result, Status};
 use crate::output::{Output, json, remark};
-use crate::watch::{Searcher, Watch};
+use crate::watch::Searcher;
 use crate::words::counted;
-use leapgrid_core::{Clue, Error, ErrorKind, Grid, Point, Rect, Search, TourOptions};
+use leapgrid_core::{Clue, Point, Rect};
+use recipe::Recipe;
 use serde::{Serialize, Serializer};
 
 /// Each square takes a search of the whole board.
 const MOST_SQUARES: u64 = 4096;
-/// The default effort for each clue. The last few to be tried take by far the most.
-const EFFORT_A_CLUE: u64 = 3_000_000_000;
-
 #[derive(Serialize)]
 struct Answer<'a> {
     status: Status,
@@ -46,11 +45,10 @@ pub fn run(mut args: Puzzle) -> Result<()> {
     }
     let output = Output::new(&args.output, &board)?;
     let seed = args.seed.unwrap_or_else(random_seed);
-    if args.limits.time_limit.is_none() {
-        args.limits.effort.get_or_insert(EFFORT_A_CLUE);
-    }
+    let most_effort = args.limits.effort.or(args.limits.time_limit.map(|_| u64::MAX));
+    let recipe = Recipe { grid: &board.grid, shape: shape(args.closed), seed, most_effort };
     let mut searcher = Searcher::new(&board, &args.limits, !args.output.no_progress)?;
-    let made = searcher.ask(|search| make(&board.grid, shape(args.closed).into(), seed, search));
+    let made = searcher.ask(|search| recipe.make(search));
     let mut scene = Scene::new(&board);
     let (solution, clues) = &output.or_picture(made, &mut scene)?;
 
@@ -64,34 +62,6 @@ pub fn run(mut args: Puzzle) -> Result<()> {
         remark(&format!("note: --seed {seed} repeats this puzzle"));
     }
     output.deliver(&scene, &answer, |out| clue_file::write(&board, bounds, clues, out))
-}
-
-/// Numbers a shuffled tour, then takes away each clue that the solution stays unique without. A
-/// clue that is needed stays needed as others go, so one try of each leaves none to spare.
-fn make(
-    grid: &Grid,
-    options: TourOptions,
-    seed: u64,
-    search: &mut Search<Watch>,
-) -> Result<(Vec<Point>, Vec<Clue>), Error> {
-    let mut tour = Vec::new();
-    search.set_seed(seed);
-    search.find_tours(grid, &[], options.shuffled(true), 1, &mut tour)?;
-    let mut clues: Vec<Clue> =
-        tour.iter().zip(1..).map(|(&at, visit)| Clue::new(at, visit)).collect();
-    let mut random = fastrand::Rng::with_seed(seed);
-    clues.sort_by_cached_key(|_| random.u64(..));
-    for index in (0..clues.len()).rev() {
-        let clue = clues.swap_remove(index);
-        let count = search.count_tours(grid, &clues, options, 2)?;
-        if !count.is_complete {
-            return Err(Error::new(ErrorKind::GaveUp, c"a clue could not be settled"));
-        } else if count.found > 1 {
-            clues.push(clue);
-        }
-    }
-    clues.sort_by_key(|clue| clue.visit);
-    Ok((tour, clues))
 }
 
 fn clue_list<S: Serializer>(clues: &[Clue], serializer: S) -> Result<S::Ok, S::Error> {
