@@ -36,7 +36,8 @@ static void piece_tour_refuses_bad_input(void) {
   lg_point outside = {10, 0}, mark = {-7, -7};
   path[0] = path[99] = mark;
   CHECK_EQ(piece_tour(NULL, 10, 10, NULL, NULL, 100), LG_NULL_POINTER);
-  CHECK_EQ(piece_tour("bishop", 10, 10, NULL, path, 100), LG_BAD_PIECE);
+  CHECK_EQ(piece_tour("dragon", 10, 10, NULL, path, 100), LG_BAD_PIECE);
+  CHECK_EQ(piece_tour("bishop", 10, 10, NULL, path, 100), LG_UNSUPPORTED);
   CHECK_EQ(piece_tour(NULL, 0, 10, NULL, path, 100), LG_BAD_ARGUMENT);
   CHECK_EQ(piece_tour(NULL, 10, 0, NULL, path, 100), LG_BAD_ARGUMENT);
   CHECK_EQ(piece_tour(NULL, UINT32_MAX, UINT32_MAX, NULL, path, 100), LG_TOO_LARGE);
