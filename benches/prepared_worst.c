@@ -49,7 +49,7 @@ static uint64_t ask_all(const lg_grid *grid, const prepared *ours, trial how, co
 
 static const trial TRIALS[] = {
     {"paths within 4", PATH, 4, 400},   {"paths within 16", PATH, 16, 200},      {"paths within 48", PATH, 48, 60},
-    {"far paths", PATH, 0, 8},          {"journeys within 16", JOURNEY, 16, 200}, {"4 goals, one within 8", ANY_GOAL, 8, 100},
+    {"far paths", PATH, 0, 40},         {"journeys within 16", JOURNEY, 16, 200}, {"4 goals, one within 8", ANY_GOAL, 8, 100},
     {"route of 12", ROUTE, 0, 1},
 };
 

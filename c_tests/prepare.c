@@ -71,6 +71,43 @@ static void test_it_saves_effort_and_can_be_freed(const lg_grid *plain) {
   lg_grid_free(grid);
 }
 
+static void test_it_guides_a_search_past_marks(const lg_grid *plain) {
+  lg_grid *grid = new_hills("octile");
+  lg_search *search = new_search();
+  CHECK_OK(lg_grid_prepare(grid, NULL, NO_LIMIT));
+  const uint32_t flags[] = {0, LG_MARK_BLOCKED, LG_MARK_PASS_ONLY, LG_MARK_END_ONLY, LG_MARK_WALL};
+  for (uint64_t round = 0, seed = 1; round < 40; round++) {
+    lg_mark marks[200];
+    for (size_t i = 0; i < COUNT(marks); i++)
+      marks[i] = (lg_mark){random_point(&seed, (lg_rect){{8, 8}, {SIDE - 9, SIDE - 9}}), i % 3 * 40, flags[i % (4 + round % 2)]};
+    CHECK_OK(lg_search_set_marks(search, marks, COUNT(marks)));
+    uint64_t cost = path_cost(plain, search, CORNER, FAR_CORNER), plain_effort = lg_search_spent(search);
+    CHECK_EQ(path_cost(grid, search, CORNER, FAR_CORNER), cost);
+    CHECK(lg_search_spent(search) < plain_effort);
+    CHECK_EQ(path_cost(grid, search, FAR_CORNER, marks[3].at), path_cost(plain, search, FAR_CORNER, marks[3].at));
+  }
+  lg_search_free(search);
+  lg_grid_free(grid);
+}
+
+/* Round the end of one wall, no step strays far from the two lines to that end. */
+static void test_paths_look_straight(void) {
+  enum { WALL_X = 50, GAP_Y = 30 };
+  lg_grid *grid = new_grid("octile", SIDE, SIDE);
+  for (int32_t y = 0; y < GAP_Y; y++) set_square(grid, WALL_X, y, 0);
+  /* Mud in the far half keeps jump points from being quicker than the index. */
+  for (int i = AREA / 2; i < AREA; i++) set_square(grid, i % SIDE, i / SIDE, (uint8_t)(2 + i % 5));
+  CHECK_OK(lg_grid_prepare(grid, NULL, NO_LIMIT));
+  lg_step steps[2 * SIDE];
+  size_t count;
+  CHECK_OK(lg_grid_path(grid, NULL, &(lg_point){0, 10}, &(lg_point){2 * WALL_X, 10}, 0, steps, COUNT(steps), &count));
+  for (size_t i = 0; i < count; i++) {
+    int32_t on_line = GAP_Y - abs(steps[i].at.x - WALL_X) * (GAP_Y - 10) / WALL_X;
+    CHECK(abs(steps[i].at.y - on_line) <= 3);
+  }
+  lg_grid_free(grid);
+}
+
 static void test_it_keeps_to_max_bytes(const lg_grid *plain) {
   lg_grid *grid = new_hills("octile");
   size_t bare_bytes = book.bytes, sizes = 0, last = 0;
@@ -185,6 +222,8 @@ int main(void) {
   ledger_open(&book);
   lg_grid *plain = new_hills("octile");
   test_it_saves_effort_and_can_be_freed(plain);
+  test_it_guides_a_search_past_marks(plain);
+  test_paths_look_straight();
   test_it_keeps_to_max_bytes(plain);
   test_it_keeps_none_where_none_helps();
   test_refused_allocations(plain);

@@ -123,6 +123,7 @@ impl Pathfinder<'_, '_> {
             graph.cell(found.goal.at),
             self.meter,
         )?;
+        self.straighten_guided_way(&graph)?;
         Ok(Found { kept_in: Keeping::Way, ..found })
     }
 

@@ -18,7 +18,7 @@ use crate::base::{Grow, Meter, Point, Result};
 use crate::graph::{Features, MoveGraph};
 use crate::index::{CostMap, FAR, Meeting, Query, Rules, Vertex, View, move_cost};
 use crate::map::{Cell, End, Slot, Wormholes};
-use crate::piece::Layout;
+use steps::{Walk, read_directions};
 
 /// Each goal takes a climb of its own.
 const MOST_GOALS: usize = 32;
@@ -158,19 +158,32 @@ impl Pathfinder<'_, '_> {
         way.points.try_reserve(indexed.vertices.len())?;
         let start = indexed.vertices[0].cell();
         way.points.push_reserved(Waypoint { cell: start, cost: 0 });
-        // On offset hexagons the directions of a line change from row to row.
-        let is_shifted = !matches!(graph.piece().layout(), Layout::Square | Layout::HexAxial);
-        if let Some(rules) = graph.plain_steps().filter(|_| !is_shifted)
-            && steps::read_directions(&indexed.vertices, &mut indexed.steps)?
+        if let Some(walk) = Walk::new(graph, start)
+            && !indexed.vertices.iter().fold(false, |any, vertex| any | vertex.hub().is_some())
         {
-            let walk = steps::Walk { graph, rules, start };
-            walk.straighten(&mut indexed.steps, self.meter)?;
-            way.is_smooth = true;
-            return walk.follow(&indexed.steps, &mut way.points, self.meter);
+            read_directions(&indexed.vertices, |vertex| vertex.cell(), &mut indexed.steps)?;
+            return walk.draw(&mut indexed.steps, way, self.meter);
         }
         let mut walker =
             Walker { graph, wormholes: self.grid.wormhole_index(), way, slots, meter: self.meter };
         walker.follow(&view, &indexed.vertices)
+    }
+
+    /// Straightens a way that was traced from the labels, if the index guided their search.
+    pub(super) fn straighten_guided_way(&mut self, graph: &MoveGraph) -> Result<()> {
+        let Scratch { indexed, way, .. } = self.scratch.get()?;
+        if self.grid.index.is_usable()
+            && indexed.is_guiding
+            && way.jumps.is_empty()
+            && let Some(walk) = Walk::new(graph, way.points[0].cell)
+        {
+            read_directions(&way.points, |point| point.cell, &mut indexed.steps)?;
+            assert!(
+                walk.draw(&mut indexed.steps, way, self.meter)?,
+                "straightening keeps a way legal"
+            );
+        }
+        Ok(())
     }
 
     /// Sets the costs of many ends, and says whether the index could and should.

@@ -6,11 +6,10 @@
 
 use crate::base::{Grow, Meter, Result};
 use crate::graph::{Features, Mark, MoveGraph, PlainSteps};
-use crate::index::Vertex;
 use crate::map::Cell;
-use crate::piece::COMPASS;
+use crate::piece::{COMPASS, Layout};
 use crate::search::SLICE;
-use crate::search::way::Waypoint;
+use crate::search::way::{Way, Waypoint};
 use std::hint::select_unpredictable;
 
 /// Shorter stretches are not open ground, and stay as they are.
@@ -18,19 +17,19 @@ const SHORTEST: usize = 12;
 /// How far to look ahead at first. It grows fourfold for as long as lines fit.
 const FIRST_SPAN: usize = 48;
 
-/// Sets the direction of each step, unless the way jumps.
-pub(super) fn read_directions(vertices: &[Vertex], directions: &mut Vec<u8>) -> Result<bool> {
+/// Sets the direction of each step of a walk.
+pub(super) fn read_directions<T>(
+    walk: &[T],
+    cell: impl Fn(&T) -> Cell,
+    directions: &mut Vec<u8>,
+) -> Result<()> {
     // The direction of each offset, as hexadecimal digits: rows of three, a digit apart.
     const DIRECTIONS: u64 = 0x0123_0004_0765;
-    if vertices.iter().fold(false, |any, vertex| any | vertex.hub().is_some()) {
-        return Ok(false);
-    }
     directions.clear();
-    directions.try_extend(vertices.windows(2).map(|pair| {
-        let (from, to) = (pair[0].cell(), pair[1].cell());
+    directions.try_extend(walk.windows(2).map(|pair| {
+        let (from, to) = (cell(&pair[0]), cell(&pair[1]));
         (DIRECTIONS >> (16 * (to.y + 1 - from.y) + 4 * (to.x + 1 - from.x))) as u8 % 8
-    }))?;
-    Ok(true)
+    }))
 }
 
 /// So many steps of two directions, spread evenly.
@@ -80,13 +79,27 @@ fn is_fork(used: u8, straight: u32) -> bool {
 }
 
 pub(super) struct Walk<'a> {
-    pub graph: &'a MoveGraph<'a>,
-    pub rules: PlainSteps<'a>,
-    pub start: Cell,
+    graph: &'a MoveGraph<'a>,
+    rules: PlainSteps<'a>,
+    start: Cell,
 }
 
-impl Walk<'_> {
-    pub fn straighten(&self, mut steps: &mut [u8], meter: &mut Meter) -> Result<()> {
+impl<'a> Walk<'a> {
+    /// `None` unless the steps are plain, and a line has the same directions in every row.
+    pub fn new(graph: &'a MoveGraph<'a>, start: Cell) -> Option<Self> {
+        let is_shifted = !matches!(graph.piece().layout(), Layout::Square | Layout::HexAxial);
+        Some(Self { graph, rules: graph.plain_steps().filter(|_| !is_shifted)?, start })
+    }
+
+    /// Replaces all of the way but its start by the steps, straightened. Says whether all are legal.
+    pub fn draw(&self, steps: &mut [u8], way: &mut Way, meter: &mut Meter) -> Result<bool> {
+        self.straighten(steps, meter)?;
+        way.points.truncate(1);
+        way.is_smooth = true;
+        self.follow(steps, &mut way.points, meter)
+    }
+
+    fn straighten(&self, mut steps: &mut [u8], meter: &mut Meter) -> Result<()> {
         let features = self.graph.features();
         let is_uneven = features.has_any(Features::UNEVEN_TERRAIN);
         let can_unbend = !features.has_any(Features::UNEVEN_MOVE_COSTS)
@@ -162,13 +175,8 @@ impl Walk<'_> {
         })
     }
 
-    /// Appends the waypoints after the start into room that was reserved, unless a step is illegal.
-    pub fn follow(
-        &self,
-        steps: &[u8],
-        points: &mut Vec<Waypoint>,
-        meter: &mut Meter,
-    ) -> Result<bool> {
+    /// Appends the waypoints after the start, and says whether every step is legal.
+    fn follow(&self, steps: &[u8], points: &mut Vec<Waypoint>, meter: &mut Meter) -> Result<bool> {
         let (graph, rules) = (self.graph, &self.rules);
         let (mut at, mut index) = (Waypoint { cell: self.start, cost: 0 }, graph.index(self.start));
         let (has_marks, mut is_legal) = (graph.features().has_any(Features::MARKS), true);
