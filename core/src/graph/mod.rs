@@ -26,7 +26,7 @@ pub(crate) use marks::{Marks, View};
 pub(crate) use moves::{Arc, Via, Visitor};
 pub(crate) use overlay::Overlay;
 pub(crate) use plain_steps::PlainSteps;
-pub(crate) use scan_lines::{SPAN, ScanLines};
+pub(crate) use scan_lines::{Bitmap, SPAN, ScanLines};
 
 use crate::base::{Point, Rect, Result};
 use crate::map::{Cell, Edges, Shape, Sides, Terrain, Wrap};

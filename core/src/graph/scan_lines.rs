@@ -3,7 +3,7 @@
 
 use crate::base::{Meter, Result, try_copy};
 use crate::map::{Cell, Shape};
-use crate::piece::COMPASS;
+use crate::piece::{COMPASS, Leap};
 
 /// Bytes after the last line, so that a word can be read anywhere.
 const MARGIN: usize = 8;
@@ -49,6 +49,12 @@ impl Bitmap {
         let (x, y) =
             (self.per_x.wrapping_mul(cell.x as usize), self.per_y.wrapping_mul(cell.y as usize));
         self.origin.wrapping_add(x).wrapping_add(y)
+    }
+
+    /// What a step adds to an address.
+    #[inline(always)]
+    pub fn stride(&self, step: Leap) -> usize {
+        self.per_x.wrapping_mul(step.dx as usize).wrapping_add(self.per_y.wrapping_mul(step.dy as usize))
     }
 
     /// The square at an address, and at least [`SPAN`] after it.

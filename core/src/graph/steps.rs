@@ -1,6 +1,6 @@
 //! The rules of a one-square step: corners, the sides of hexagons, and edges.
 
-use super::{Corners, Features, MoveGraph};
+use super::{Corners, Features, Mark, Marking, MoveGraph};
 use crate::base::{Rect, ones};
 use crate::map::{Cell, Sides};
 use crate::piece::{COMPASS, DIAGONAL, Leap, STRAIGHT, opposite};
@@ -89,7 +89,7 @@ impl MoveGraph<'_> {
         }
         let is_clear = |turn: usize| {
             let beside = self.shape.index_after(index, COMPASS[(direction + turn) % 8]);
-            self.sides_at(beside).tolled == 0 && !self.marking(beside).has(super::Mark::WALL)
+            self.sides_at(beside).tolled == 0 && !self.marking(beside).has(Mark::WALL)
         };
         let is_clear = self.sides_at(index).tolled == 0
             && (direction % 2 == 0 || (is_clear(1) && is_clear(7)));
@@ -143,36 +143,29 @@ impl MoveGraph<'_> {
         self.steps
     }
 
-    /// Whether [`Self::are_steps_legal`] may be asked, and a step costs the same wherever it is legal.
+    /// Whether [`Self::price_steps`] may be asked.
     #[inline]
     pub fn has_plain_steps(&self) -> bool {
-        use Features as F;
-        let plain = F::of(&[
-            F::WALLS,
-            F::TERRAIN,
-            F::WORMHOLES,
-            F::EDGES,
-            F::ONE_WAY_EDGES,
-            F::MARKS,
-            F::LARGE_UNIT,
-        ]);
-        let plain = self.features.are_within(plain | F::MOVE_COSTS | F::UNEVEN_MOVE_COSTS);
-        plain
-            && !self.steps.is_empty()
-            && self.piece.only_steps()
-            && !self.features.has_any(F::WALL_MARKS | F::SQUARE_TOLLS)
+        !self.steps.is_empty() && self.piece.only_steps() && !self.features.has_any(Features::WALL_MARKS | Features::EDGE_TOLLS)
     }
 
-    /// Whether a way may take these steps in turn. It says no to any that lands on an obstacle.
+    /// Takes steps that cross no seam, and tells of the cost so far after each. `None` as soon as one
+    /// is illegal or lands on an obstacle.
     #[inline(always)]
-    pub fn are_steps_legal(&self, from: Cell, mut directions: impl Iterator<Item = usize>) -> bool {
-        let (mut index, marks) =
-            (self.index(from), self.marks.filter(|_| self.features.has_any(Features::OBSTACLES)));
-        directions.all(|direction| {
+    pub fn price_steps(&self, from: Cell, directions: impl Iterator<Item = usize>, mut each: impl FnMut(usize, u64)) -> Option<u64> {
+        let marks = self.marks.filter(|_| self.features.has_any(Features::OBSTACLES | Features::SQUARE_TOLLS));
+        let (mut index, mut cost) = (self.index(from), 0);
+        for direction in directions.map(|direction| direction % 8) {
             let is_legal = self.steps[index] >> direction & 1 != 0;
-            index = self.shape.index_after(index, COMPASS[direction % 8]);
-            is_legal && marks.is_none_or(|marks| !marks.get(index).affects_moves())
-        })
+            index = self.shape.index_after(index, COMPASS[direction]);
+            let marking = marks.map_or(Marking::NONE, |marks| marks.get(index));
+            if !is_legal | marking.has(Mark::BLOCKED | Mark::END_ONLY) {
+                return None;
+            }
+            cost += self.piece.step_cost(direction) * u64::from(self.costs[index]) + u64::from(marking.toll);
+            each(direction, cost);
+        }
+        Some(cost)
     }
 
     /// The directions in which a neighbour lies that may step to this cell, marks aside.

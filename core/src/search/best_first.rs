@@ -17,6 +17,8 @@ use crate::map::{Cell, End, Slot, Wormholes};
 /// Above the cost of any way, and low enough to double.
 pub(super) const HIGHEST_COST: u64 = 1 << 60;
 
+const SLACK: u64 = 8;
+
 /// A lower bound on the cost of the way on, which no move or jump lowers by more than it costs.
 pub(crate) trait Heuristic {
     const IS_ZERO: bool = false;
@@ -228,6 +230,13 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
     #[inline(always)]
     pub fn would_improve(&self, index: usize, key: u64) -> bool {
         self.memory.labels.would_improve(index, key)
+    }
+
+    /// Whether a cell would be among the next to be expanded, were it queued.
+    #[inline(always)]
+    pub fn is_promising(&mut self, visit: Visit) -> bool {
+        let estimate = self.heuristic.estimate(self.graph, visit.cell).0;
+        estimate.saturating_add(visit.cost()) <= self.least_cost() + SLACK * self.graph.least_move()
     }
 
     /// Labels a cell that the key improves, without queueing it.

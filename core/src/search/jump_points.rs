@@ -9,7 +9,7 @@ use super::best_first::{BestFirst, Heuristic, Visit};
 use super::goals::Ranked;
 use crate::base::{Result, ones};
 use crate::derived::{Stops, forced_turns};
-use crate::graph::{Corners, Features, MoveGraph, SPAN, ScanLines, Via};
+use crate::graph::{Bitmap, Corners, Features, MoveGraph, SPAN, ScanLines, Via};
 use crate::map::Cell;
 use crate::piece::{COMPASS, DIAGONAL, STRAIGHT, opposite};
 
@@ -55,7 +55,7 @@ impl<'a> JumpPoints<'a> {
             .filter(|_| has_marks)
             .map(|it| it.scan_lines().expect("they were asked for"));
         let (longest_run, cuts_corners) =
-            (4 * nearest.max(SPAN / 2), graph.corner_rule() != Corners::NoCut);
+            ((4 * nearest).clamp(2 * SPAN, 1 << 16), graph.corner_rule() != Corners::NoCut);
         Self { graph, grid, marks, goals, goal_lines, longest_run, cuts_corners }
     }
 
@@ -73,17 +73,9 @@ impl<'a> JumpPoints<'a> {
         let terrain = 2 * u64::from(self.graph.costs()[from.index]);
         let [straight, diagonal] =
             [0, 1].map(|direction| terrain * self.graph.piece().step_cost(direction));
-        for direction in ones(directions & STRAIGHT) {
-            if let Some(steps) = self.run(from.cell, direction) {
-                self.land(search, from, direction, steps, straight)?;
-            }
-        }
-        for direction in ones(directions & DIAGONAL) {
-            if let Some(steps) = self.run_diagonally(search, from, direction)? {
-                self.land(search, from, direction, steps, diagonal)?;
-            }
-        }
-        Ok(())
+        let mut runner = Runner { points: self, search, step_keys: [straight, diagonal] };
+        ones(directions & STRAIGHT).try_for_each(|direction| runner.run_straight(from, direction))?;
+        ones(directions & DIAGONAL).try_for_each(|direction| runner.run_diagonally(from, direction))
     }
 
     #[inline(always)]
@@ -145,115 +137,31 @@ impl<'a> JumpPoints<'a> {
         odd | forced_turns(direction, odd, true)
     }
 
+    /// What lies ahead of a cell in a straight direction.
     #[inline(always)]
-    fn land<H: Heuristic>(
-        &self,
-        search: &mut BestFirst<H>,
-        from: Visit,
-        direction: usize,
-        steps: u32,
-        step_key: u64,
-    ) -> Result<()> {
-        let heading = COMPASS[direction % 8];
-        let along = |from: u32, step: i8| from.wrapping_add_signed(steps as i32 * i32::from(step));
-        let to = Cell::new(along(from.cell.x, heading.dx), along(from.cell.y, heading.dy));
-        let (index, key) = (self.graph.index(to), from.key + step_key * u64::from(steps));
-        if search.would_improve(index, key) {
-            search.reach(to, index, key, Via::step(direction))
-        } else {
-            Ok(())
-        }
+    fn sight(&self, from: Cell, direction: usize) -> Sight<'a> {
+        let (stops, walls) = (self.grid.stops.along(direction), self.grid.walls.along(direction));
+        let marks = self.marks.map(|marks| marks.along(direction));
+        Sight { stops, walls, marks, address: stops.address(from), longest_run: self.longest_run }
     }
 
-    /// The steps to the first cell that forces a turn, or from which a straight run finds one.
+    /// Whether the cell's row or column may have a goal.
     #[inline(always)]
-    fn run_diagonally<H: Heuristic>(
-        &self,
-        search: &mut BestFirst<H>,
-        from: Visit,
-        direction: usize,
-    ) -> Result<Option<u32>> {
-        let (heading, legal_steps) = (COMPASS[direction % 8], self.graph.legal_steps());
-        let (left, right) = ((direction + 7) % 8, (direction + 1) % 8);
-        let (mut cell, mut index) = (from.cell, from.index);
-        for steps in 1.. {
-            search.meter.spend(1)?;
-            (cell, index) = (cell.after(heading), self.graph.shape().index_after(index, heading));
-            let legal = legal_steps[index];
-            let (one, other) = (self.look(cell, left), self.look(cell, right));
-            // What stops runs both ways at the cell itself is an entry, or irregular.
-            if (one.0 & other.0 & 1 != 0)
-                | (forced_turns(direction, !legal, self.cuts_corners) & legal != 0)
-                | self.run_on(cell, left, one).is_some()
-                | self.run_on(cell, right, other).is_some()
-                | (self.steps_to_goal(cell, left) == Some(0))
-            {
-                return Ok(Some(steps));
-            }
-            if legal >> direction & 1 == 0 {
-                break;
-            }
-        }
-        Ok(None)
+    fn may_see_goal(&self, Cell { x, y }: Cell) -> bool {
+        let has = |lines: &[u64; 16], line: u32| lines[line as usize / 64 % 16] >> (line % 64);
+        (has(&self.goal_lines[0], y) | has(&self.goal_lines[1], x)) & 1 != 0
     }
 
-    /// The stops from a cell on, and its address.
-    #[inline(always)]
-    fn look(&self, from: Cell, direction: usize) -> (u64, usize) {
-        let address = self.grid.stops.along(direction).address(from);
-        (self.stops_from(direction, address), address)
-    }
-
-    #[inline(always)]
-    fn stops_from(&self, direction: usize, address: usize) -> u64 {
-        let marked = self.marks.map_or(0, |marks| marks.along(direction).ahead(address));
-        self.grid.stops.along(direction).ahead(address) | marked
-    }
-
-    /// The steps to the first stop straight ahead, unless that is a wall.
-    #[inline(always)]
-    fn run(&self, from: Cell, direction: usize) -> Option<u32> {
-        self.run_on(from, direction, self.look(from, direction))
-    }
-
-    #[inline(always)]
-    fn run_on(&self, from: Cell, direction: usize, (stops, address): (u64, usize)) -> Option<u32> {
-        let mut steps = (stops & !1).trailing_zeros();
-        if steps > SPAN {
-            steps = self.run_far(direction, address);
-        }
-        if let Some(to_goal) = self
-            .steps_to_goal(from.after(COMPASS[direction % 8]), direction)
-            .filter(|&it| it < steps)
-        {
-            return Some(to_goal + 1);
-        }
-        (!self.grid.walls.along(direction).get(address + steps as usize)).then_some(steps)
-    }
-
-    #[inline(always)]
-    fn run_far(&self, direction: usize, address: usize) -> u32 {
-        let mut gone = SPAN;
-        loop {
-            let more = self.stops_from(direction, address + gone as usize).trailing_zeros();
-            if more <= SPAN || gone >= self.longest_run.min(1 << 16) {
-                return gone + more.min(SPAN);
-            }
-            gone += SPAN;
-        }
+    /// Cuts a run short at the first goal on it.
+    #[cold]
+    fn stop_at_goal(&self, from: Cell, direction: usize, run: Run) -> Run {
+        let to_goal = self.steps_to_goal(from.after(COMPASS[direction]), direction).filter(|&it| it < run.steps);
+        to_goal.map_or(run, |steps| Run { steps: steps + 1, finds: true })
     }
 
     /// The steps to the first goal straight ahead, walls aside, counting the cell itself.
-    #[inline(always)]
-    fn steps_to_goal(&self, from: Cell, direction: usize) -> Option<u32> {
-        let axis = direction / 2 % 2;
-        let line = [from.y, from.x][axis];
-        let may_have_goal = self.goal_lines[axis][line as usize / 64 % 16] >> (line % 64) & 1 != 0;
-        if may_have_goal { self.search_line(from, direction) } else { None }
-    }
-
     #[cold]
-    fn search_line(&self, from: Cell, direction: usize) -> Option<u32> {
+    fn steps_to_goal(&self, from: Cell, direction: usize) -> Option<u32> {
         let (dx, dy) = (i32::from(COMPASS[direction].dx), i32::from(COMPASS[direction].dy));
         let steps = |goal: &Ranked| {
             let goal = self.graph.cell(goal.at);
@@ -263,3 +171,109 @@ impl<'a> JumpPoints<'a> {
         self.goals.iter().filter_map(steps).min()
     }
 }
+
+/// A place on a line of the bitmaps.
+#[derive(Clone, Copy)]
+struct Sight<'a> {
+    stops: &'a Bitmap,
+    walls: &'a Bitmap,
+    marks: Option<&'a Bitmap>,
+    address: usize,
+    longest_run: u32,
+}
+
+/// How far a straight run goes, and whether it ends on a jump point rather than a wall.
+#[derive(Clone, Copy)]
+struct Run {
+    steps: u32,
+    finds: bool,
+}
+
+impl Sight<'_> {
+    /// The stops from so many steps on.
+    #[inline(always)]
+    fn stops_after(&self, steps: u32) -> u64 {
+        let address = self.address + steps as usize;
+        self.stops.ahead(address) | self.marks.map_or(0, |marks| marks.ahead(address))
+    }
+
+    /// `stops` are those from the cell itself on.
+    #[inline(always)]
+    fn run(&self, stops: u64) -> Run {
+        let (mut gone, mut more) = (0, (stops & !1).trailing_zeros());
+        while more > SPAN && gone < self.longest_run {
+            gone += SPAN;
+            more = self.stops_after(gone).trailing_zeros();
+        }
+        let steps = gone + more.min(SPAN);
+        Run { steps, finds: !self.walls.get(self.address + steps as usize) }
+    }
+}
+
+/// The runs from one cell, which are all over ground as dear as its own.
+struct Runner<'r, 'a, 'm, H> {
+    points: &'r JumpPoints<'r>,
+    search: &'r mut BestFirst<'a, 'm, H>,
+    /// What a straight and a diagonal step add to a key.
+    step_keys: [u64; 2],
+}
+
+impl<H: Heuristic> Runner<'_, '_, '_, H> {
+    #[inline(always)]
+    fn run_straight(&mut self, from: Visit, direction: usize) -> Result<()> {
+        let sight = self.points.sight(from.cell, direction);
+        let mut run = sight.run(sight.stops_after(0));
+        if self.points.may_see_goal(from.cell) {
+            run = self.points.stop_at_goal(from.cell, direction, run);
+        }
+        self.land(from, direction, run)
+    }
+
+    #[inline(always)]
+    fn land(&mut self, from: Visit, direction: usize, Run { steps, finds }: Run) -> Result<()> {
+        let heading = COMPASS[direction % 8];
+        let along = |from: u32, step: i8| from.wrapping_add_signed(steps as i32 * i32::from(step));
+        let to = Cell::new(along(from.cell.x, heading.dx), along(from.cell.y, heading.dy));
+        let (index, key) = (self.points.graph.index(to), from.key + self.step_keys[0] * u64::from(steps));
+        if finds && self.search.would_improve(index, key) { self.search.reach(to, index, key, Via::step(direction)) } else { Ok(()) }
+    }
+
+    /// A cell from which a straight run finds something is not queued, but expanded on the spot.
+    #[inline(always)]
+    fn run_diagonally(&mut self, mut at: Visit, direction: usize) -> Result<()> {
+        let (points, heading) = (self.points, COMPASS[direction % 8]);
+        let sides = [(direction + 7) % 8, (direction + 1) % 8];
+        let [mut one, mut other] = [points.sight(at.cell, sides[0]), points.sight(at.cell, sides[1])];
+        let (strides, stride) = ([one.stops.stride(heading), other.stops.stride(heading)], points.graph.shape().index_after(0, heading));
+        let (legal_steps, via) = (points.graph.legal_steps(), Via::step(direction));
+        loop {
+            self.search.meter.spend(1)?;
+            at = Visit { cell: at.cell.after(heading), index: at.index.wrapping_add(stride), key: at.key + self.step_keys[1], via };
+            (one.address, other.address) = (one.address.wrapping_add(strides[0]), other.address.wrapping_add(strides[1]));
+            let (legal, stops) = (legal_steps[at.index], [one.stops_after(0), other.stops_after(0)]);
+            let mut runs = [one.run(stops[0]), other.run(stops[1])];
+            // What stops runs both ways at the cell itself is an entry, or irregular.
+            let mut is_jump_point = stops[0] & stops[1] & 1 != 0;
+            is_jump_point |= points.cuts_corners && forced_turns(direction, !legal, true) & legal != 0;
+            if points.may_see_goal(at.cell) {
+                runs = [points.stop_at_goal(at.cell, sides[0], runs[0]), points.stop_at_goal(at.cell, sides[1], runs[1])];
+                is_jump_point |= points.steps_to_goal(at.cell, sides[0]) == Some(0);
+            }
+            if is_jump_point | runs[0].finds | runs[1].finds {
+                if !self.search.would_improve(at.index, at.key) {
+                    return Ok(());
+                }
+                if is_jump_point || (LAZY && !self.search.is_promising(at)) {
+                    return self.search.reach(at.cell, at.index, at.key, via);
+                }
+                self.search.label(at.index, at.key, via)?;
+                self.land(at, sides[0], runs[0])?;
+                self.land(at, sides[1], runs[1])?;
+            }
+            if legal >> direction & 1 == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+const LAZY: bool = true;

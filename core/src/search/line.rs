@@ -58,7 +58,7 @@ pub(super) struct KingSteps {
 
 impl KingSteps {
     #[inline]
-    fn along((dx, dy): (i64, i64)) -> Self {
+    pub fn along((dx, dy): (i64, i64)) -> Self {
         let diagonal = Leap::new(dx.signum() as i8, dy.signum() as i8);
         let (dx, dy) = (dx.abs(), dy.abs());
         let straight =
@@ -68,7 +68,12 @@ impl KingSteps {
     }
 
     #[inline(always)]
-    pub fn direction(&mut self) -> usize {
+    pub fn directions(mut self) -> impl Iterator<Item = usize> {
+        (0..self.run / 2).map(move |_| self.direction())
+    }
+
+    #[inline(always)]
+    fn direction(&mut self) -> usize {
         let lag = self.lag + self.rise;
         self.lag = select_unpredictable(lag < 0, lag, lag - self.run);
         select_unpredictable(lag < 0, self.straight, self.diagonal)
@@ -83,7 +88,7 @@ pub(super) struct Line {
     heading: (i64, i64),
     /// The signed distance from the line, times the line's length.
     drift: i64,
-    pub king: KingSteps,
+    king: KingSteps,
 }
 
 impl Line {

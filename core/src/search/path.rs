@@ -186,7 +186,7 @@ impl Pathfinder<'_, '_> {
         if count > steps.limit() {
             return steps.begin(count);
         }
-        way.smooth(graph, self.grid.relaxed_metric(), self.meter)?;
+        way.smooth(graph, self.grid.relaxed_metric(), count, self.meter)?;
         self.meter.pause_before(count as u64 / 4)?;
         steps.begin(count)?;
         let mut all = way.steps(graph, self.grid.wormhole_index());

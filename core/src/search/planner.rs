@@ -110,7 +110,7 @@ impl Planner {
         let irregular = grid.stops().map_or(0, |stops| stops.irregular_count());
         // Where most cells are irregular there is nothing to run over.
         let pays = self.allowed != Solvers::ALL
-            || 4 * irregular <= 3 * (graph.area() - graph.wall_count());
+            || 4 * irregular <= 1 * (graph.area() - graph.wall_count());
         let suits = self.may_use_jump_points(grid)
             && graph.features().are_within(JUMP_POINTS)
             && goals <= MOST_GOALS;

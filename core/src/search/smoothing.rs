@@ -1,11 +1,11 @@
 //! Straight lines across a board: as a whole way, or in place of stretches of one at the same cost.
 
-use super::line::{Line, LineDrawer};
+use super::line::{KingSteps, Line, LineDrawer};
 use super::way::{Way, Waypoint};
 use crate::base::{Grow, Meter, Point, Result, push_paced};
 use crate::graph::{Features, MoveGraph};
 use crate::map::Cell;
-use crate::piece::{Leap, Metric};
+use crate::piece::{COMPASS, Leap, Metric};
 
 /// Shorter stretches are not worth smoothing.
 const SHORTEST_STRETCH: usize = 2;
@@ -25,7 +25,7 @@ impl Way {
         let Some(mut line) = line_between(graph, &drawer, start, end) else { return Ok(false) };
         let (first, last) = (Waypoint { cell: start, cost: 0 }, Waypoint { cell: end, cost });
         self.clear();
-        self.is_smooth = true;
+        self.smoothed = usize::MAX;
         self.points.try_push(first)?;
         let leaps = |_| line.advance(&drawer);
         follow(graph, (first, last), leaps, drawer.step_units(), meter, |point, meter| {
@@ -33,22 +33,19 @@ impl Way {
         })
     }
 
-    /// Replaces stretches between jumps by straight lines of the same cost.
-    pub fn smooth(
-        &mut self,
-        graph: &MoveGraph,
-        metric: Option<&Metric>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        if std::mem::replace(&mut self.is_smooth, true) || graph.features().has_any(Features::RIDES)
-        {
+    /// Replaces stretches between jumps by straight lines of the same cost, until the first `wanted`
+    /// moves are final. It may pause.
+    pub fn smooth(&mut self, graph: &MoveGraph, metric: Option<&Metric>, wanted: usize, meter: &mut Meter) -> Result<()> {
+        if graph.features().has_any(Features::RIDES) {
             return Ok(());
         }
-        let (mut smoother, mut first) =
-            (Smoother { graph, drawer: LineDrawer::on(graph, metric), meter }, 0);
-        for &landing in self.landings.iter().chain([&self.points.len()]) {
-            smoother.smooth(&mut self.points[first..landing])?;
-            first = landing;
+        let mut smoother = Smoother { graph, drawer: LineDrawer::on(graph, metric), meter };
+        while self.smoothed < wanted {
+            smoother.meter.pause()?;
+            let leg = self.landings.partition_point(|&landing| landing <= self.smoothed);
+            let first = leg.checked_sub(1).map_or(0, |before| self.landings[before]);
+            let end = self.landings.get(leg).copied().unwrap_or(self.points.len());
+            self.smoothed += smoother.smooth_start(&mut self.points[self.smoothed..end], self.smoothed == first)?;
         }
         Ok(())
     }
@@ -122,98 +119,110 @@ struct Smoother<'a, 'm> {
     meter: &'a mut Meter<'m>,
 }
 
+/// How the line between a stretch's ends compares with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    No,
+    /// The stretch is that line already.
+    Same,
+    /// As [`MoveGraph::price_steps`] found.
+    Steps,
+    Moves,
+}
+
 impl Smoother<'_, '_> {
-    /// Each line starts a little before the last one ended, which rounds off needless corners.
-    fn smooth(&mut self, mut points: &mut [Waypoint]) -> Result<()> {
-        if self.fits(points)? {
-            return self.redraw(points);
+    /// Straightens as long a first part of a walk as it can, and returns how many points are then
+    /// final. The next line starts a little before this one ends, which rounds off needless corners.
+    fn smooth_start(&mut self, points: &mut [Waypoint], is_whole_walk: bool) -> Result<usize> {
+        if points.len() <= SHORTEST_STRETCH {
+            return Ok(points.len());
         }
-        while points.len() > SHORTEST_STRETCH {
-            let moves = self.longest_line(points)?;
-            if moves >= SHORTEST_STRETCH {
-                self.redraw(&mut points[..=moves])?;
-            }
-            let overlap = if moves + 1 == points.len() { 0 } else { (moves / 4).max(1) };
-            points = &mut points[(moves - overlap).max(1)..];
-        }
-        Ok(())
+        let whole = if is_whole_walk { self.fit(points)? } else { Fit::No };
+        let (moves, fit) = if whole == Fit::No { self.longest_line(points)? } else { (points.len() - 1, whole) };
+        self.redraw(&mut points[..=moves], fit)?;
+        Ok(if moves + 1 == points.len() { points.len() } else { (moves - (moves / 4).max(1)).max(1) })
     }
 
     /// How many of the first moves a line can replace, by quadrupling and then halving the guess.
-    fn longest_line(&mut self, points: &[Waypoint]) -> Result<usize> {
-        let (mut fitting, mut failing) = (1, points.len());
-        while fitting + 1 < failing {
+    fn longest_line(&mut self, points: &[Waypoint]) -> Result<(usize, Fit)> {
+        let (mut fitting, mut failing) = ((1, Fit::Same), points.len());
+        while fitting.0 + 1 < failing {
             let is_growing = failing == points.len();
-            let guess =
-                if is_growing { (4 * fitting).min(failing - 1) } else { fitting.midpoint(failing) };
-            if self.fits(&points[..=guess])? { fitting = guess } else { failing = guess }
+            let guess = if is_growing { (4 * fitting.0).min(failing - 1) } else { fitting.0.midpoint(failing) };
+            match self.fit(&points[..=guess])? {
+                Fit::No => failing = guess,
+                fit => fitting = (guess, fit),
+            }
         }
         Ok(fitting)
     }
 
-    /// Whether the line between a stretch's ends has as many moves and costs as little.
-    fn fits(&mut self, points: &[Waypoint]) -> Result<bool> {
-        let (graph, ends) = (self.graph, (points[0], points[points.len() - 1]));
-        let Some(drawer) = &self.drawer else {
-            self.meter.spend(points.len() as u64)?;
-            let Some(mut blend) = Blend::of(graph, points) else { return Ok(false) };
-            return follow(
-                graph,
-                ends,
-                |from| blend.next(graph, from),
-                2,
-                self.meter,
-                |_, _| Ok(()),
-            );
-        };
-        let line = line_between(graph, drawer, ends.0.cell, ends.1.cell);
-        let Some(mut line) = line.filter(|line| line.moves_left == points.len() as u64 - 1) else {
-            return Ok(false);
-        };
-        if matches!(drawer.metric, Metric::King) && graph.has_plain_steps() {
-            // Most of the work of smoothing a king's path, in a loop of a few instructions.
-            self.meter.spend(1 + line.moves_left / 8)?;
-            return Ok(graph.are_steps_legal(
-                ends.0.cell,
-                (0..line.moves_left).map(|_| line.king.direction()),
-            ));
+    /// A line fits if it has as many moves and costs as little.
+    #[inline(always)]
+    fn fit(&mut self, points: &[Waypoint]) -> Result<Fit> {
+        let (graph, first, last) = (self.graph, points[0], points[points.len() - 1]);
+        let (Some(drawer), true) = (&self.drawer, graph.piece().only_steps()) else { return self.fit_by_moves(points) };
+        let ((dx, dy), moves, cost) = (graph.shape().offset(first.cell, last.cell), points.len() as u64 - 1, last.cost - first.cost);
+        let (columns, rows, is_king) = (dx.unsigned_abs(), dy.unsigned_abs(), matches!(drawer.metric, Metric::King));
+        self.meter.spend(1)?;
+        let is_even = !graph.features().has_any(Features::UNEVEN_TERRAIN | Features::SQUARE_TOLLS | Features::EDGE_TOLLS);
+        if drawer.metric.distance(columns, rows) != Some(moves) || (is_even && cost != graph.lower_bound(first.cell, last.cell)) {
+            return Ok(Fit::No);
         }
-        follow(
-            graph,
-            ends,
-            |_| line.advance(drawer),
-            drawer.step_units(),
-            self.meter,
-            |_, _| Ok(()),
-        )
+        let zigzags_cost_more = is_even && graph.features().has_any(Features::UNEVEN_MOVE_COSTS);
+        let is_along_axis = columns.min(rows) == 0 && (zigzags_cost_more || matches!(drawer.metric, Metric::Wazir));
+        if is_along_axis || (is_king && columns == rows) {
+            return Ok(Fit::Same);
+        }
+        let crosses_seam = first.cell.x.wrapping_add_signed(dx) != last.cell.x || first.cell.y.wrapping_add_signed(dy) != last.cell.y;
+        if is_king && graph.has_plain_steps() && !crosses_seam {
+            self.meter.spend(moves / 4)?;
+            let price = graph.price_steps(first.cell, KingSteps::along((dx.into(), dy.into())).directions(), |_, _| {});
+            return Ok(if price == Some(cost) { Fit::Steps } else { Fit::No });
+        }
+        self.fit_by_moves(points)
     }
 
-    /// The line fits.
-    fn redraw(&mut self, points: &mut [Waypoint]) -> Result<()> {
+    fn fit_by_moves(&mut self, points: &[Waypoint]) -> Result<Fit> {
         let (graph, ends) = (self.graph, (points[0], points[points.len() - 1]));
-        let blend = self.drawer.is_none().then(|| Blend::of(graph, points)).flatten();
-        let mut places = points[1..].iter_mut();
-        let place = |point, _: &mut Meter| {
-            *places.next().expect("the line has as many moves") = point;
+        let fits = if let Some(drawer) = &self.drawer {
+            let line = line_between(graph, drawer, ends.0.cell, ends.1.cell);
+            let Some(mut line) = line.filter(|line| line.moves_left == points.len() as u64 - 1) else { return Ok(Fit::No) };
+            follow(graph, ends, |_| line.advance(drawer), drawer.step_units(), self.meter, |_, _| Ok(()))?
+        } else {
+            self.meter.spend(points.len() as u64)?;
+            let Some(mut blend) = Blend::of(graph, points) else { return Ok(Fit::No) };
+            follow(graph, ends, |from| blend.next(graph, from), 2, self.meter, |_, _| Ok(()))?
+        };
+        Ok(if fits { Fit::Moves } else { Fit::No })
+    }
+
+    fn redraw(&mut self, points: &mut [Waypoint], fit: Fit) -> Result<()> {
+        let (graph, (first, last)) = (self.graph, (points[0], points[points.len() - 1]));
+        let blend = (fit == Fit::Moves && self.drawer.is_none()).then(|| Blend::of(graph, points)).flatten();
+        let (moves, mut places) = (points.len() as u64 - 1, points[1..].iter_mut());
+        let mut place = |point| *places.next().expect("the line has as many moves") = point;
+        let visit = |point, _: &mut Meter| {
+            place(point);
             Ok(())
         };
-        match (&self.drawer, blend) {
-            (Some(drawer), _) => {
-                let mut line =
-                    line_between(graph, drawer, ends.0.cell, ends.1.cell).expect("it fits");
-                follow(
-                    graph,
-                    ends,
-                    |_| line.advance(drawer),
-                    drawer.step_units(),
-                    self.meter,
-                    place,
-                )
+        match (fit, &self.drawer, blend) {
+            (Fit::No | Fit::Same, ..) => Ok(()),
+            (Fit::Steps, ..) => {
+                let ((dx, dy), mut cell) = (graph.shape().offset(first.cell, last.cell), first.cell);
+                graph.price_steps(first.cell, KingSteps::along((dx.into(), dy.into())).directions(), |direction, cost| {
+                    cell = cell.after(COMPASS[direction]);
+                    place(Waypoint { cell, cost: first.cost + cost });
+                });
+                self.meter.spend(moves / 4)
             }
-            (None, mut blend) => {
-                follow(graph, ends, |from| blend.as_mut()?.next(graph, from), 3, self.meter, place)
+            (Fit::Moves, Some(drawer), _) => {
+                let mut line = line_between(graph, drawer, first.cell, last.cell).expect("it fits");
+                follow(graph, (first, last), |_| line.advance(drawer), drawer.step_units(), self.meter, visit).map(|_| ())
+            }
+            (Fit::Moves, None, mut blend) => {
+                follow(graph, (first, last), |from| blend.as_mut()?.next(graph, from), 3, self.meter, visit).map(|_| ())
             }
         }
-        .map(|_| ())
     }
 }

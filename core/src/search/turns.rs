@@ -165,7 +165,7 @@ impl Backward<'_, '_> {
 
     fn write(&mut self, start: Cell, end: Cell, way: &mut Way) -> Result<()> {
         way.clear();
-        way.is_smooth = true;
+        way.smoothed = usize::MAX;
         way.points.try_push(Waypoint { cell: start, cost: 0 })?;
         let (graph, mut at) = (self.graph, start);
         while at != end {

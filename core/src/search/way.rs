@@ -21,8 +21,8 @@ pub(super) struct Way {
     /// The jumps in order, and for each the index of the point where it lands.
     pub jumps: Vec<Jump>,
     pub landings: Vec<usize>,
-    /// Whether smoothing is done, or not wanted.
-    pub is_smooth: bool,
+    /// How many points smoothing has left behind.
+    pub smoothed: usize,
 }
 
 impl Way {
@@ -34,7 +34,7 @@ impl Way {
         self.points.clear();
         self.jumps.clear();
         self.landings.clear();
-        self.is_smooth = false;
+        self.smoothed = 0;
     }
 
     /// Follows the labels back from the end.
