@@ -123,6 +123,7 @@ pub unsafe extern "C" fn lg_search_set_blockers(
 }
 
 /// The effort that the last query spent, so that several can share a frame's budget; 0 for NULL.
+/// Mind that an effort of 0 means no limit: once the budget is gone, ask no more.
 #[unsafe(no_mangle)]
 pub extern "C" fn lg_search_spent(search: Option<&lg_search>) -> u64 {
     search.map_or(0, |handle| handle.search.spent())

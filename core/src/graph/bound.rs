@@ -96,8 +96,13 @@ impl<'a> MoveGraph<'a> {
     /// No cheapest walk costs more. Even by rides it crosses each cell only once in each direction.
     pub fn dearest_walk(&self) -> u64 {
         let has_tolls = self.features.has_any(Features::EDGE_TOLLS | Features::SQUARE_TOLLS);
-        let landing = self.piece.cost_range().1 * u64::from(self.cost_range.1);
-        self.area() as u64 * (landing + (u64::from(has_tolls) << 24))
+        self.area() as u64 * (self.dearest_landing() + (u64::from(has_tolls) << 24))
+    }
+
+    /// No move costs more, tolls aside.
+    #[inline(always)]
+    pub fn dearest_landing(&self) -> u64 {
+        self.piece.cost_range().1 * u64::from(self.cost_range.1)
     }
 
     /// How far apart two cells are as the crow flies, in units that only serve for comparing.

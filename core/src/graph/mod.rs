@@ -45,7 +45,7 @@ pub(crate) struct MoveGraph<'a> {
     /// Row by row; empty if every square costs 1.
     costs: &'a [u8],
     cost_range: (u8, u8),
-    wall_count: usize,
+    terrain: Option<&'a Terrain>,
     /// Each cell's [`Self::legal_steps`], marks aside; empty if they are not kept.
     steps: &'a [u8],
     /// Row by row; empty without edges.
@@ -77,7 +77,7 @@ impl<'a> MoveGraph<'a> {
             bound: Bound::new(piece, None),
             costs: &[],
             cost_range: (1, 1),
-            wall_count: 0,
+            terrain: None,
             steps: &[],
             sides: &[],
             edges: None,
@@ -116,7 +116,7 @@ impl<'a> MoveGraph<'a> {
         let features = (self.features.with(Features::WALLS, wall_count > 0))
             .with(Features::TERRAIN, cost_range.1 > 1)
             .with(Features::UNEVEN_TERRAIN, cost_range.0 != cost_range.1);
-        Self { costs: terrain.costs(), cost_range, wall_count, features, ..self }
+        Self { costs: terrain.costs(), cost_range, terrain: Some(terrain), features, ..self }
     }
 
     /// `sides` are those of the edges, or of a large unit's places.
@@ -235,7 +235,13 @@ impl<'a> MoveGraph<'a> {
 
     /// The walls of the terrain, marks aside.
     pub fn wall_count(&self) -> usize {
-        self.wall_count
+        self.terrain.map_or(0, Terrain::wall_count)
+    }
+
+    /// Whether the average square that is no wall costs twice the least, or more.
+    pub fn is_mostly_dear(&self) -> bool {
+        let at_least_cost = (self.area() - self.wall_count()) as u64 * u64::from(self.cost_range.0);
+        self.terrain.is_some_and(|terrain| terrain.total_cost() >= 2 * at_least_cost)
     }
 
     /// The terrain row by row, marks aside; empty on level ground without edges.

@@ -85,7 +85,7 @@ impl MoveGraph<'_> {
         from: Cell,
         each: &mut dyn FnMut(Cell, u64) -> Result<()>,
     ) -> Result<()> {
-        self.visit_successors(from, self.index(from), &mut Each(each))
+        self.visit_moves(from, true, &mut Each(each))
     }
 
     /// Tells of every move to a cell that is no wall, as [`Self::visit_predecessors`] does.
@@ -94,7 +94,22 @@ impl MoveGraph<'_> {
         to: Cell,
         each: &mut dyn FnMut(Cell, u64) -> Result<()>,
     ) -> Result<()> {
-        self.visit_predecessors(to, self.index(to), &mut Each(each))
+        self.visit_moves(to, false, &mut Each(each))
+    }
+
+    /// Offers the moves from a cell or to it, in one copy of the code for all who are in no hurry.
+    #[inline(never)]
+    pub fn visit_moves(
+        &self,
+        cell: Cell,
+        are_from_it: bool,
+        visitor: &mut dyn Visitor,
+    ) -> Result<()> {
+        if are_from_it {
+            self.visit_successors(cell, self.index(cell), visitor)
+        } else {
+            self.visit_predecessors(cell, self.index(cell), visitor)
+        }
     }
 
     /// Offers the moves from a cell that is no wall. Whether a way may leave it is not asked here.
@@ -103,7 +118,7 @@ impl MoveGraph<'_> {
         &self,
         from: Cell,
         index: usize,
-        visitor: &mut impl Visitor,
+        visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         if !self.has_inner_steps(from) {
             return self.visit_any_successors(from, visitor);
@@ -140,7 +155,7 @@ impl MoveGraph<'_> {
         &self,
         to: Cell,
         index: usize,
-        visitor: &mut impl Visitor,
+        visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         if !self.has_inner_steps(to) {
             return self.visit_any_predecessors(to, visitor);
@@ -148,7 +163,7 @@ impl MoveGraph<'_> {
         let (terrain, toll) = (u64::from(self.costs[index]), u64::from(self.marking(index).toll));
         let cost = |direction: usize| self.piece.step_cost(opposite(direction)) * terrain + toll;
         let mut wanted = 0;
-        for (direction, step) in COMPASS.into_iter().enumerate() {
+        for (direction, &step) in COMPASS.iter().enumerate() {
             wanted |= u8::from(visitor.wants(self.shape.index_after(index, step), cost(direction)))
                 << direction;
         }
@@ -182,7 +197,11 @@ impl MoveGraph<'_> {
     }
 
     #[inline(never)]
-    fn visit_any_successors(&self, from: Cell, visitor: &mut impl Visitor) -> Result<()> {
+    fn visit_any_successors(
+        &self,
+        from: Cell,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> Result<()> {
         let mut wanted = 0;
         for rule in self.piece.rules().rev() {
             let is_wanted = self.shape.after(from, rule.leap).is_some_and(|to| {
@@ -211,7 +230,11 @@ impl MoveGraph<'_> {
     }
 
     #[inline(never)]
-    fn visit_any_predecessors(&self, to: Cell, visitor: &mut impl Visitor) -> Result<()> {
+    fn visit_any_predecessors(
+        &self,
+        to: Cell,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> Result<()> {
         let (terrain, toll, mut wanted) = (u64::from(self.cost(to)), self.toll(to), 0);
         let landing = |rule: Rule| u64::from(rule.cost) * terrain + toll;
         for rule in self.piece.rules().rev() {
@@ -235,7 +258,13 @@ impl MoveGraph<'_> {
         Ok(())
     }
 
-    fn ride(&self, from: Cell, rule: Rule, via: Via, visitor: &mut impl Visitor) -> Result<()> {
+    fn ride(
+        &self,
+        from: Cell,
+        rule: Rule,
+        via: Via,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> Result<()> {
         let (mut at, mut tolls) = (from, 0);
         while let Some((cell, toll)) = self.hop(at, rule).filter(|hop| hop.0 != from) {
             (at, tolls) = (cell, tolls + toll);
@@ -250,7 +279,13 @@ impl MoveGraph<'_> {
         Ok(())
     }
 
-    fn ride_back(&self, to: Cell, rule: Rule, via: Via, visitor: &mut impl Visitor) -> Result<()> {
+    fn ride_back(
+        &self,
+        to: Cell,
+        rule: Rule,
+        via: Via,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> Result<()> {
         let (mut at, mut cost) = (to, self.landing(rule, to));
         while let Some((cell, toll)) = self.hop_back(at, rule).filter(|hop| hop.0 != to) {
             (at, cost) = (cell, cost + toll);
@@ -374,6 +409,6 @@ impl MoveGraph<'_> {
 }
 
 #[inline(always)]
-fn offer(visitor: &mut impl Visitor, arc: Arc) -> Result<()> {
+fn offer(visitor: &mut (impl Visitor + ?Sized), arc: Arc) -> Result<()> {
     if visitor.wants(arc.index, arc.cost) { visitor.visit(arc) } else { Ok(()) }
 }

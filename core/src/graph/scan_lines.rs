@@ -54,7 +54,9 @@ impl Bitmap {
     /// What a step adds to an address.
     #[inline(always)]
     pub fn stride(&self, step: Leap) -> usize {
-        self.per_x.wrapping_mul(step.dx as usize).wrapping_add(self.per_y.wrapping_mul(step.dy as usize))
+        self.per_x
+            .wrapping_mul(step.dx as usize)
+            .wrapping_add(self.per_y.wrapping_mul(step.dy as usize))
     }
 
     /// The square at an address, and at least [`SPAN`] after it.

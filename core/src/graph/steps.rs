@@ -80,6 +80,28 @@ impl MoveGraph<'_> {
             && (self.sides_at(self.index(cell)).any() != 0 || ones(STRAIGHT).any(leads_in))
     }
 
+    /// Whether the cell has an edge, or a mark that affects moves.
+    #[inline]
+    pub fn is_special(&self, cell: Cell) -> bool {
+        self.marking(self.index(cell)).affects_moves() || self.has_edge(cell)
+    }
+
+    /// The directions of the neighbours that do.
+    #[inline(always)]
+    pub fn special_around(&self, cell: Cell) -> u8 {
+        let mut special = 0;
+        if self.edges.is_none() && self.shape.is_inside_by(cell, 1) {
+            for (nth, &step) in COMPASS.iter().enumerate() {
+                let index = self.shape.index_after(self.index(cell), step);
+                special |= u8::from(self.marking(index).affects_moves()) << nth;
+            }
+            return special;
+        }
+        let is_special =
+            |nth: &usize| self.shape.neighbour(cell, *nth).is_some_and(|it| self.is_special(it));
+        (0..8).filter(is_special).fold(special, |all, nth| all | 1 << nth)
+    }
+
     /// The tolls of a step between inner cells that is legal but for marks, or `None` if they bar it.
     /// It asks [`Self::step_crossing`] only where something is in the way.
     #[inline(always)]
@@ -100,8 +122,7 @@ impl MoveGraph<'_> {
     #[inline(always)]
     pub fn terrain_around(&self, cell: Cell) -> [u8; 8] {
         if self.costs.is_empty() || !self.shape.is_inside_by(cell, 1) {
-            return COMPASS
-                .map(|step| self.shape.after(cell, step).map_or(0, |it| self.terrain(it)));
+            return self.terrain_around_anywhere(cell);
         }
         let (index, width) = (self.index(cell), self.shape.width as usize);
         let row = |middle: usize| -> [u8; 3] {
@@ -109,6 +130,11 @@ impl MoveGraph<'_> {
         };
         let (above, level, below) = (row(index - width), row(index), row(index + width));
         [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
+    }
+
+    #[inline(never)]
+    fn terrain_around_anywhere(&self, cell: Cell) -> [u8; 8] {
+        COMPASS.map(|step| self.shape.after(cell, step).map_or(0, |it| self.terrain(it)))
     }
 
     /// The directions in which the piece may step or hop one square from a cell, marks aside.
@@ -146,14 +172,23 @@ impl MoveGraph<'_> {
     /// Whether [`Self::price_steps`] may be asked.
     #[inline]
     pub fn has_plain_steps(&self) -> bool {
-        !self.steps.is_empty() && self.piece.only_steps() && !self.features.has_any(Features::WALL_MARKS | Features::EDGE_TOLLS)
+        !self.steps.is_empty()
+            && self.piece.only_steps()
+            && !self.features.has_any(Features::WALL_MARKS | Features::EDGE_TOLLS)
     }
 
     /// Takes steps that cross no seam, and tells of the cost so far after each. `None` as soon as one
     /// is illegal or lands on an obstacle.
     #[inline(always)]
-    pub fn price_steps(&self, from: Cell, directions: impl Iterator<Item = usize>, mut each: impl FnMut(usize, u64)) -> Option<u64> {
-        let marks = self.marks.filter(|_| self.features.has_any(Features::OBSTACLES | Features::SQUARE_TOLLS));
+    pub fn price_steps(
+        &self,
+        from: Cell,
+        directions: impl Iterator<Item = usize>,
+        mut each: impl FnMut(usize, u64),
+    ) -> Option<u64> {
+        let marks = self
+            .marks
+            .filter(|_| self.features.has_any(Features::OBSTACLES | Features::SQUARE_TOLLS));
         let (mut index, mut cost) = (self.index(from), 0);
         for direction in directions.map(|direction| direction % 8) {
             let is_legal = self.steps[index] >> direction & 1 != 0;
@@ -162,7 +197,8 @@ impl MoveGraph<'_> {
             if !is_legal | marking.has(Mark::BLOCKED | Mark::END_ONLY) {
                 return None;
             }
-            cost += self.piece.step_cost(direction) * u64::from(self.costs[index]) + u64::from(marking.toll);
+            cost += self.piece.step_cost(direction) * u64::from(self.costs[index])
+                + u64::from(marking.toll);
             each(direction, cost);
         }
         Some(cost)

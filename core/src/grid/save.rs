@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::base::limits::MAX_WORMHOLES;
-use crate::base::{Error, ErrorKind, Grow, Point, Rect, Result, Sink};
+use crate::base::{CompactSort, Error, ErrorKind, Grow, Point, Rect, Result, Sink};
 use crate::graph::Corners;
 use crate::map::{Access, Edge, Wormhole, Wrap};
 use std::fmt::{self, Write};
@@ -44,7 +44,7 @@ impl Grid {
         let (mut piece_length, mut costs) = (0, Vec::new());
         self.write_piece(&mut |text| piece_length += text.len());
         self.wormholes.costs().try_for_each(|cost| costs.try_push(cost))?;
-        costs.sort_unstable();
+        costs.compact_sort();
         // With edges the terrain is written even if it is level, so that no few bytes can ask for
         // a great deal of memory.
         let terrain = self.ground().map_or(&[][..], |ground| ground.terrain.costs());
@@ -60,7 +60,7 @@ impl Grid {
         self.write_piece(&mut put);
         put(terrain);
         self.write_records(&costs, &mut put);
-        let checksum = crc32fast::hash(bytes.written());
+        let checksum = crc32(bytes.written());
         bytes.append(checksum.to_le_bytes().into_iter());
         Ok(())
     }
@@ -131,7 +131,7 @@ impl Grid {
         let is_whole = header[..8] == MAGIC
             && version == VERSION
             && total_length(counts) == bytes.len() as u64;
-        if !is_whole || crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
+        if !is_whole || crc32(body) != u32::from_le_bytes(*checksum) {
             return Err(DAMAGED);
         }
         let bounds =
@@ -229,4 +229,18 @@ impl<'a> Contents<'a> {
         });
         Ok(())
     }
+}
+
+/// The CRC-32 of zlib and PNG, a byte at a time (Sarwate, 1988). The crates for it bring tables of
+/// 16 KB, and this is still several times faster than building the grid.
+fn crc32(bytes: &[u8]) -> u32 {
+    const TABLE: [u32; 256] = {
+        let (mut table, mut bit) = ([0; 256], 0);
+        while bit < 8 * 256 {
+            let value = if bit % 8 == 0 { bit as u32 / 8 } else { table[bit / 8] };
+            (table[bit / 8], bit) = (value >> 1 ^ ((value & 1) * 0xedb8_8320), bit + 1);
+        }
+        table
+    };
+    !bytes.iter().fold(u32::MAX, |crc, &byte| crc >> 8 ^ TABLE[usize::from(crc as u8 ^ byte)])
 }

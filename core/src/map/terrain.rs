@@ -45,6 +45,12 @@ impl Terrain {
         ((64 * low.0 + low.1.trailing_zeros()) as u8, (64 * high.0 + high.1.ilog2()) as u8)
     }
 
+    /// The sum of all squares' costs.
+    pub fn total_cost(&self) -> u64 {
+        let (least, most) = self.cost_range();
+        (least..=most).map(|cost| u64::from(cost) * u64::from(self.tally[usize::from(cost)])).sum()
+    }
+
     /// Whether every square costs 1.
     #[inline]
     pub fn is_level(&self) -> bool {

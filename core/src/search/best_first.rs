@@ -17,7 +17,8 @@ use crate::map::{Cell, End, Slot, Wormholes};
 /// Above the cost of any way, and low enough to double.
 pub(super) const HIGHEST_COST: u64 = 1 << 60;
 
-const SLACK: u64 = 8;
+/// How many moves a cell may lag behind the best, and still be promising.
+const SLACK: u64 = 32;
 
 /// A lower bound on the cost of the way on, which no move or jump lowers by more than it costs.
 pub(crate) trait Heuristic {
@@ -170,11 +171,15 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
         {
             return 0..graph.area() + self.wormholes.map_or(0, Wormholes::slot_count);
         }
-        let moves = (max_cost / graph.least_move()).min(graph.height().into()) as usize;
-        let (rows, y) =
-            ((moves + 1).saturating_mul(graph.piece().reach() as usize), start.y as usize);
-        let last = y.saturating_add(rows).min(graph.height() as usize - 1);
-        y.saturating_sub(rows) * graph.width() as usize..(last + 1) * graph.width() as usize
+        let moves = (max_cost / graph.least_move()).min(graph.area() as u64);
+        let radius = ((moves + 1) * u64::from(graph.piece().reach())).min(1 << 29) as u32;
+        let block = graph
+            .shape()
+            .blocks(start.window().widened(radius))
+            .next()
+            .expect("it holds the start");
+        graph.index(Cell::new(block.x.start, block.y.start))
+            ..graph.index(Cell::new(block.x.end, block.y.end - 1))
     }
 
     /// Wants no way that costs more from now on.
@@ -217,7 +222,7 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
     }
 
     /// Tries every move from a cell, if a way may leave it.
-    #[inline(always)]
+    #[inline]
     pub fn expand(&mut self, from: Visit) -> Result<()> {
         let graph = self.graph;
         self.key = from.key;
@@ -333,6 +338,15 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
             }
         }
         Ok(())
+    }
+}
+
+impl BestFirst<'_, '_, Dijkstra> {
+    /// Takes the next cell whose label is final, and expands it, in one copy of the code.
+    #[inline(never)]
+    pub fn settle(&mut self) -> Result<Option<Visit>> {
+        let Some(visit) = self.next()? else { return Ok(None) };
+        self.expand(visit).map(|()| Some(visit))
     }
 }
 

@@ -99,7 +99,8 @@ impl Pathfinder<'_, '_> {
         let side = |whole: u32| u64::from(whole.min(2 * radius + 1));
         let (by_dijkstra, by_bitboards) =
             (3 * side(graph.width()) * side(graph.height()), graph.area() as u64 / 3);
-        let suits = self.planner.for_field(graph, true) == Solvers::BITBOARDS
+        let suits = self.planner.for_field(graph, true, super::Direction::Outward)
+            == Solvers::BITBOARDS
             && graph.area() <= MOST_SQUARES_FOR_BITBOARDS;
         Ok(if suits && by_bitboards < by_dijkstra {
             (Solvers::BITBOARDS, by_bitboards)
@@ -152,10 +153,9 @@ impl Pathfinder<'_, '_> {
         let mut search = BestFirst::new(best_first, graph, wormholes, Dijkstra, self.meter);
         search.begin(start, HIGHEST_COST)?;
         while missing > 0
-            && let Some(visit) = search.next()?
+            && let Some(visit) = search.settle()?
         {
             missing -= usize::from(goals.at(graph, visit.cell).is_some());
-            search.expand(visit)?;
         }
         self.planner.last = Solvers::GENERAL;
         read_costs(graph, ends, costs, |cell| {

@@ -71,10 +71,11 @@ impl<'a> JumpPoints<'a> {
             directions = self.step_to_irregular(search, from, directions)?;
         }
         let terrain = 2 * u64::from(self.graph.costs()[from.index]);
-        let [straight, diagonal] =
-            [0, 1].map(|direction| terrain * self.graph.piece().step_cost(direction));
+        let piece = self.graph.piece();
+        let (straight, diagonal) = (terrain * piece.step_cost(0), terrain * piece.step_cost(1));
         let mut runner = Runner { points: self, search, step_keys: [straight, diagonal] };
-        ones(directions & STRAIGHT).try_for_each(|direction| runner.run_straight(from, direction))?;
+        ones(directions & STRAIGHT)
+            .try_for_each(|direction| runner.run_straight(from, direction))?;
         ones(directions & DIAGONAL).try_for_each(|direction| runner.run_diagonally(from, direction))
     }
 
@@ -98,12 +99,14 @@ impl<'a> JumpPoints<'a> {
         search.meter.spend(2)?;
         for direction in ones((usual | self.unusual_turns(from)) & graph.legal_steps()[from.index])
         {
-            let Some((cell, cost)) = graph.follow(from.cell, COMPASS[direction]) else { continue };
-            let (index, key) = (graph.index(cell), from.key + 2 * cost);
+            let cell = graph.shape().neighbour(from.cell, direction).expect("the step is legal");
+            let index = graph.index(cell);
             if !self.is_irregular(cell, index) {
                 runs |= 1 << direction;
-            } else if search.would_improve(index, key) {
-                search.reach(cell, index, key, Via::step(direction))?;
+            } else if let Some((_, cost)) = graph.follow(from.cell, COMPASS[direction])
+                && search.would_improve(index, from.key + 2 * cost)
+            {
+                search.reach(cell, index, from.key + 2 * cost, Via::step(direction))?;
             }
         }
         Ok(runs)
@@ -119,12 +122,8 @@ impl<'a> JumpPoints<'a> {
             |all: u8, nth: usize| all | u8::from((around[nth] != own) & (around[nth] != 0)) << nth;
         let mut odd = (0..8).fold(0, differs);
         if self.marks.is_some() || graph.features().has_any(Features::EDGES) {
-            let is_special =
-                |cell| graph.marking(graph.index(cell)).affects_moves() || graph.has_edge(cell);
-            let special = (0..8)
-                .filter(|&nth| graph.shape().neighbour(from.cell, nth).is_some_and(is_special));
-            let special = special.fold(0u8, |all, nth| all | 1 << nth);
-            if special >> opposite(direction) & 1 != 0 || is_special(from.cell) {
+            let special = graph.special_around(from.cell);
+            if special >> opposite(direction) & 1 != 0 || graph.is_special(from.cell) {
                 return u8::MAX;
             }
             odd |= special;
@@ -155,7 +154,9 @@ impl<'a> JumpPoints<'a> {
     /// Cuts a run short at the first goal on it.
     #[cold]
     fn stop_at_goal(&self, from: Cell, direction: usize, run: Run) -> Run {
-        let to_goal = self.steps_to_goal(from.after(COMPASS[direction]), direction).filter(|&it| it < run.steps);
+        let to_goal = self
+            .steps_to_goal(from.after(COMPASS[direction]), direction)
+            .filter(|&it| it < run.steps);
         to_goal.map_or(run, |steps| Run { steps: steps + 1, finds: true })
     }
 
@@ -234,36 +235,56 @@ impl<H: Heuristic> Runner<'_, '_, '_, H> {
         let heading = COMPASS[direction % 8];
         let along = |from: u32, step: i8| from.wrapping_add_signed(steps as i32 * i32::from(step));
         let to = Cell::new(along(from.cell.x, heading.dx), along(from.cell.y, heading.dy));
-        let (index, key) = (self.points.graph.index(to), from.key + self.step_keys[0] * u64::from(steps));
-        if finds && self.search.would_improve(index, key) { self.search.reach(to, index, key, Via::step(direction)) } else { Ok(()) }
+        let (index, key) =
+            (self.points.graph.index(to), from.key + self.step_keys[0] * u64::from(steps));
+        if finds && self.search.would_improve(index, key) {
+            self.search.reach(to, index, key, Via::step(direction))
+        } else {
+            Ok(())
+        }
     }
 
-    /// A cell from which a straight run finds something is not queued, but expanded on the spot.
+    /// A cell from which a straight run finds something is expanded on the spot, if it is promising.
     #[inline(always)]
     fn run_diagonally(&mut self, mut at: Visit, direction: usize) -> Result<()> {
         let (points, heading) = (self.points, COMPASS[direction % 8]);
         let sides = [(direction + 7) % 8, (direction + 1) % 8];
-        let [mut one, mut other] = [points.sight(at.cell, sides[0]), points.sight(at.cell, sides[1])];
-        let (strides, stride) = ([one.stops.stride(heading), other.stops.stride(heading)], points.graph.shape().index_after(0, heading));
+        let [mut one, mut other] =
+            [points.sight(at.cell, sides[0]), points.sight(at.cell, sides[1])];
+        let (strides, stride) = (
+            [one.stops.stride(heading), other.stops.stride(heading)],
+            points.graph.shape().index_after(0, heading),
+        );
         let (legal_steps, via) = (points.graph.legal_steps(), Via::step(direction));
         loop {
             self.search.meter.spend(1)?;
-            at = Visit { cell: at.cell.after(heading), index: at.index.wrapping_add(stride), key: at.key + self.step_keys[1], via };
-            (one.address, other.address) = (one.address.wrapping_add(strides[0]), other.address.wrapping_add(strides[1]));
-            let (legal, stops) = (legal_steps[at.index], [one.stops_after(0), other.stops_after(0)]);
+            at = Visit {
+                cell: at.cell.after(heading),
+                index: at.index.wrapping_add(stride),
+                key: at.key + self.step_keys[1],
+                via,
+            };
+            (one.address, other.address) =
+                (one.address.wrapping_add(strides[0]), other.address.wrapping_add(strides[1]));
+            let (legal, stops) =
+                (legal_steps[at.index], [one.stops_after(0), other.stops_after(0)]);
             let mut runs = [one.run(stops[0]), other.run(stops[1])];
             // What stops runs both ways at the cell itself is an entry, or irregular.
             let mut is_jump_point = stops[0] & stops[1] & 1 != 0;
-            is_jump_point |= points.cuts_corners && forced_turns(direction, !legal, true) & legal != 0;
+            is_jump_point |=
+                points.cuts_corners && forced_turns(direction, !legal, true) & legal != 0;
             if points.may_see_goal(at.cell) {
-                runs = [points.stop_at_goal(at.cell, sides[0], runs[0]), points.stop_at_goal(at.cell, sides[1], runs[1])];
+                runs = [
+                    points.stop_at_goal(at.cell, sides[0], runs[0]),
+                    points.stop_at_goal(at.cell, sides[1], runs[1]),
+                ];
                 is_jump_point |= points.steps_to_goal(at.cell, sides[0]) == Some(0);
             }
             if is_jump_point | runs[0].finds | runs[1].finds {
                 if !self.search.would_improve(at.index, at.key) {
                     return Ok(());
                 }
-                if is_jump_point || (LAZY && !self.search.is_promising(at)) {
+                if is_jump_point || !self.search.is_promising(at) {
                     return self.search.reach(at.cell, at.index, at.key, via);
                 }
                 self.search.label(at.index, at.key, via)?;
@@ -276,4 +297,3 @@ impl<H: Heuristic> Runner<'_, '_, '_, H> {
         }
     }
 }
-const LAZY: bool = true;

@@ -63,7 +63,8 @@ impl KingSteps {
         let (dx, dy) = (dx.abs(), dy.abs());
         let straight =
             if dx >= dy { Leap { dy: 0, ..diagonal } } else { Leap { dx: 0, ..diagonal } };
-        let [straight, diagonal] = [straight, diagonal].map(|step| step.direction().unwrap_or(0));
+        let (straight, diagonal) =
+            (straight.direction().unwrap_or(0), diagonal.direction().unwrap_or(0));
         Self { straight, diagonal, rise: 2 * dx.min(dy), run: 2 * dx.max(dy), lag: -dx.max(dy) }
     }
 

@@ -1,7 +1,7 @@
 //! The squares that one move or one jump lands on.
 
 use super::{Pathfinder, Scratch, Step};
-use crate::base::{Point, Result, Sink, push_paced};
+use crate::base::{CompactSort, Point, Result, Sink, push_paced};
 use crate::grid::Grid;
 use crate::map::End;
 
@@ -20,7 +20,7 @@ impl Pathfinder<'_, '_> {
         self.meter.spend(4 * found.len() as u64)?;
         // A move wins a tie with a jump, and of two jumps the one through the lower network.
         let mut sort_by = |key: fn(&Step) -> (u64, i32, i32, u64, Option<u32>)| {
-            found.sort_unstable_by_key(key);
+            found.compact_sort_by_key(key);
             found.dedup_by_key(|step| step.at);
         };
         sort_by(|step| (0, step.at.y, step.at.x, step.cost, step.jump()));
@@ -38,7 +38,7 @@ impl Pathfinder<'_, '_> {
         slots
             .iter_mut()
             .for_each(|slot| *slot = wormholes.first_member(wormholes.network_of(*slot)));
-        slots.sort_unstable();
+        slots.compact_sort();
         slots.dedup();
         let mut add = |at: Option<Point>, cost, jump| {
             meter.spend(1)?;

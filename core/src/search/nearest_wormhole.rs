@@ -36,7 +36,7 @@ impl Pathfinder<'_, '_> {
         let mut search = BestFirst::new(best_first, graph, None, Dijkstra, self.meter);
         search.begin(graph.cell(from), HIGHEST_COST)?;
         let (mut nearest, mut visits) = (None::<(u64, Slot)>, 0);
-        while let Some(visit) = search.next()? {
+        while let Some(visit) = search.settle()? {
             wormholes.list_at(graph.point(visit.cell), End::Entry, slots, search.meter)?;
             if let Some(&slot) = slots.first().filter(|_| graph.may_stop(visit.index)) {
                 nearest = Some((visit.cost(), nearest.map_or(slot, |(_, known)| known.min(slot))));
@@ -46,7 +46,6 @@ impl Pathfinder<'_, '_> {
             if nearest.is_none() && visits > wormholes.len() / 4 {
                 return Ok(None);
             }
-            search.expand(visit)?;
         }
         nearest.map(Some).ok_or(NONE_IN_REACH)
     }

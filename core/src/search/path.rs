@@ -118,7 +118,10 @@ impl Pathfinder<'_, '_> {
             Stage::StandIns => Stage::Flood,
             Stage::Flood => self.flood_for_stand_in(start, end).map(|()| Stage::WayToStandIn)?,
             Stage::WayToStandIn => match self.solve(Quest::from(start))? {
-                Some(found) => self.after_finding(found, None, options)?,
+                // Where nothing is beside the end, the end itself may stand in.
+                Some(found) => {
+                    self.after_finding(found, (found.goal.at == end).then_some(0), options)?
+                }
                 None => Stage::StandIns,
             },
             Stage::Ties(chosen) => {

@@ -4,6 +4,7 @@
 //! search, so a new rule is slow until a fast path learns it, and never wrong.
 
 use super::jump_points::MOST_GOALS;
+use super::{Direction, field};
 use crate::graph::{Features as F, MoveGraph};
 use crate::grid::Grid;
 
@@ -42,30 +43,24 @@ const JUMP_POINTS: F = F::of(&[
 ]);
 const BITBOARDS: F =
     F::of(&[F::WALLS, F::TERRAIN, F::OBSTACLES, F::PASS_ONLY, F::MOVE_COSTS, F::LARGE_UNIT]);
-/// Buckets as wide as the cheapest move: all but jumps, which may cost less.
 const BUCKETS: F = F::of(&[
-    F::of(&[F::BOUNDS, F::WALLS, F::TERRAIN, F::UNEVEN_TERRAIN, F::WRAP, F::MARKS]),
-    F::of(&[F::EDGES, F::EDGE_TOLLS, F::ONE_WAY, F::ASYMMETRIC_MOVES, F::RIDES, F::HEXAGONS]),
-    F::of(&[F::MOVE_COSTS, F::UNEVEN_MOVE_COSTS, F::LARGE_UNIT]),
+    F::of(&[F::BOUNDS, F::WALLS, F::TERRAIN, F::UNEVEN_TERRAIN, F::EDGES, F::PASS_ONLY]),
+    F::of(&[F::END_ONLY, F::MOVE_COSTS, F::UNEVEN_MOVE_COSTS, F::HEXAGONS, F::LARGE_UNIT]),
 ]);
+/// Inward a cell's own marks are all that bear on its expansion.
+const BUCKETS_INWARD: F = F::of(&[BUCKETS, F::BLOCKERS, F::SQUARE_TOLLS]);
 /// Where a way can be walked back, for its cost less that of landing on its end and plus that of
 /// landing on its start. Terrain and moves must not both be uneven.
 const REVERSAL: F = F::of(&[
-    F::of(&[
-        F::BOUNDS,
-        F::WALLS,
-        F::TERRAIN,
-        F::WRAP,
-        F::EDGES,
-        F::BLOCKERS,
-        F::WALL_MARKS,
-        F::SQUARE_TOLLS,
-    ]),
+    F::of(&[F::BOUNDS, F::WALLS, F::TERRAIN, F::WRAP, F::EDGES]),
+    F::of(&[F::BLOCKERS, F::WALL_MARKS, F::SQUARE_TOLLS]),
     F::of(&[F::MOVE_COSTS, F::ASYMMETRIC_MOVES, F::RIDES, F::HEXAGONS, F::LARGE_UNIT]),
 ]);
 
 /// Narrower boards would be mostly margin to bitboards.
 const LEAST_SIDE_FOR_BITBOARDS: u32 = 16;
+/// A field is set up for the whole board, which a short way does not repay.
+const LEAST_GAP_FOR_FIELD: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Planner {
@@ -108,9 +103,9 @@ impl Planner {
     /// How to search from one square to some goals.
     pub fn for_way(&self, grid: &Grid, graph: &MoveGraph, goals: usize) -> Solvers {
         let irregular = grid.stops().map_or(0, |stops| stops.irregular_count());
-        // Where most cells are irregular there is nothing to run over.
-        let pays = self.allowed != Solvers::ALL
-            || 4 * irregular <= 1 * (graph.area() - graph.wall_count());
+        // Where many cells are irregular there is little to run over.
+        let pays =
+            self.allowed != Solvers::ALL || 4 * irregular <= graph.area() - graph.wall_count();
         let suits = self.may_use_jump_points(grid)
             && graph.features().are_within(JUMP_POINTS)
             && goals <= MOST_GOALS;
@@ -118,7 +113,12 @@ impl Planner {
     }
 
     /// How to find the costs of all squares.
-    pub fn for_field(&self, graph: &MoveGraph, goals_cost_alike: bool) -> Solvers {
+    pub fn for_field(
+        &self,
+        graph: &MoveGraph,
+        goals_cost_alike: bool,
+        direction: Direction,
+    ) -> Solvers {
         let knows_walls = !graph.features().has_any(F::LARGE_UNIT) || !graph.costs().is_empty();
         let is_roomy = self.allowed != Solvers::ALL
             || graph.width().min(graph.height()) >= LEAST_SIDE_FOR_BITBOARDS;
@@ -129,11 +129,35 @@ impl Planner {
             && is_roomy
         {
             Solvers::BITBOARDS
-        } else if self.allows(Solvers::BUCKETS) && graph.features().are_within(BUCKETS) {
+        } else if self.may_use_buckets(graph, direction) {
             Solvers::BUCKETS
         } else {
             Solvers::GENERAL
         }
+    }
+
+    fn may_use_buckets(&self, graph: &MoveGraph, direction: Direction) -> bool {
+        let supported = if direction == Direction::Inward { BUCKETS_INWARD } else { BUCKETS };
+        let has_steps = graph.piece().only_steps() && !graph.legal_steps().is_empty();
+        self.allows(Solvers::BUCKETS)
+            && graph.features().are_within(supported)
+            && has_steps
+            && field::fits_buckets(graph)
+    }
+
+    /// Whether to read a way across so many columns and rows off a field.
+    pub fn prefers_field(
+        &self,
+        grid: &Grid,
+        graph: &MoveGraph,
+        (columns, rows): (u32, u32),
+    ) -> bool {
+        let gap = u64::from(columns.max(rows));
+        let is_far = gap >= LEAST_GAP_FOR_FIELD && 128 * gap * gap >= graph.area() as u64;
+        (self.allowed != Solvers::ALL || (is_far && graph.is_mostly_dear()))
+            && self.for_way(grid, graph, 1) == Solvers::GENERAL
+            && self.may_use_buckets(graph, Direction::Inward)
+            && graph.dearest_walk() < u32::MAX.into()
     }
 
     /// Whether the cost of a way gives that of the way back.

@@ -44,7 +44,7 @@ impl Pathfinder<'_, '_> {
         let (wormholes, mut count) = (self.grid.wormhole_index(), 0);
         let mut search = BestFirst::new(best_first, graph, Some(wormholes), Dijkstra, self.meter);
         search.begin(graph.cell(start), max_cost)?;
-        while let Some(visit) = search.next()? {
+        while let Some(visit) = search.settle()? {
             let is_end = graph.may_stop(visit.index);
             count += usize::from(is_end);
             if is_end && count <= room {
@@ -57,7 +57,6 @@ impl Pathfinder<'_, '_> {
                     search.meter,
                 )?;
             }
-            search.expand(visit)?;
         }
         Ok(count)
     }

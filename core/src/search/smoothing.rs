@@ -35,7 +35,13 @@ impl Way {
 
     /// Replaces stretches between jumps by straight lines of the same cost, until the first `wanted`
     /// moves are final. It may pause.
-    pub fn smooth(&mut self, graph: &MoveGraph, metric: Option<&Metric>, wanted: usize, meter: &mut Meter) -> Result<()> {
+    pub fn smooth(
+        &mut self,
+        graph: &MoveGraph,
+        metric: Option<&Metric>,
+        wanted: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         if graph.features().has_any(Features::RIDES) {
             return Ok(());
         }
@@ -45,7 +51,8 @@ impl Way {
             let leg = self.landings.partition_point(|&landing| landing <= self.smoothed);
             let first = leg.checked_sub(1).map_or(0, |before| self.landings[before]);
             let end = self.landings.get(leg).copied().unwrap_or(self.points.len());
-            self.smoothed += smoother.smooth_start(&mut self.points[self.smoothed..end], self.smoothed == first)?;
+            self.smoothed += smoother
+                .smooth_start(&mut self.points[self.smoothed..end], self.smoothed == first)?;
         }
         Ok(())
     }
@@ -138,9 +145,14 @@ impl Smoother<'_, '_> {
             return Ok(points.len());
         }
         let whole = if is_whole_walk { self.fit(points)? } else { Fit::No };
-        let (moves, fit) = if whole == Fit::No { self.longest_line(points)? } else { (points.len() - 1, whole) };
+        let (moves, fit) =
+            if whole == Fit::No { self.longest_line(points)? } else { (points.len() - 1, whole) };
         self.redraw(&mut points[..=moves], fit)?;
-        Ok(if moves + 1 == points.len() { points.len() } else { (moves - (moves / 4).max(1)).max(1) })
+        Ok(if moves + 1 == points.len() {
+            points.len()
+        } else {
+            (moves - (moves / 4).max(1)).max(1)
+        })
     }
 
     /// How many of the first moves a line can replace, by quadrupling and then halving the guess.
@@ -148,7 +160,11 @@ impl Smoother<'_, '_> {
         let (mut fitting, mut failing) = ((1, Fit::Same), points.len());
         while fitting.0 + 1 < failing {
             let is_growing = failing == points.len();
-            let guess = if is_growing { (4 * fitting.0).min(failing - 1) } else { fitting.0.midpoint(failing) };
+            let guess = if is_growing {
+                (4 * fitting.0).min(failing - 1)
+            } else {
+                fitting.0.midpoint(failing)
+            };
             match self.fit(&points[..=guess])? {
                 Fit::No => failing = guess,
                 fit => fitting = (guess, fit),
@@ -161,23 +177,40 @@ impl Smoother<'_, '_> {
     #[inline(always)]
     fn fit(&mut self, points: &[Waypoint]) -> Result<Fit> {
         let (graph, first, last) = (self.graph, points[0], points[points.len() - 1]);
-        let (Some(drawer), true) = (&self.drawer, graph.piece().only_steps()) else { return self.fit_by_moves(points) };
-        let ((dx, dy), moves, cost) = (graph.shape().offset(first.cell, last.cell), points.len() as u64 - 1, last.cost - first.cost);
-        let (columns, rows, is_king) = (dx.unsigned_abs(), dy.unsigned_abs(), matches!(drawer.metric, Metric::King));
+        let (Some(drawer), true) = (&self.drawer, graph.piece().only_steps()) else {
+            return self.fit_by_moves(points);
+        };
+        let ((dx, dy), moves, cost) = (
+            graph.shape().offset(first.cell, last.cell),
+            points.len() as u64 - 1,
+            last.cost - first.cost,
+        );
+        let (columns, rows, is_king) =
+            (dx.unsigned_abs(), dy.unsigned_abs(), matches!(drawer.metric, Metric::King));
         self.meter.spend(1)?;
-        let is_even = !graph.features().has_any(Features::UNEVEN_TERRAIN | Features::SQUARE_TOLLS | Features::EDGE_TOLLS);
-        if drawer.metric.distance(columns, rows) != Some(moves) || (is_even && cost != graph.lower_bound(first.cell, last.cell)) {
+        let is_even = !graph
+            .features()
+            .has_any(Features::UNEVEN_TERRAIN | Features::SQUARE_TOLLS | Features::EDGE_TOLLS);
+        if drawer.metric.distance(columns, rows) != Some(moves)
+            || (is_even && cost != graph.lower_bound(first.cell, last.cell))
+        {
             return Ok(Fit::No);
         }
         let zigzags_cost_more = is_even && graph.features().has_any(Features::UNEVEN_MOVE_COSTS);
-        let is_along_axis = columns.min(rows) == 0 && (zigzags_cost_more || matches!(drawer.metric, Metric::Wazir));
+        let is_along_axis =
+            columns.min(rows) == 0 && (zigzags_cost_more || matches!(drawer.metric, Metric::Wazir));
         if is_along_axis || (is_king && columns == rows) {
             return Ok(Fit::Same);
         }
-        let crosses_seam = first.cell.x.wrapping_add_signed(dx) != last.cell.x || first.cell.y.wrapping_add_signed(dy) != last.cell.y;
+        let crosses_seam = first.cell.x.wrapping_add_signed(dx) != last.cell.x
+            || first.cell.y.wrapping_add_signed(dy) != last.cell.y;
         if is_king && graph.has_plain_steps() && !crosses_seam {
             self.meter.spend(moves / 4)?;
-            let price = graph.price_steps(first.cell, KingSteps::along((dx.into(), dy.into())).directions(), |_, _| {});
+            let price = graph.price_steps(
+                first.cell,
+                KingSteps::along((dx.into(), dy.into())).directions(),
+                |_, _| {},
+            );
             return Ok(if price == Some(cost) { Fit::Steps } else { Fit::No });
         }
         self.fit_by_moves(points)
@@ -187,8 +220,18 @@ impl Smoother<'_, '_> {
         let (graph, ends) = (self.graph, (points[0], points[points.len() - 1]));
         let fits = if let Some(drawer) = &self.drawer {
             let line = line_between(graph, drawer, ends.0.cell, ends.1.cell);
-            let Some(mut line) = line.filter(|line| line.moves_left == points.len() as u64 - 1) else { return Ok(Fit::No) };
-            follow(graph, ends, |_| line.advance(drawer), drawer.step_units(), self.meter, |_, _| Ok(()))?
+            let Some(mut line) = line.filter(|line| line.moves_left == points.len() as u64 - 1)
+            else {
+                return Ok(Fit::No);
+            };
+            follow(
+                graph,
+                ends,
+                |_| line.advance(drawer),
+                drawer.step_units(),
+                self.meter,
+                |_, _| Ok(()),
+            )?
         } else {
             self.meter.spend(points.len() as u64)?;
             let Some(mut blend) = Blend::of(graph, points) else { return Ok(Fit::No) };
@@ -199,7 +242,9 @@ impl Smoother<'_, '_> {
 
     fn redraw(&mut self, points: &mut [Waypoint], fit: Fit) -> Result<()> {
         let (graph, (first, last)) = (self.graph, (points[0], points[points.len() - 1]));
-        let blend = (fit == Fit::Moves && self.drawer.is_none()).then(|| Blend::of(graph, points)).flatten();
+        let blend = (fit == Fit::Moves && self.drawer.is_none())
+            .then(|| Blend::of(graph, points))
+            .flatten();
         let (moves, mut places) = (points.len() as u64 - 1, points[1..].iter_mut());
         let mut place = |point| *places.next().expect("the line has as many moves") = point;
         let visit = |point, _: &mut Meter| {
@@ -209,20 +254,39 @@ impl Smoother<'_, '_> {
         match (fit, &self.drawer, blend) {
             (Fit::No | Fit::Same, ..) => Ok(()),
             (Fit::Steps, ..) => {
-                let ((dx, dy), mut cell) = (graph.shape().offset(first.cell, last.cell), first.cell);
-                graph.price_steps(first.cell, KingSteps::along((dx.into(), dy.into())).directions(), |direction, cost| {
-                    cell = cell.after(COMPASS[direction]);
-                    place(Waypoint { cell, cost: first.cost + cost });
-                });
+                let ((dx, dy), mut cell) =
+                    (graph.shape().offset(first.cell, last.cell), first.cell);
+                graph.price_steps(
+                    first.cell,
+                    KingSteps::along((dx.into(), dy.into())).directions(),
+                    |direction, cost| {
+                        cell = cell.after(COMPASS[direction]);
+                        place(Waypoint { cell, cost: first.cost + cost });
+                    },
+                );
                 self.meter.spend(moves / 4)
             }
             (Fit::Moves, Some(drawer), _) => {
                 let mut line = line_between(graph, drawer, first.cell, last.cell).expect("it fits");
-                follow(graph, (first, last), |_| line.advance(drawer), drawer.step_units(), self.meter, visit).map(|_| ())
+                follow(
+                    graph,
+                    (first, last),
+                    |_| line.advance(drawer),
+                    drawer.step_units(),
+                    self.meter,
+                    visit,
+                )
+                .map(|_| ())
             }
-            (Fit::Moves, None, mut blend) => {
-                follow(graph, (first, last), |from| blend.as_mut()?.next(graph, from), 3, self.meter, visit).map(|_| ())
-            }
+            (Fit::Moves, None, mut blend) => follow(
+                graph,
+                (first, last),
+                |from| blend.as_mut()?.next(graph, from),
+                3,
+                self.meter,
+                visit,
+            )
+            .map(|_| ()),
         }
     }
 }

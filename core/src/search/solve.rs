@@ -103,6 +103,11 @@ impl Pathfinder<'_, '_> {
         if self.grid.index.is_usable() {
             return self.solve_prepared(graph, quest, is_resuming);
         }
+        if let (&[goal], false) = (&self.scratch.get()?.goals.list[..], quest.wants_all_ties)
+            && self.planner.prefers_field(self.grid, graph, quest.start.gap(goal.at))
+        {
+            return self.solve_by_field(graph, quest, goal, is_resuming);
+        }
         self.search(graph, quest, is_resuming)
     }
 

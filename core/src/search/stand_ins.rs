@@ -8,7 +8,7 @@ use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
 use super::goals::Goals;
 use super::{Pathfinder, Scratch, reachability};
 use crate::base::limits::NO_WAY;
-use crate::base::{Grow, Heap, Meter, Point, Result, Set, push_paced};
+use crate::base::{CompactSort, Grow, Heap, Meter, Point, Result, Set, push_paced};
 use crate::derived::Components;
 use crate::graph::{Features, MoveGraph};
 use crate::map::{Block, Cell};
@@ -80,7 +80,7 @@ impl Pathfinder<'_, '_> {
             *best = (NO_WAY, NO_WAY, start);
             search.begin(graph.cell(start), HIGHEST_COST)?;
         }
-        while let Some(visit) = search.next()? {
+        while let Some(visit) = search.settle()? {
             if graph.may_stop(visit.index) {
                 *best = (*best).min((
                     graph.crow_distance(visit.cell, graph.cell(end)),
@@ -88,7 +88,6 @@ impl Pathfinder<'_, '_> {
                     graph.point(visit.cell),
                 ));
             }
-            search.expand(visit)?;
         }
         goals.set_one(best.2)
     }
@@ -140,7 +139,7 @@ impl Scan<'_, '_> {
             }
             radius = longest.min(3 * radius);
         }
-        self.memory.nearest.sort_unstable();
+        self.memory.nearest.compact_sort();
         goals.list.clear();
         self.memory.nearest.iter().try_for_each(|&at| goals.push(at, self.meter))
     }

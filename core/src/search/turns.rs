@@ -115,7 +115,7 @@ impl Backward<'_, '_> {
         let graph = self.graph;
         self.meter.spend(2 + graph.piece().leaps().len() as u64 / 2)?;
         self.cost = self.cost_of(cell).expect("it is on a way");
-        graph.visit_predecessors(cell, graph.index(cell), self)
+        graph.visit_moves(cell, false, self)
     }
 
     /// A cell with fewer runs left ends this one, since it has or will have its own.

@@ -14,7 +14,7 @@ mod tree;
 
 pub(crate) use tree::{Child, Node, Tree};
 
-use crate::base::{ErrorKind, Grow, Meter, Point, Result, push_paced, try_copy};
+use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result, push_paced, try_copy};
 use chains::Chains;
 use filter::Filter;
 use forest::{Forest, Growth, Index};
@@ -234,7 +234,7 @@ impl Wormholes {
             meter.spend(Self::LOOKUP_UNITS).and_then(|()| push_paced(slots, slot, meter))
         })?;
         if slots.len() > 1 {
-            slots.sort_unstable();
+            slots.compact_sort();
         }
         Ok(())
     }

@@ -6,10 +6,11 @@ use crate::graph::{Features, MoveGraph};
 use crate::map::{Block, Cell};
 use crate::piece::COMPASS;
 use fearless_simd::{Level, dispatch};
+use std::hint::select_unpredictable;
 
 /// Later ones are preferred, so that a crowd walks straight where it can.
 const ORDER: [usize; 8] = [7, 5, 3, 1, 6, 4, 2, 0];
-const RUN: usize = 512;
+const RUN: usize = 128;
 
 /// `next` holds `FIELD_NO_WAY` for every square. The piece only steps, each step costs the same and
 /// can be undone, and every goal costs `at_goals`.
@@ -27,7 +28,7 @@ pub(super) fn write(
         for x in (1..shape.width - 1).step_by(RUN) {
             let (first, length) =
                 (shape.index(Cell::new(x, y)), RUN.min((shape.width - 1 - x) as usize));
-            meter.spend(1 + length as u64 / 16)?;
+            meter.spend(1 + length as u64 / 32)?;
             dispatch!(level, _ => field.descend_inside(first, &mut next[first..][..length]));
         }
     }
@@ -74,25 +75,29 @@ impl Field<'_> {
     /// The same in vector lanes, marks aside, for a run of cells away from the board's edges.
     #[inline(always)]
     fn descend_inside(&self, first: usize, next: &mut [u32]) {
-        let (graph, length) = (self.graph, next.len());
-        let everywhere = [graph.piece().directions(); RUN];
-        let steps = &graph.legal_steps().get(first..).unwrap_or(&everywhere)[..length];
-        let own = &self.costs[first..][..length];
-        let offsets = ORDER.map(|direction| graph.shape().index_after(0, COMPASS[direction]));
-        let around = offsets.map(|offset| &self.costs[first.wrapping_add(offset)..][..length]);
-        for nth in 0..length {
-            let (wanted, legal, mut offset) =
-                (own[nth].wrapping_sub(self.step), u32::from(steps[nth]), 0);
-            for (choice, direction) in ORDER.into_iter().enumerate() {
-                let fits = (around[choice][nth] == wanted) & (legal & 1 << direction != 0);
-                offset = if fits { offsets[choice] as u32 } else { offset };
+        let (graph, own) = (self.graph, &self.costs[first..][..next.len()]);
+        if own.iter().fold(FIELD_NO_WAY, |all, cost| all & cost) == FIELD_NO_WAY {
+            return;
+        }
+        let (everywhere, step) = ([u8::MAX; RUN], self.step);
+        let legal_steps = graph.legal_steps().get(first..).unwrap_or(&everywhere);
+        for direction in ORDER.into_iter().filter(|it| graph.piece().directions() >> it & 1 != 0) {
+            let (beside, bit) =
+                (graph.shape().index_after(first, COMPASS[direction]), 1 << direction);
+            let cells =
+                next.iter_mut().zip(own).zip(&self.costs[beside..]).zip(legal_steps).enumerate();
+            for (nth, (((next, &cost), &lower), &legal)) in cells {
+                let fits = (lower.wrapping_add(step) == cost) & (u32::from(legal) & bit != 0);
+                *next = select_unpredictable(fits, (beside as u32).wrapping_add(nth as u32), *next);
             }
-            let offset = if own[nth] == self.at_goals { 0 } else { offset };
-            next[nth] = if own[nth] == FIELD_NO_WAY {
-                FIELD_NO_WAY
-            } else {
-                ((first + nth) as u32).wrapping_add(offset)
-            };
+        }
+        for (nth, (next, &cost)) in next.iter_mut().zip(own).enumerate() {
+            let onward = select_unpredictable(
+                cost == self.at_goals,
+                (first as u32).wrapping_add(nth as u32),
+                *next,
+            );
+            *next = select_unpredictable(cost == FIELD_NO_WAY, FIELD_NO_WAY, onward);
         }
     }
 }

@@ -1,14 +1,19 @@
 //! The cost between every square and its cheapest goal, and the way to go from each.
 
-mod buckets;
 mod descent;
+mod dial;
+mod dijkstra;
+mod relax;
 mod tiles;
+mod way;
 
 use super::{FieldOptions, Goal, Pathfinder, SLICE, Solvers};
 use crate::base::limits::FIELD_NO_WAY;
 use crate::base::{Grow, Meter, Point, Result, Sink};
 use crate::graph::MoveGraph;
-use buckets::{Arrays, Buckets};
+use crate::map::Wormholes;
+use dial::Dial;
+use dijkstra::Dijkstra;
 use fearless_simd::Level;
 use std::iter::repeat_n;
 use tiles::Tiles;
@@ -40,15 +45,36 @@ impl<'a> Sources<'a> {
     }
 }
 
+/// Both hold `FIELD_NO_WAY` at first, and `next` may be empty.
+struct Arrays<'a> {
+    costs: &'a mut [u32],
+    next: &'a mut [u32],
+}
+
+/// How a field is being found.
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    solver: Option<Solvers>,
+    /// Of any goal.
+    least_cost: u32,
+    ring_size: usize,
+    is_done: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Memory {
     pub tiles: Tiles,
-    buckets: Buckets,
-    /// `None` until the goals have been checked.
-    solver: Option<Solvers>,
+    dial: Dial,
+    dijkstra: Dijkstra,
+    plan: Plan,
     /// Where the answer waits, if the caller's buffers are missing or may not be written yet.
     costs: Vec<u32>,
     next: Vec<u32>,
+}
+
+/// Whether [`Solvers::BUCKETS`] has room for the moves of this graph.
+pub(super) fn fits_buckets(graph: &MoveGraph) -> bool {
+    Dial::ring_size(graph, 0, (0, 0)).is_some()
 }
 
 impl Pathfinder<'_, '_> {
@@ -60,54 +86,54 @@ impl Pathfinder<'_, '_> {
         mut next: Option<&mut S>,
     ) -> Result<()> {
         let graph = &self.graph()?;
-        let solver = self.plan_field(graph, goals)?;
+        let (area, options) =
+            (graph.area(), options.max_cost(options.max_cost.min(FIELD_NO_WAY - 1)));
+        if !self.meter.take_resumption() {
+            self.plan_field(graph, goals, options)?;
+        }
         let sinks = [costs.as_deref_mut(), next.as_deref_mut()].into_iter().flatten();
-        sinks
-            .filter(|sink| sink.limit() < graph.area())
-            .try_for_each(|sink| sink.begin(graph.area()))?;
-        let (memory, meter) = (&mut self.scratch.get()?.field, &mut *self.meter);
-        let options = options.max_cost(options.max_cost.min(FIELD_NO_WAY - 1));
-        let writing = (graph.area() / VALUES_PER_UNIT) as u64
-            * (u64::from(costs.is_some()) + u64::from(next.is_some()));
-        if solver == Solvers::BITBOARDS {
-            memory.tiles.flood(Level::new(), graph, goals, options, meter)?;
+        sinks.filter(|sink| sink.limit() < area).try_for_each(|sink| sink.begin(area))?;
+        let Memory { tiles, dial, dijkstra, plan, costs: own_costs, next: own_next } =
+            &mut self.scratch.get()?.field;
+        let (meter, has_next) = (&mut *self.meter, next.is_some());
+        let writing =
+            (area / VALUES_PER_UNIT) as u64 * (u64::from(costs.is_some()) + u64::from(has_next));
+        self.planner.last = plan.solver.expect("it was planned");
+        if self.planner.last == Solvers::BITBOARDS {
+            tiles.flood(Level::new(), graph, goals, options, meter)?;
             meter.pause_before(2 * writing)?;
-            let costs = blank(costs, &mut memory.costs, graph.area(), meter)?;
-            memory.tiles.write(Level::new(), graph, costs, meter)?;
+            let costs = blank(costs, own_costs, area, meter)?;
+            tiles.write(Level::new(), graph, costs, meter)?;
             let Some(next) = next else { return Ok(()) };
-            let at_goals = if goals.len() > 0 { goals.get(0).cost } else { 0 };
             return descent::write(
                 Level::new(),
                 graph,
                 costs,
-                at_goals,
-                blank(Some(next), &mut memory.next, graph.area(), meter)?,
+                plan.least_cost,
+                fill(next, area, meter)?,
                 meter,
             );
         }
-        let wormholes = self.grid.wormhole_index();
+        let mut flood = Flood {
+            dial,
+            dijkstra,
+            plan,
+            graph,
+            wormholes: self.grid.wormhole_index(),
+            goals,
+            options,
+        };
         if !options.resume {
-            let costs = blank(costs, &mut memory.costs, graph.area(), meter)?;
-            let next = if next.is_some() {
-                blank(next, &mut memory.next, graph.area(), meter)?
-            } else {
-                &mut []
-            };
-            return memory.buckets.flood(
-                graph,
-                wormholes,
-                (goals, options, solver),
-                Arrays { costs, next },
-                meter,
-            );
+            let costs = blank(costs, own_costs, area, meter)?;
+            let next = next.map_or(Ok(&mut [][..]), |next| fill(next, area, meter))?;
+            return flood.run(Arrays { costs, next }, meter);
         }
-        extend(&mut memory.costs, graph.area(), meter)?;
-        extend(&mut memory.next, if next.is_some() { graph.area() } else { 0 }, meter)?;
-        let arrays = Arrays { costs: &mut memory.costs, next: &mut memory.next };
-        memory.buckets.flood(graph, wormholes, (goals, options, solver), arrays, meter)?;
+        extend(own_costs, area, meter)?;
+        extend(own_next, if has_next { area } else { 0 }, meter)?;
+        flood.run(Arrays { costs: own_costs, next: own_next }, meter)?;
         meter.pause_before(writing)?;
         meter.spend(writing)?;
-        for (sink, values) in [(costs, &memory.costs), (next, &memory.next)] {
+        for (sink, values) in [(costs, own_costs), (next, own_next)] {
             if let Some(sink) = sink {
                 sink.begin(values.len())?;
                 sink.append(values.iter().copied());
@@ -116,26 +142,70 @@ impl Pathfinder<'_, '_> {
         Ok(())
     }
 
-    /// Checks the goals and picks the solver, unless an earlier call did.
-    fn plan_field(&mut self, graph: &MoveGraph, goals: Sources) -> Result<Solvers> {
-        let memory = &mut self.scratch.get()?.field;
-        memory.solver = memory.solver.filter(|_| self.meter.take_resumption());
-        if memory.solver.is_none() {
-            let mut cost_alike = true;
-            for first in (0..goals.len()).step_by(SLICE) {
-                let slice = (first..goals.len().min(first + SLICE)).map(|nth| goals.get(nth));
-                self.grid.check_all_on_board(slice.clone().map(|goal| goal.at))?;
-                cost_alike = cost_alike && slice.clone().all(|goal| goal.cost == goals.get(0).cost);
-                self.meter.upkeep(slice.len() as u64 / 8)?;
+    /// Checks the goals, picks the solver and makes it ready.
+    fn plan_field(
+        &mut self,
+        graph: &MoveGraph,
+        goals: Sources,
+        options: FieldOptions,
+    ) -> Result<()> {
+        let (extent, mut costs) =
+            (graph.bounds(), (if goals.len() == 0 { 0 } else { u32::MAX }, 0));
+        for first in (0..goals.len()).step_by(SLICE) {
+            let slice = (first..goals.len().min(first + SLICE)).map(|nth| goals.get(nth));
+            self.meter.upkeep(slice.len() as u64 / 4)?;
+            for goal in slice {
+                costs = (costs.0.min(goal.cost), costs.1.max(goal.cost));
+                if !extent.contains(goal.at) {
+                    return self.grid.check_on_board(goal.at);
+                }
             }
-            memory.solver = Some(self.planner.for_field(graph, cost_alike));
-            memory.tiles.begin();
-            memory.buckets.begin()?;
-            memory.costs.clear();
-            memory.next.clear();
         }
-        self.planner.last = memory.solver.expect("it was chosen");
-        Ok(self.planner.last)
+        let ring_size = Dial::ring_size(graph, goals.len(), costs);
+        let solver = match self.planner.for_field(graph, costs.0 == costs.1, options.direction) {
+            Solvers::BUCKETS if ring_size.is_none() => Solvers::GENERAL,
+            solver => solver,
+        };
+        let memory = &mut self.scratch.get()?.field;
+        memory.plan = Plan {
+            solver: Some(solver),
+            least_cost: costs.0,
+            ring_size: ring_size.unwrap_or(0),
+            is_done: false,
+        };
+        memory.costs.clear();
+        memory.next.clear();
+        memory.tiles.begin();
+        match solver {
+            Solvers::BUCKETS => memory.dial.begin(graph, &memory.plan, self.meter),
+            Solvers::GENERAL => memory.dijkstra.begin(),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A field whose labels are its costs.
+struct Flood<'a> {
+    dial: &'a mut Dial,
+    dijkstra: &'a mut Dijkstra,
+    plan: &'a mut Plan,
+    graph: &'a MoveGraph<'a>,
+    wormholes: &'a Wormholes,
+    goals: Sources<'a>,
+    options: FieldOptions,
+}
+
+impl Flood<'_> {
+    /// It may pause.
+    fn run(&mut self, arrays: Arrays, meter: &mut Meter) -> Result<()> {
+        let asked = (self.goals, self.options);
+        match self.plan.solver {
+            _ if self.plan.is_done => {}
+            Some(Solvers::BUCKETS) => self.dial.flood(self.graph, asked, None, arrays, meter)?,
+            _ => self.dijkstra.flood(self.graph, self.wormholes, asked, arrays, meter)?,
+        }
+        self.plan.is_done = true;
+        Ok(())
     }
 }
 

@@ -40,6 +40,8 @@ pub(in crate::search) struct Tiles {
     /// The tiles with a wavefront, now and on the next step.
     active: [Vec<u32>; 2],
     active_count: usize,
+    /// For each of some active tiles, a bit for each of the nine around it that it has woken.
+    woken: Vec<u16>,
     /// The squares of each tile that are not walls, for the corner rule.
     open: Vec<u64>,
     stage: Stage,
@@ -183,7 +185,8 @@ impl Tiles {
         let (tile, square) = (&mut self.tiles[index], u64::from(!graph.is_wall(cell)) << bit);
         tile.waiting |= square;
         tile.blocked &= !square;
-        enter(tile, index, square, 0, &mut self.active[0], &mut self.active_count);
+        self.active[0][self.active_count] = index as u32;
+        self.active_count += usize::from(enter(tile, square, 0));
     }
 
     /// The value of a square after a flood.
@@ -229,7 +232,8 @@ impl Tiles {
             meter.grow(&mut self.tiles, count, Tile::default())?;
             meter.grow(&mut self.open, count, 0)?;
             self.values.grow(count, meter)?;
-            self.active.iter_mut().try_for_each(|list| meter.grow(list, count, 0))?;
+            meter.grow(&mut self.woken, TILES_AT_ONCE, 0)?;
+            self.active.iter_mut().try_for_each(|list| meter.grow(list, count + 16, 0))?;
             for margin in [0..self.stride + 1, count - self.stride - 1..count] {
                 self.tiles[margin.clone()].fill(Tile::default());
                 self.open[margin].fill(0);
@@ -274,29 +278,29 @@ impl Tiles {
         let mut next_count = 0;
         for slice in now.chunks(TILES_AT_ONCE) {
             meter.spend(slice.len() as u64)?;
-            for &index in slice {
+            for (&index, woken) in slice.iter().zip(&mut self.woken) {
                 let index = index as usize;
                 let tile = &mut tiles[index];
                 let front = std::mem::take(&mut tile.fronts[parity]);
                 tile.reached |= front;
                 paint(simd, &mut values[index], front, value);
 
-                let around = spread(front & !tile.blocked, diagonals(&self.open, index, stride));
-                for (first, row) in
-                    [index - stride - 1, index - 1, index + stride - 1].into_iter().zip(around)
-                {
-                    let three = &mut tiles[first..first + 3];
-                    for (column, squares) in row.into_iter().enumerate() {
-                        enter(
-                            &mut three[column],
-                            first + column,
-                            squares,
-                            parity ^ 1,
-                            next,
-                            &mut next_count,
-                        );
-                    }
+                let [above, level, below] =
+                    spread(front & !tile.blocked, diagonals(&self.open, index, stride));
+                *woken = enter_row(tiles, index - stride - 1, above, parity ^ 1)
+                    | enter_row(tiles, index - 1, level, parity ^ 1) << 3
+                    | enter_row(tiles, index + stride - 1, below, parity ^ 1) << 6;
+            }
+            // Where these go depends on what was just read. In the loop above, on a processor that
+            // lets no read pass an earlier write's address, each would hold up the next tile.
+            for (&index, &woken) in slice.iter().zip(&self.woken) {
+                let (places, mut added) = (&mut next[next_count..next_count + 16], 0);
+                for nth in 0..9 {
+                    places[added % 16] =
+                        index + (nth / 3) * stride as u32 + nth % 3 - stride as u32 - 1;
+                    added += usize::from(woken >> nth & 1);
                 }
+                next_count += added;
             }
         }
         Ok(next_count)
@@ -350,21 +354,21 @@ fn spread(front: u64, diagonals: [u64; 4]) -> [[u64; 3]; 3] {
     ]
 }
 
-/// Adds squares to a tile's wavefront, and the tile to the list if it had none. It does not branch.
 #[inline(always)]
-fn enter(
-    tile: &mut Tile,
-    index: usize,
-    squares: u64,
-    parity: usize,
-    list: &mut [u32],
-    count: &mut usize,
-) {
-    let entered = squares & tile.waiting;
-    list[*count] = index as u32;
-    *count += usize::from((tile.fronts[parity] == 0) & (entered != 0));
-    tile.fronts[parity] |= entered;
+fn enter_row(tiles: &mut [Tile], first: usize, squares: [u64; 3], parity: usize) -> u16 {
+    let three = &mut tiles[first..first + 3];
+    enter(&mut three[0], squares[0], parity)
+        | enter(&mut three[1], squares[1], parity) << 1
+        | enter(&mut three[2], squares[2], parity) << 2
+}
+
+/// Adds squares to a tile's wavefront, and returns 1 if it had none. It does not branch.
+#[inline(always)]
+fn enter(tile: &mut Tile, squares: u64, parity: usize) -> u16 {
+    let (entered, before) = (squares & tile.waiting, tile.fronts[parity % 2]);
+    tile.fronts[parity % 2] = before | entered;
     tile.waiting ^= entered;
+    u16::from((before == 0) & (entered != 0))
 }
 
 #[inline(always)]

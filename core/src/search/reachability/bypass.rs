@@ -3,7 +3,7 @@
 //! That answers "would this tower block the road?" without looking at the road.
 
 use super::flood::Flood;
-use crate::base::{Grow, Meter, Result, Set};
+use crate::base::{CompactSort, Grow, Meter, Result, Set};
 use crate::derived::Components;
 use crate::graph::{Corners, MoveGraph};
 use crate::map::Cell;
@@ -43,7 +43,7 @@ impl Memory {
         let mut obstacles =
             graph.marked_cells().filter(|&cell| !bare.is_wall(cell) && !graph.may_pass(cell));
         obstacles.try_for_each(|cell| self.obstacles.try_push(cell))?;
-        self.obstacles.sort_unstable();
+        self.obstacles.compact_sort();
         self.done.clear();
         for nth in 0..self.obstacles.len() {
             if !self.done.contains(self.obstacles[nth]) {

@@ -48,12 +48,12 @@ impl Flood {
 
     /// Adds the cells that a way may pass on from this one. A ride counts as its hops.
     pub fn spread(&mut self, graph: &MoveGraph, cell: Cell, meter: &mut Meter) -> Result<()> {
-        graph.visit_successors(cell, graph.index(cell), &mut Spread { flood: self, graph, meter })
+        graph.visit_moves(cell, true, &mut Spread { flood: self, graph, meter })
     }
 
     /// The same for those that it may pass on to this one.
     pub fn spread_back(&mut self, graph: &MoveGraph, cell: Cell, meter: &mut Meter) -> Result<()> {
-        graph.visit_predecessors(cell, graph.index(cell), &mut Spread { flood: self, graph, meter })
+        graph.visit_moves(cell, false, &mut Spread { flood: self, graph, meter })
     }
 }
 

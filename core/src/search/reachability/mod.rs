@@ -22,7 +22,7 @@ use flood::Flood;
 const FEW_WORMHOLES: usize = 256;
 /// The main search's visits for each cell of the backward flood: at first, and after a few.
 const FIRST_PACE: usize = 4;
-const LATER_PACE: usize = 32;
+const LATER_PACE: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -141,7 +141,7 @@ impl Memory {
     }
 
     fn plan(&mut self) {
-        let pace = if self.visits < LATER_PACE { FIRST_PACE } else { LATER_PACE };
+        let pace = if self.visits < 4 * FIRST_PACE { FIRST_PACE } else { LATER_PACE };
         let flood_due = self.seeded.map(|_| self.visits + pace);
         self.due = [flood_due, self.survey_due].into_iter().flatten().min().unwrap_or(usize::MAX);
     }

@@ -1,40 +1,30 @@
 //! A field under any rules, by Dijkstra's algorithm from the goals with the costs as its labels.
 //!
-//! Without jumps the open list's buckets are as wide as the cheapest move. No cell can then improve
-//! another of its bucket, so they may come in any order (Dinitz, 1978).
-//!
 //! A blocked or end-only cell takes a value but passes none on, except that a goal passes on its own.
 
-use super::Sources;
+use super::{Arrays, Sources};
 use crate::base::{Map, Meter, Result};
 use crate::graph::{Arc, Features, Mark, MoveGraph, Visitor};
 use crate::map::{Cell, End, Slot, Wormholes};
 use crate::search::queue::Queue;
-use crate::search::{Direction, FieldOptions, Solvers};
+use crate::search::{Direction, FieldOptions};
 
 /// A cell's index, or the board's area plus a slot for that wormhole's network; and its cost.
 type Ticket = (u32, u32);
 
 #[derive(Default)]
-pub(super) struct Buckets {
+pub(super) struct Dijkstra {
     open: Queue<Ticket>,
     /// How many goals have been queued.
     seeded: usize,
-    is_done: bool,
     /// The least cost of each network that has been met.
     networks: Map<u32, u32>,
     slots: Vec<Slot>,
 }
 
-/// Both hold `FIELD_NO_WAY` at first, and `next` may be empty.
-pub(super) struct Arrays<'a> {
-    pub costs: &'a mut [u32],
-    pub next: &'a mut [u32],
-}
-
-impl Buckets {
+impl Dijkstra {
     pub fn begin(&mut self) -> Result<()> {
-        (self.seeded, self.is_done) = (0, false);
+        self.seeded = 0;
         self.networks.clear();
         self.open.reset(0)
     }
@@ -44,14 +34,12 @@ impl Buckets {
         &mut self,
         graph: &MoveGraph,
         wormholes: &Wormholes,
-        (goals, options, solver): (Sources, FieldOptions, Solvers),
+        (goals, options): (Sources, FieldOptions),
         Arrays { costs, next }: Arrays,
         meter: &mut Meter,
     ) -> Result<()> {
-        if self.is_done {
-            return Ok(());
-        }
-        let shift = if solver == Solvers::BUCKETS { graph.least_move().ilog2() } else { 0 };
+        // Without jumps, cells that differ by less than the cheapest move may come in any order.
+        let shift = if wormholes.is_empty() { graph.least_move().ilog2() } else { 0 };
         let (max_cost, has_obstacles) =
             (options.max_cost.into(), graph.features().has_any(Features::OBSTACLES));
         let mut wave = Wave {
@@ -71,14 +59,12 @@ impl Buckets {
         match options.direction {
             Direction::Inward => wave.spread::<false>(),
             Direction::Outward => wave.spread::<true>(),
-        }?;
-        self.is_done = true;
-        Ok(())
+        }
     }
 }
 
 struct Wave<'a, 'm> {
-    memory: &'a mut Buckets,
+    memory: &'a mut Dijkstra,
     graph: &'a MoveGraph<'a>,
     wormholes: &'a Wormholes,
     costs: &'a mut [u32],

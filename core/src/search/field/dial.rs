@@ -1,0 +1,267 @@
+//! A field for a piece that only steps, by Dial's algorithm a batch of cells at a time.
+//!
+//! Buckets are as wide as the cheapest move, so the cells of one cannot improve each other and may
+//! come in any order (Dinitz, 1978). A batch goes through three short loops without unpredictable
+//! branches: drop the stale cells, offer each one's cost to its neighbours, and queue those that took
+//! it. A cell with a mark, or in the first or last row, is left to the move graph.
+
+use super::relax::{neighbour, relax};
+use super::{Arrays, Plan, Sources};
+use crate::base::{Grow, Heap, Meter, Result, push_paced};
+use crate::graph::{Arc, Features, Mark, MoveGraph, Visitor};
+use crate::search::{Direction, FieldOptions};
+use fearless_simd::Level;
+
+const BATCH: usize = 256;
+const MOST_BUCKETS: u64 = 8192;
+/// With more goals than this, their costs must fit the ring too.
+const FEW_GOALS: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Dial {
+    /// A ring of `size` lists of cells, which may hold stale ones.
+    buckets: Vec<Vec<u32>>,
+    size: usize,
+    /// The present bucket's costs, shifted.
+    now: u32,
+    waiting: usize,
+    /// Costs and cells beyond the ring, and goals that pass on only their own cost.
+    far: Heap<(u32, u32)>,
+    /// How many goals have been queued.
+    seeded: usize,
+    batch: Vec<u32>,
+    /// What [`relax`] has improved.
+    fresh: Vec<u32>,
+}
+
+impl Dial {
+    /// The size of a ring that holds every move and, if they are many, every goal.
+    pub fn ring_size(graph: &MoveGraph, goals: usize, (least, most): (u32, u32)) -> Option<usize> {
+        let spread = if goals > FEW_GOALS { (most - least).into() } else { 0 };
+        let size = (graph.dearest_landing().max(spread) >> graph.least_move().ilog2()) + 2;
+        (size <= MOST_BUCKETS).then(|| size.next_power_of_two() as usize)
+    }
+
+    pub fn begin(&mut self, graph: &MoveGraph, plan: &Plan, meter: &mut Meter) -> Result<()> {
+        self.buckets[..self.size].iter_mut().take_while(|_| self.waiting > 0).for_each(Vec::clear);
+        (self.size, self.waiting, self.seeded) = (0, 0, 0);
+        self.buckets.try_reserve(plan.ring_size.saturating_sub(self.buckets.len()))?;
+        (self.buckets.len()..plan.ring_size).for_each(|_| self.buckets.push_reserved(Vec::new()));
+        (self.size, self.now) = (plan.ring_size, plan.least_cost >> graph.least_move().ilog2());
+        self.far.clear();
+        meter.grow(&mut self.batch, BATCH, 0)?;
+        meter.grow(&mut self.fresh, 8 * BATCH + 8, 0)
+    }
+
+    /// Stops early once the cell with the index `until` has its cost. It may pause.
+    pub fn flood(
+        &mut self,
+        graph: &MoveGraph,
+        (goals, options): (Sources, FieldOptions),
+        until: Option<usize>,
+        Arrays { costs, next }: Arrays,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (shift, is_outward) =
+            (graph.least_move().ilog2(), options.direction == Direction::Outward);
+        let max_cost = options.max_cost.into();
+        let mut wave = Wave {
+            dial: self,
+            graph,
+            costs,
+            next,
+            meter,
+            level: Level::new(),
+            shift,
+            max_cost,
+            is_outward,
+            from: 0,
+            cost: 0,
+        };
+        wave.seed(goals)?;
+        while wave.advance()?
+            && until.is_none_or(|index| wave.costs[index] >> shift > wave.dial.now)
+        {
+            wave.meter.pause()?;
+            wave.expand_some()?;
+        }
+        Ok(())
+    }
+}
+
+struct Wave<'a, 'm> {
+    dial: &'a mut Dial,
+    graph: &'a MoveGraph<'a>,
+    costs: &'a mut [u32],
+    next: &'a mut [u32],
+    meter: &'a mut Meter<'m>,
+    level: Level,
+    shift: u32,
+    max_cost: u64,
+    is_outward: bool,
+    /// The cell that the move graph is expanding, and its cost.
+    from: u32,
+    cost: u64,
+}
+
+impl Wave<'_, '_> {
+    fn seed(&mut self, goals: Sources) -> Result<()> {
+        while self.dial.seeded < goals.len() {
+            self.meter.pause()?;
+            let some = self.dial.seeded..goals.len().min(self.dial.seeded + BATCH);
+            self.dial.seeded = some.end;
+            self.meter.spend(some.len() as u64)?;
+            for goal in some.map(|nth| goals.get(nth)) {
+                let index = self.graph.index(self.graph.cell(goal.at));
+                if goal.cost < self.costs[index]
+                    && u64::from(goal.cost) <= self.max_cost
+                    && self.graph.costs()[index] != 0
+                {
+                    self.from = index as u32;
+                    self.label(index, goal.cost, true)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn label(&mut self, index: usize, cost: u32, is_goal: bool) -> Result<()> {
+        self.costs[index] = cost;
+        if let Some(next) = self.next.get_mut(index) {
+            *next = self.from;
+        }
+        let passes_on = self.passes_on(index);
+        if passes_on && ((cost >> self.shift) - self.dial.now) < self.dial.size as u32 {
+            self.dial.waiting += 1;
+            return push_paced(
+                &mut self.dial.buckets[(cost >> self.shift) as usize & (self.dial.size - 1)],
+                index as u32,
+                self.meter,
+            );
+        }
+        if passes_on || is_goal {
+            self.dial.far.push_paced((cost, index as u32), self.meter)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    fn passes_on(&self, index: usize) -> bool {
+        !self.graph.marking(index).has(Mark::BLOCKED | Mark::END_ONLY)
+    }
+
+    /// Moves on to the first bucket that has a cell; false if there is none.
+    #[inline(always)]
+    fn advance(&mut self) -> Result<bool> {
+        let dial = &mut *self.dial;
+        let far = dial.far.peek().map(|far| far.0 >> self.shift);
+        if dial.waiting == 0 {
+            dial.now = far.unwrap_or(dial.now);
+            return Ok(far.is_some());
+        }
+        let before = dial.now;
+        while dial.buckets[dial.now as usize & (dial.size - 1)].is_empty() && far != Some(dial.now)
+        {
+            dial.now += 1;
+        }
+        self.meter.spend(u64::from(dial.now - before) / 16).map(|()| true)
+    }
+
+    #[inline(always)]
+    fn expand_some(&mut self) -> Result<()> {
+        if let Some(&(cost, index)) =
+            self.dial.far.peek().filter(|far| far.0 >> self.shift == self.dial.now)
+        {
+            self.dial.far.pop();
+            let is_stale = self.costs[index as usize] != cost && self.passes_on(index as usize);
+            return if is_stale { self.meter.spend(8) } else { self.expand_by_graph(index, cost) };
+        }
+        let mut count = self.take_batch()?;
+        let (now, width) = (u64::from(self.dial.now + 1) << self.shift, self.graph.width());
+        let is_near_limit = now + self.graph.dearest_landing() > self.max_cost;
+        let inner = width + 1..(self.costs.len() as u32).saturating_sub(width + 2);
+        let has_marks = self.graph.features().has_any(Features::OBSTACLES | Features::SQUARE_TOLLS);
+        let are_inner =
+            self.dial.batch[..count].iter().fold(true, |all, index| all & inner.contains(index));
+        let mut nth = if are_inner && !is_near_limit && !has_marks { count } else { 0 };
+        while nth < count {
+            let index = self.dial.batch[nth];
+            if !is_near_limit
+                && inner.contains(&index)
+                && !(has_marks && self.graph.marking(index as usize).affects_moves())
+            {
+                nth += 1;
+                continue;
+            }
+            count -= 1;
+            self.dial.batch[nth] = self.dial.batch[count];
+            if self.passes_on(index as usize) {
+                self.expand_by_graph(index, self.costs[index as usize])?;
+            }
+        }
+        let Dial { batch, fresh, .. } = &mut *self.dial;
+        let count =
+            relax(self.level, self.graph, self.is_outward, &batch[..count], self.costs, fresh);
+        self.queue_fresh(count)
+    }
+
+    /// Takes cells off the present bucket, and returns how many of them were not stale.
+    #[inline(always)]
+    fn take_batch(&mut self) -> Result<usize> {
+        let Dial { buckets, size, now, waiting, batch, .. } = &mut *self.dial;
+        let (bucket, batch) = (&mut buckets[*now as usize & (*size - 1)], &mut batch[..BATCH]);
+        let (left, mut count) = (bucket.len().saturating_sub(BATCH), 0);
+        let (costs, shift, now) = (&*self.costs, self.shift, *now);
+        for &index in &bucket[left..] {
+            batch[count % BATCH] = index;
+            count += usize::from(costs[index as usize] >> shift == now);
+        }
+        *waiting -= bucket.len() - left;
+        self.meter.spend(2 + (bucket.len() - left) as u64)?;
+        bucket.truncate(left);
+        Ok(count)
+    }
+
+    #[inline(never)]
+    fn queue_fresh(&mut self, count: usize) -> Result<()> {
+        let Dial { buckets, size, waiting, fresh, .. } = &mut *self.dial;
+        let (buckets, costs, nexts, shift) =
+            (&mut buckets[..*size], &*self.costs, &mut *self.next, self.shift);
+        let width = self.graph.width() as usize;
+        *waiting += count;
+        for &record in &fresh[..count] {
+            let (from, index) = (record >> 3, neighbour(record, width));
+            if let Some(next) = nexts.get_mut(index) {
+                *next = from;
+            }
+            let bucket = (costs[index] >> shift) as usize & (buckets.len() - 1);
+            push_paced(&mut buckets[bucket], index as u32, self.meter)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn expand_by_graph(&mut self, index: u32, cost: u32) -> Result<()> {
+        self.meter.spend(4)?;
+        (self.from, self.cost) = (index, cost.into());
+        let (graph, is_outward, visitor): (_, _, &mut dyn Visitor) =
+            (self.graph, self.is_outward, self);
+        graph.visit_moves(graph.cell_at(index), is_outward, visitor)
+    }
+}
+
+impl Visitor for Wave<'_, '_> {
+    fn wants(&self, index: usize, cost: u64) -> bool {
+        self.cost + cost < u64::from(self.costs[index]).min(self.max_cost + 1)
+    }
+
+    fn visit(&mut self, arc: Arc) -> Result<()> {
+        self.label(arc.index, (self.cost + arc.cost) as u32, false)
+    }
+
+    fn rides_on(&mut self, _: Arc, _: u64) -> Result<bool> {
+        Ok(false)
+    }
+}
