@@ -441,6 +441,7 @@ lg_status lg_search_set_blockers(struct lg_search *search,
                                  size_t count);
 
 // The effort that the last query spent, so that several can share a frame's budget; 0 for NULL.
+// Mind that an effort of 0 means no limit: once the budget is gone, ask no more.
 uint64_t lg_search_spent(const struct lg_search *search);
 
 // Why the last query was not LG_OK, in words; "" if it was, or if search is NULL. The text is valid

@@ -53,6 +53,8 @@ pub(super) struct Beacons {
     rest: Option<Rest>,
     cap: u64,
     exits: Vec<Exit>,
+    /// Whether a goal's beacon may stand in for an entry that it beats, so that none can be dropped.
+    covers_entries: bool,
 }
 
 impl Heuristic for &mut Beacons {
@@ -85,7 +87,7 @@ impl Beacons {
             onward: goal.cost.into(),
             rank: goal.rank,
         };
-        (self.rest, self.cap) = (None, NO_WAY);
+        (self.rest, self.cap, self.covers_entries) = (None, NO_WAY, false);
         self.beacons.clear();
         if goals.len() <= FEW_GOALS {
             self.beacons.try_extend(goals.iter().map(beacon))?;
@@ -106,7 +108,7 @@ impl Beacons {
 
     /// Forgets the goals from this rank on, where that is easy.
     pub fn keep_before(&mut self, rank: u32) {
-        self.beacons.retain(|beacon| beacon.rank < rank);
+        self.beacons.retain(|beacon| self.covers_entries || beacon.rank < rank);
     }
 
     /// The estimate, and where that way heads first.
@@ -195,6 +197,7 @@ impl Beacons {
         meter: &mut Meter,
     ) -> Result<()> {
         self.exits.clear();
+        self.covers_entries = true;
         for (slot, exit) in wormholes.iter().filter(|(_, it)| End::Exit.is_served_by(it.access)) {
             meter.spend(2)?;
             let (cell, network) = (graph.cell(exit.at), wormholes.network_of(slot));
