@@ -95,7 +95,7 @@ impl<'a> Walk<'a> {
     pub fn draw(&self, steps: &mut [u8], way: &mut Way, meter: &mut Meter) -> Result<bool> {
         self.straighten(steps, meter)?;
         way.points.truncate(1);
-        way.is_smooth = true;
+        way.smoothed = usize::MAX;
         self.follow(steps, &mut way.points, meter)
     }
 
