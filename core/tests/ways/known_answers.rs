@@ -3,8 +3,8 @@
 use crate::edited_grids::{Scene, saved};
 use crate::model::Model;
 use leapgrid_core::{
-    Arrival, Corners, Direction, Edge, FieldOptions, Goal, Mark, PathOptions, Point, Rect, Step,
-    Wormhole, Wrap,
+    Access, Arrival, Corners, Direction, Edge, FieldOptions, Goal, Mark, PathOptions, Point, Rect,
+    Step, Wormhole, Wrap,
 };
 
 type Square = (i32, i32);
@@ -110,6 +110,18 @@ fn a_wormhole_that_is_gone_leaves_no_trace() {
     search.path(&grid, at((2, 1)), at((0, 2)), options, &mut steps).unwrap();
     assert_eq!(steps, path(&model, (2, 1), (0, 2), options));
     assert_eq!(saved(&grid), saved(&Scene::of(&model).grid));
+}
+
+#[test]
+fn the_earliest_goal_wins_a_tie_by_way_of_a_later_one() {
+    let hole = |square, network| Wormhole { at: at(square), network, ..Wormhole::default() };
+    let wormholes = vec![hole((0, 0), 1), hole((2, 0), 1), hole((2, 0), 2), hole((4, 0), 2)];
+    let mut model = Model { wormholes, ..board("octile", &["....."]) };
+    model.wormholes[0].access = Access::EntryOnly;
+    let Scene { grid, mut search, .. } = Scene::of(&model);
+    let goals = [4, 0, 2].map(|x| Goal { at: at((x, 0)), cost: 0 });
+    let (options, steps) = (PathOptions::default(), &mut Vec::new());
+    assert_eq!(search.path_to_any(&grid, Point::ORIGIN, &goals, 0, options, steps), Ok(0));
 }
 
 #[test]
