@@ -1,21 +1,25 @@
 """Races lg_grid_find_tours against CP-SAT, to solve a puzzle and prove its solution unique.
 
-The puzzles are made as `leapgrid puzzle` makes them. That drops a tour whose clues take long to
-settle, which leaves out the hardest puzzles of `0,3+2,2` and so favours leapgrid on that row.
+The puzzles are made as `leapgrid puzzle` makes them. For `0,3+2,2` that would take minutes, so those
+are recorded in puzzles.jsonl. They kept each clue that took long to settle, and may have one to
+spare: harder ones exist, on which leapgrid's lead is smaller.
 
 The only argument is the path of the shared library. Rows are printed as bench.h prints them.
 """
 
 import ctypes
+import json
 import random
 import statistics
 import sys
 import time
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 from ortools.sat.python import cp_model
 
+RECORDED = Path(__file__).with_suffix(".jsonl")
 PUZZLES_OF_A_KIND = 4
 FIRST_EFFORT = 20_000_000
 LG_TOUR_SHUFFLED = 2
@@ -143,8 +147,13 @@ def cp_sat(kind: Kind, clues: Clues) -> tuple[list[Tour], float]:
     return solutions.tours, time.process_time() - began - solutions.seconds
 
 
-def race(leapgrid: Leapgrid, kind: Kind, seed: int) -> tuple[float, float]:
-    clues = leapgrid.make_puzzle(seed)
+def puzzles(leapgrid: Leapgrid, kind: Kind) -> list[Clues]:
+    rows = [json.loads(line) for line in RECORDED.read_text().splitlines()]
+    recorded: list[Clues] = [dict(row["clues"]) for row in rows if row["kind"] == kind.name]
+    return recorded or [leapgrid.make_puzzle(seed) for seed in range(PUZZLES_OF_A_KIND)]
+
+
+def race(leapgrid: Leapgrid, kind: Kind, clues: Clues) -> tuple[float, float]:
     (our_tours, ours), (their_tours, theirs) = leapgrid.find(clues, 2), cp_sat(kind, clues)
     assert our_tours == their_tours
     assert len(our_tours) == 1
@@ -162,7 +171,7 @@ def main() -> None:
     every_race = []
     for kind in KINDS:
         leapgrid = Leapgrid(sys.argv[1], kind)
-        races = [race(leapgrid, kind, seed) for seed in range(PUZZLES_OF_A_KIND)]
+        races = [race(leapgrid, kind, clues) for clues in puzzles(leapgrid, kind)]
         report(f"solve and prove unique, {kind.name}, {kind.side}{TIMES}{kind.side}", races)
         every_race += races
     report("**solve and prove unique, geometric mean**", every_race, 50)
