@@ -1,8 +1,8 @@
 """Races lg_grid_find_tours against CP-SAT, to solve a puzzle and prove its solution unique.
 
-The puzzles are made as `leapgrid puzzle` makes them. For `0,3+2,2` that would take minutes, so those
-are recorded in puzzles.jsonl. They kept each clue that took long to settle, and may have one to
-spare: harder ones exist, on which leapgrid's lead is smaller.
+The puzzles are made as `leapgrid puzzle` makes them. For `0,3+2,2` that would take minutes, so
+those are recorded in puzzles.jsonl. They kept each clue that took long to settle, and may have one
+to spare: harder ones exist, on which leapgrid's lead is smaller.
 
 The only argument is the path of the shared library. Rows are printed as bench.h prints them.
 """
