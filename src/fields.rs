@@ -63,8 +63,8 @@ pub unsafe extern "C" fn lg_grid_flow(
     capacity: usize,
 ) -> lg_status {
     query(search, |search| {
-        // SAFETY: the header's rules.
         let buffer = |items: *mut u32| {
+            // SAFETY: the header's rules.
             (!items.is_null()).then(|| unsafe { Buffer::new(items, capacity) }).transpose()
         };
         // SAFETY: the header's rules.

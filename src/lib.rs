@@ -8,6 +8,13 @@
 
 mod boundary;
 mod guard;
+/// cbindgen:ignore
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(debug_assertions)
+))]
+mod no_backtrace;
 mod reserve;
 
 // The header follows this order.

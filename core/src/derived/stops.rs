@@ -32,7 +32,7 @@ pub(crate) fn forced_turns(direction: usize, obstacles: u8, cuts_corners: bool) 
     // Turned so that bit 0 is straight on.
     let around = obstacles.rotate_right(direction as u32);
     let if_at = |obstacle: u8, turns: u8| (around >> obstacle & 1) * turns;
-    let turns = match (direction % 2 == 0, cuts_corners) {
+    let turns = match (direction.is_multiple_of(2), cuts_corners) {
         (true, true) => if_at(2, 1 << 1) | if_at(6, 1 << 7),
         (true, false) => if_at(3, 1 << 1 | 1 << 2) | if_at(5, 1 << 7 | 1 << 6),
         (false, true) => if_at(3, 1 << 2) | if_at(5, 1 << 6),

@@ -114,7 +114,7 @@ impl MoveGraph<'_> {
             self.sides_at(beside).tolled == 0 && !self.marking(beside).has(Mark::WALL)
         };
         let is_clear = self.sides_at(index).tolled == 0
-            && (direction % 2 == 0 || (is_clear(1) && is_clear(7)));
+            && (direction.is_multiple_of(2) || (is_clear(1) && is_clear(7)));
         if is_clear { Some(0) } else { self.step_crossing(from, direction) }
     }
 

@@ -124,7 +124,7 @@ fn leap(first: &str, second: &str, is_only: bool) -> Result<Leap> {
     let (dx, dy) = (component(first)?, component(second)?);
     match dx.abs().max(dy.abs()) as u32 {
         0 => bad(c"the leap 0,0 goes nowhere"),
-        ..=MAX_LEAP => Ok(Leap::new(dx as i8, dy as i8)),
+        1..=MAX_LEAP => Ok(Leap::new(dx as i8, dy as i8)),
         _ => ErrorKind::TooLarge.because(c"a leap is at most 16 squares each way"),
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct JumpPoints<'a> {
 /// The directions that go on from a step without a forced turn.
 #[inline(always)]
 fn natural(direction: usize) -> u8 {
-    (if direction % 2 == 0 { 1u8 } else { 0b1000_0011 }).rotate_left(direction as u32)
+    (if direction.is_multiple_of(2) { 1u8 } else { 0b1000_0011 }).rotate_left(direction as u32)
 }
 
 impl<'a> JumpPoints<'a> {

@@ -5,6 +5,9 @@ use crate::base::{CompactSort, Point, Result, Sink, push_paced};
 use crate::grid::Grid;
 use crate::map::End;
 
+/// What moves are sorted by: by square to drop the dearer ones, and then by cost.
+type Order = (u64, i32, i32, u64, Option<u32>);
+
 /// Where a plain leaper lands from a square of open ground, or comes from to it.
 pub(super) fn open_landings(grid: &Grid, from: Point) -> impl Iterator<Item = Point> {
     let landing =
@@ -19,7 +22,7 @@ impl Pathfinder<'_, '_> {
         let found = &mut self.scratch.get()?.steps;
         self.meter.spend(4 * found.len() as u64)?;
         // A move wins a tie with a jump, and of two jumps the one through the lower network.
-        let mut sort_by = |key: fn(&Step) -> (u64, i32, i32, u64, Option<u32>)| {
+        let mut sort_by = |key: fn(&Step) -> Order| {
             found.compact_sort_by_key(key);
             found.dedup_by_key(|step| step.at);
         };

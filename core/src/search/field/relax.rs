@@ -28,7 +28,7 @@ const MEMBERS: [([u32; 4], usize); 16] = {
     let (mut table, mut bit) = ([([0; 4], 0); 16], 0);
     while bit < 4 * 16 {
         let (members, count) = &mut table[bit / 4];
-        if bit / 4 >> (bit % 4) & 1 != 0 {
+        if (bit / 4) >> (bit % 4) & 1 != 0 {
             (members[*count], *count) = (bit as u32 % 4, *count + 1);
         }
         bit += 1;
