@@ -17,10 +17,12 @@ const CANCELLED: Error = Error::new(ErrorKind::GaveUp, c"cancelled by the progre
 pub trait Progress {
     /// `spent` of `allowed` work units are gone; `allowed` is `u64::MAX` while there is no limit.
     /// `Break` cancels the query.
+    #[inline(never)]
     fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()>;
 }
 
 impl<F: FnMut(u64, u64) -> ControlFlow<()>> Progress for F {
+    #[inline(never)]
     fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()> {
         self(spent, allowed)
     }
@@ -31,6 +33,7 @@ impl<F: FnMut(u64, u64) -> ControlFlow<()>> Progress for F {
 pub struct NoProgress;
 
 impl Progress for NoProgress {
+    #[inline(never)]
     fn report(&mut self, _spent: u64, _allowed: u64) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
@@ -162,6 +165,7 @@ impl<'a> Meter<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn pass_checkpoint(&mut self) -> Result<()> {
         if self.spent > self.allowed {
             self.stop.get_or_insert(EFFORT_SPENT);
@@ -170,6 +174,7 @@ impl<'a> Meter<'a> {
         self.report()
     }
 
+    #[inline(never)]
     fn report(&mut self) -> Result<()> {
         if self.stop.is_none() && self.progress.report(self.spent, self.allowed).is_break() {
             self.stop = Some(CANCELLED);

@@ -46,9 +46,18 @@ impl<'a> MoveGraph<'a> {
     /// The least that a walk between two cells could cost, or `NO_WAY`.
     #[inline(always)]
     pub fn lower_bound(&self, from: Cell, to: Cell) -> u64 {
+        match self.bound {
+            Bound::Octile { straight, diagonal } if !self.features.has_any(Features::WRAP) => {
+                self.octile(straight, diagonal, from.x.abs_diff(to.x), from.y.abs_diff(to.y))
+            }
+            _ => self.any_lower_bound(from, to),
+        }
+    }
+
+    #[inline(never)]
+    fn any_lower_bound(&self, from: Cell, to: Cell) -> u64 {
         let (columns, rows) = self.shape.gap(from, to);
         match self.bound {
-            Bound::Octile { straight, diagonal } => self.octile(straight, diagonal, columns, rows),
             Bound::Hexagons => u64::from(self.hexagon_steps(from, to)) * self.least_move(),
             Bound::Leaps(metric) if !self.features.has_any(Features::WRAP) => {
                 metric.distance(columns, rows).map_or(NO_WAY, |moves| moves * self.least_move())
@@ -123,7 +132,7 @@ impl<'a> MoveGraph<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn hexagon_steps(&self, from: Cell, to: Cell) -> u32 {
         let steps = |offset| self.piece.layout().steps(self.point(from), offset);
         let (dx, dy) = (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);

@@ -266,7 +266,7 @@ impl MoveGraph<'_> {
         visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         let (mut at, mut tolls) = (from, 0);
-        while let Some((cell, toll)) = self.hop(at, rule).filter(|hop| hop.0 != from) {
+        while let Some((cell, toll)) = self.next_hop(at, rule, true).filter(|hop| hop.0 != from) {
             (at, tolls) = (cell, tolls + toll);
             let landing = self.landing(rule, cell);
             let arc = Arc { cell, index: self.index(cell), cost: tolls + landing, via };
@@ -287,7 +287,7 @@ impl MoveGraph<'_> {
         visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         let (mut at, mut cost) = (to, self.landing(rule, to));
-        while let Some((cell, toll)) = self.hop_back(at, rule).filter(|hop| hop.0 != to) {
+        while let Some((cell, toll)) = self.next_hop(at, rule, false).filter(|hop| hop.0 != to) {
             (at, cost) = (cell, cost + toll);
             let arc = Arc { cell, index: self.index(cell), cost, via };
             let goes_on = visitor.rides_on(arc, self.landing(rule, cell))? && self.may_pass(cell);
@@ -297,6 +297,11 @@ impl MoveGraph<'_> {
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn next_hop(&self, at: Cell, rule: Rule, is_forward: bool) -> Option<(Cell, u64)> {
+        if is_forward { self.hop(at, rule) } else { self.hop_back(at, rule) }
     }
 
     /// What a move pays where it ends.
@@ -344,6 +349,7 @@ impl MoveGraph<'_> {
     }
 
     /// It goes straight along its longer axis until what is left is a diagonal.
+    #[inline(never)]
     fn is_clear_for_lame(&self, from: Cell, leap: Leap) -> bool {
         (1..leap.length() as i8).all(|gone| {
             let left = leap.length() as i8 - gone;
@@ -392,6 +398,7 @@ impl MoveGraph<'_> {
         ))
     }
 
+    #[inline(never)]
     fn follow_any(&self, from: Cell, leap: Leap) -> Option<(Cell, u64)> {
         let rules =
             self.piece.rules().filter(|rule| rule.leap == leap && rule.kind != MoveKind::Ride);

@@ -24,6 +24,7 @@ impl MoveGraph<'_> {
         self.crossing(from, leap).is_some()
     }
 
+    #[inline(never)]
     fn step_crossing(&self, from: Cell, direction: usize) -> Option<u64> {
         if self.piece.layout().sides(self.point(from)) >> direction & 1 != 0 {
             return self.edge_toll(from, direction);
@@ -55,6 +56,7 @@ impl MoveGraph<'_> {
         }
     }
 
+    #[inline(never)]
     fn highest_toll(&self, place: Cell, direction: usize) -> u64 {
         let (width, height) = self.piece.size();
         let squares =
@@ -70,6 +72,7 @@ impl MoveGraph<'_> {
     }
 
     /// Whether an edge that leads out of the cell, or into it, is closed or has a toll.
+    #[inline(never)]
     pub fn has_edge(&self, cell: Cell) -> bool {
         let leads_in = |direction: usize| {
             let sides =

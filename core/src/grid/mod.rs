@@ -133,6 +133,7 @@ impl Grid {
     }
 
     /// Ends every edit.
+    #[inline(never)]
     pub(crate) fn note_edit(&mut self) {
         let of_piece = if self.bounds.is_some() {
             MoveGraph::features_of(&self.piece)
@@ -242,7 +243,7 @@ impl Grid {
     }
 
     /// The move graph without marks or blockers.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn bare_graph(&self) -> Result<MoveGraph<'_>> {
         let empty = self.empty_graph()?;
         let graph = self.ground().map_or(empty, |ground| ground.graph(empty, &self.wormholes));

@@ -61,8 +61,12 @@ pub(crate) struct Block {
 impl Block {
     /// Row by row.
     #[inline]
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.y.flat_map(move |y| self.x.clone().map(move |x| Cell::new(x, y)))
+    pub fn cells(self) -> Cells {
+        Cells::new(
+            Cell::new(self.x.start, self.y.start),
+            (self.x.len(), self.y.len()),
+            (u32::MAX, u32::MAX),
+        )
     }
 
     #[inline]
@@ -73,6 +77,50 @@ impl Block {
     pub fn window(&self) -> Rect {
         let corner = |x: u32, y: u32| Point::new(x as i32, y as i32);
         Rect::new(corner(self.x.start, self.y.start), corner(self.x.end - 1, self.y.end - 1))
+    }
+}
+
+/// The cells of a rectangle row by row, which may come round seams.
+#[derive(Clone)]
+pub(crate) struct Cells {
+    next: Cell,
+    first_column: u32,
+    columns: usize,
+    left_in_row: usize,
+    left: usize,
+    /// The column and the row that are 0 again.
+    seams: (u32, u32),
+}
+
+impl Cells {
+    #[inline]
+    fn new(first: Cell, (columns, rows): (usize, usize), seams: (u32, u32)) -> Self {
+        Self {
+            next: first,
+            first_column: first.x,
+            columns,
+            left_in_row: columns,
+            left: columns * rows,
+            seams,
+        }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let (cell, after) =
+            (self.next, |at: u32, seam: u32| if at + 1 == seam { 0 } else { at + 1 });
+        self.left = self.left.checked_sub(1)?;
+        self.left_in_row -= 1;
+        self.next.x = after(cell.x, self.seams.0);
+        if self.left_in_row == 0 {
+            (self.next, self.left_in_row) =
+                (Cell::new(self.first_column, after(cell.y, self.seams.1)), self.columns);
+        }
+        Some(cell)
     }
 }
 
@@ -164,6 +212,7 @@ impl Shape {
         self.after(cell, COMPASS[direction % 8])
     }
 
+    #[inline(never)]
     fn across_seams(&self, cell: Cell) -> Option<Cell> {
         let fold = |at: u32, size: u32, wraps: bool| match at < size {
             true => Some(at),
@@ -212,7 +261,7 @@ impl Shape {
 
     /// The cells of a window, each once, in up to four blocks. A window is a rectangle in the
     /// cells' coordinates, which may overhang: that part is cut off, or comes round a seam.
-    #[inline]
+    #[inline(never)]
     pub fn blocks(&self, window: Rect) -> impl Iterator<Item = Block> + Clone + use<> {
         let columns = spans(window.min.x, window.max.x, self.width, self.wrap.x);
         let rows = spans(window.min.y, window.max.y, self.height, self.wrap.y);
@@ -222,8 +271,13 @@ impl Shape {
         (0..count).map(block).filter(|block| !block.x.is_empty() && !block.y.is_empty())
     }
 
-    pub fn cells(&self, window: Rect) -> impl Iterator<Item = Cell> + use<> {
-        self.blocks(window).flat_map(Block::cells)
+    /// The same cells, one by one.
+    #[inline(never)]
+    pub fn cells(&self, window: Rect) -> Cells {
+        let [columns, more_columns] = spans(window.min.x, window.max.x, self.width, self.wrap.x);
+        let [rows, more_rows] = spans(window.min.y, window.max.y, self.height, self.wrap.y);
+        let size = (columns.len() + more_columns.len(), rows.len() + more_rows.len());
+        Cells::new(Cell::new(columns.start, rows.start), size, (self.width, self.height))
     }
 }
 

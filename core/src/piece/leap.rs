@@ -66,6 +66,7 @@ impl Leap {
     }
 
     /// All reflections of a kind, each followed by its opposite, and how many are distinct.
+    #[inline(never)]
     pub(super) const fn reflections(self) -> ([Self; 8], usize) {
         let Self { dx: a, dy: b } = self;
         let [p, q, r, s] = [Self::new(a, b), Self::new(b, -a), Self::new(b, a), Self::new(a, -b)];

@@ -104,6 +104,7 @@ impl Piece {
     }
 
     /// From at most [`MAX_MOVES`] rules in the order of [`Self::leaps`].
+    #[inline(never)]
     fn of_rules(rules: &[Rule], size: (u8, u8), layout: Layout) -> Self {
         let mut piece = Self { size, layout, ..Self::EMPTY };
         let has = |rule: &Rule, leap: Leap| rules.contains(&Rule { leap, ..*rule });
@@ -115,6 +116,7 @@ impl Piece {
         piece
     }
 
+    #[inline(never)]
     const fn with_reflections(mut self, kind: Leap, cost: u16) -> Self {
         let (leaps, count) = kind.reflections();
         let mut next = 0;
@@ -125,6 +127,7 @@ impl Piece {
         self
     }
 
+    #[inline(never)]
     const fn add(&mut self, Rule { leap, kind, cost }: Rule) {
         let index = self.count as usize;
         (self.leaps[index], self.kinds[index], self.costs[index]) = (leap, kind, cost);

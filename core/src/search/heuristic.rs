@@ -67,7 +67,7 @@ impl Heuristic for &mut Beacons {
             ),
             _ => self.best(graph, cell),
         };
-        let (columns, rows) = graph.shape().gap(cell, aim);
+        let (columns, rows) = (cell.x.abs_diff(aim.x), cell.y.abs_diff(aim.y));
         (estimate, u64::from(columns).pow(2) + u64::from(rows).pow(2))
     }
 }

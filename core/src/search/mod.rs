@@ -99,9 +99,17 @@ impl Grid {
         with_scan_lines: bool,
         meter: &mut Meter,
     ) -> Result<Option<&'a Overlay>> {
-        if marks.is_empty() {
-            return Ok(None);
-        }
+        if marks.is_empty() { Ok(None) } else { self.lay_out(marks, start, with_scan_lines, meter) }
+    }
+
+    #[inline(never)]
+    fn lay_out<'a>(
+        &self,
+        marks: &'a mut Marks,
+        start: Option<Point>,
+        with_scan_lines: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<&'a Overlay>> {
         let shape = match self.shape() {
             Ok(shape) => shape,
             Err(refusal) => {
@@ -148,7 +156,7 @@ impl<'a, 'm> Pathfinder<'a, 'm> {
         self.meter
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn graph(&self) -> Result<MoveGraph<'a>> {
         let graph = self.grid.bare_graph()?.with_marks(self.marks);
         Ok(self.spared.map_or(graph, |start| graph.sparing(start)))

@@ -109,6 +109,7 @@ impl Components {
     }
 
     /// A chunk may come twice.
+    #[inline(never)]
     fn chunks_in(&self, window: Rect) -> impl Iterator<Item = usize> + Clone + use<> {
         let chunks = self.chunks;
         self.shape
@@ -191,6 +192,7 @@ impl Components {
     }
 
     /// Numbers the regions of the edited chunks from the chunks around. `None` if that is not enough.
+    #[inline(never)]
     fn join_around(&mut self, graph: &MoveGraph, window: Rect, seeds: &Seeds) -> Option<()> {
         let near = self.neighbourhood(window.widened(1 + SIDE))?;
         let (mut parents, mut groups) = ([0; MOST_REGIONS], [Group::default(); MOST_REGIONS]);

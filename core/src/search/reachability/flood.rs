@@ -31,6 +31,7 @@ impl Flood {
         self.taken == self.cells.len()
     }
 
+    #[inline(never)]
     pub fn add(&mut self, cell: Cell, meter: &mut Meter) -> Result<()> {
         meter.spend(1)?;
         if self.found.insert(cell, (), meter)? {
