@@ -17,12 +17,10 @@ const CANCELLED: Error = Error::new(ErrorKind::GaveUp, c"cancelled by the progre
 pub trait Progress {
     /// `spent` of `allowed` work units are gone; `allowed` is `u64::MAX` while there is no limit.
     /// `Break` cancels the query.
-    #[inline(never)]
     fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()>;
 }
 
 impl<F: FnMut(u64, u64) -> ControlFlow<()>> Progress for F {
-    #[inline(never)]
     fn report(&mut self, spent: u64, allowed: u64) -> ControlFlow<()> {
         self(spent, allowed)
     }
@@ -33,7 +31,6 @@ impl<F: FnMut(u64, u64) -> ControlFlow<()>> Progress for F {
 pub struct NoProgress;
 
 impl Progress for NoProgress {
-    #[inline(never)]
     fn report(&mut self, _spent: u64, _allowed: u64) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }

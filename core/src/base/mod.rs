@@ -12,7 +12,7 @@ mod rng;
 mod sink;
 mod sort;
 
-pub(crate) use bits::ones;
+pub(crate) use bits::{nonzero_bytes, ones};
 pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Point, Rect};

@@ -4,10 +4,9 @@
 //! an edge, or it lies at a seam. Elsewhere the ground is even, whatever it costs, and the usual
 //! pruning holds. See Carlson and others, *Optimal Pathfinding on Weighted Grid Maps* (2023).
 
-use crate::base::{Grow, Meter, NoProgress, Rect, Result, ones, try_copy};
+use crate::base::{Grow, Meter, NoProgress, Rect, Result, try_copy};
 use crate::graph::{Corners, Features, MoveGraph, ScanLines};
 use crate::map::{Cell, End, Shape, Wormholes};
-use crate::piece::STRAIGHT;
 
 pub(crate) struct Stops {
     /// The walls, and the end of each line.
@@ -41,21 +40,27 @@ pub(crate) fn forced_turns(direction: usize, obstacles: u8, cuts_corners: bool) 
     turns.rotate_left(direction as u32)
 }
 
-/// For each set of legal steps, the straight directions after which some turn is forced.
+/// Given a cell's legal steps, the straight directions after which some turn is forced.
 fn forcing_directions(steps: u8, cuts_corners: bool) -> u8 {
-    let forces = |&direction: &usize| forced_turns(direction, !steps, cuts_corners) & steps != 0;
-    ones(STRAIGHT).filter(forces).fold(0, |all, direction| all | 1 << direction)
+    let mut all = 0;
+    for direction in [0, 2, 4, 6].iter().copied() {
+        all |= u8::from(forced_turns(direction, !steps, cuts_corners) & steps != 0) << direction;
+    }
+    all
 }
 
 impl Stops {
     pub(super) fn new(shape: &Shape) -> Result<Self> {
-        let (mut walls, mut stops, mut irregular) =
-            (ScanLines::default(), ScanLines::default(), Vec::new());
-        for lines in [&mut walls, &mut stops] {
-            lines.reset(shape, true, &mut Meter::new(0, &mut NoProgress))?;
-        }
-        irregular.try_fill(shape.area().div_ceil(64), 0)?;
-        Ok(Self { walls, stops, irregular, irregular_count: 0 })
+        let (walls, stops) = (ScanLines::default(), ScanLines::default());
+        let mut all = Self { walls, stops, irregular: Vec::new(), irregular_count: 0 };
+        all.irregular.try_fill(shape.area().div_ceil(64), 0)?;
+        all.clear(shape).map(|()| all)
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, shape: &Shape) -> Result<()> {
+        self.walls.reset(shape, true, &mut Meter::new(0, &mut NoProgress))?;
+        self.stops.reset(shape, true, &mut Meter::new(0, &mut NoProgress))
     }
 
     pub(super) fn try_clone(&self) -> Result<Self> {
@@ -75,12 +80,16 @@ impl Stops {
     pub(super) fn rebuild(&mut self, graph: &MoveGraph, wormholes: &Wormholes) {
         let forcing: [u8; 256] =
             std::array::from_fn(|steps| forcing_directions(steps as u8, cuts_corners(graph)));
-        for cell in graph.shape().whole().cells() {
-            let is_wall = graph.terrain(cell) == 0;
-            self.walls.set(cell, u8::MAX * u8::from(is_wall));
+        self.clear(graph.shape()).expect("the memory is there already");
+        for (index, cell) in graph.shape().whole().cells().enumerate() {
+            let is_wall = graph.costs()[index] == 0;
             let stops_all = self.classify(graph, cell) | is_wall;
-            let steps = graph.legal_steps()[graph.index(cell)];
-            self.stops.set(cell, forcing[usize::from(steps)] | (u8::MAX * u8::from(stops_all)));
+            let stops =
+                forcing[usize::from(graph.legal_steps()[index])] | (u8::MAX * u8::from(stops_all));
+            if stops != 0 {
+                self.stops.set(cell, stops);
+                self.walls.set(cell, u8::MAX * u8::from(is_wall));
+            }
         }
         for (_, entry) in wormholes.iter().filter(|(_, it)| End::Entry.is_served_by(it.access)) {
             self.stops.set(graph.cell(entry.at), u8::MAX);
@@ -94,7 +103,7 @@ impl Stops {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn update_cell(&mut self, graph: &MoveGraph, cell: Cell, is_entry: bool) {
         let stops_all = self.classify(graph, cell) | is_entry | (graph.terrain(cell) == 0);
         let forcing =
@@ -106,14 +115,11 @@ impl Stops {
     #[inline(always)]
     fn classify(&mut self, graph: &MoveGraph, cell: Cell) -> bool {
         let (shape, features, own) = (graph.shape(), graph.features(), graph.terrain(cell));
-        let is_uneven = || {
-            graph.terrain_around(cell).iter().fold(false, |any, &it| any | (it != 0) & (it != own))
-        };
-        let is_near_edge = || shape.cells(cell.window().widened(1)).any(|it| graph.has_edge(it));
         let is_irregular = own != 0
             && (shape.is_at_seam(cell)
-                || (features.has_any(Features::UNEVEN_TERRAIN) && is_uneven())
-                || (features.has_any(Features::EDGES) && is_near_edge()));
+                || (features.has_any(Features::UNEVEN_TERRAIN) && graph.uneven_around(cell) != 0)
+                || (features.has_any(Features::EDGES)
+                    && (graph.is_special(cell) || graph.special_around(cell) != 0)));
         let index = shape.index(cell);
         if is_irregular != self.is_irregular(index) {
             self.irregular[index / 64] ^= 1 << (index % 64);

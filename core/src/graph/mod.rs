@@ -310,7 +310,7 @@ impl<'a> MoveGraph<'a> {
     }
 
     /// Whether a way may both land on a cell and go further, or a lame move pass over it.
-    #[inline]
+    #[inline(never)]
     pub fn may_pass(&self, cell: Cell) -> bool {
         self.is_free(cell) && self.may_leave(self.index(cell))
     }
@@ -322,7 +322,7 @@ impl<'a> MoveGraph<'a> {
     }
 
     /// Whether a way may both land on a cell and end there.
-    #[inline]
+    #[inline(never)]
     pub fn may_end(&self, cell: Cell) -> bool {
         self.is_free(cell) && self.may_stop(self.index(cell))
     }

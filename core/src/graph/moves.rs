@@ -7,7 +7,7 @@
 use super::{Features, Mark, MoveGraph};
 use crate::base::{Result, ones};
 use crate::map::Cell;
-use crate::piece::{COMPASS, Leap, MAX_LEAPS, MoveKind, Rule, opposite};
+use crate::piece::{COMPASS, DIAGONAL, Leap, MAX_LEAPS, MoveKind, Rule, opposite};
 
 /// How a cell was reached, in seven bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,23 +123,29 @@ impl MoveGraph<'_> {
         if !self.has_inner_steps(from) {
             return self.visit_any_successors(from, visitor);
         }
-        let (around, mut wanted) = (self.terrain_around(from), 0);
-        for direction in 0..8 {
-            let cost = self.piece.step_cost(direction) * u64::from(around[direction]);
-            wanted |=
-                u8::from(visitor.wants(self.shape.index_after(index, COMPASS[direction]), cost))
-                    << direction;
+        let around = self.terrain_around(from);
+        let cost =
+            |direction: usize| self.piece.step_cost(direction) * u64::from(around[direction % 8]);
+        let mut wanted = 0;
+        for direction in (0..4).map(|nth| 2 * nth) {
+            wanted |= self.is_step_wanted(index, direction, cost(direction), visitor);
+        }
+        if self.piece.directions() & DIAGONAL != 0 {
+            for direction in (0..4).map(|nth| 2 * nth + 1) {
+                wanted |= self.is_step_wanted(index, direction, cost(direction), visitor);
+            }
         }
         for direction in ones(wanted & self.steps[index]) {
-            let step = COMPASS[direction % 8];
-            let cost = self.piece.step_cost(direction) * u64::from(around[direction % 8]);
+            let (step, cost) = (COMPASS[direction % 8], cost(direction));
             let (cell, to) = (from.after(step), self.shape.index_after(index, step));
             let mut arc = Arc { cell, index: to, cost, via: Via::step(direction) };
             if self.features.has_any(Features::MARKS | Features::EDGE_TOLLS) {
                 let marking = self.marking(to);
                 let Some(tolls) = self.known_crossing(from, index, direction) else { continue };
                 arc.cost += tolls + u64::from(marking.toll);
-                if marking.has(Mark::BLOCKED | Mark::WALL) || !visitor.wants(to, arc.cost) {
+                if marking.has(Mark::BLOCKED | Mark::WALL)
+                    || (arc.cost != cost && !visitor.wants(to, arc.cost))
+                {
                     continue;
                 }
             }
@@ -188,6 +194,19 @@ impl MoveGraph<'_> {
             visitor.visit(arc)?;
         }
         Ok(())
+    }
+
+    /// The direction's bit, if the visitor wants that neighbour.
+    #[inline(always)]
+    fn is_step_wanted(
+        &self,
+        index: usize,
+        direction: usize,
+        cost: u64,
+        visitor: &(impl Visitor + ?Sized),
+    ) -> u8 {
+        u8::from(visitor.wants(self.shape.index_after(index, COMPASS[direction]), cost))
+            << direction
     }
 
     /// Whether the kept steps are all of the cell's moves, and none comes near an edge of the board.

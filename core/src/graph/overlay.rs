@@ -70,6 +70,7 @@ impl Overlay {
         meter.refill(&mut self.markings, PAGE, Marking::NONE)
     }
 
+    #[inline(never)]
     pub(super) fn set(&mut self, place: Cell, marking: Marking, meter: &mut Meter) -> Result<()> {
         let shape = self.shape.expect("it was reset");
         let index = shape.index(place);

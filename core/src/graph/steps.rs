@@ -1,7 +1,7 @@
 //! The rules of a one-square step: corners, the sides of hexagons, and edges.
 
 use super::{Corners, Features, Mark, Marking, MoveGraph};
-use crate::base::{Rect, ones};
+use crate::base::{Rect, nonzero_bytes, ones};
 use crate::map::{Cell, Sides};
 use crate::piece::{COMPASS, DIAGONAL, Leap, STRAIGHT, opposite};
 
@@ -74,13 +74,15 @@ impl MoveGraph<'_> {
     /// Whether an edge that leads out of the cell, or into it, is closed or has a toll.
     #[inline(never)]
     pub fn has_edge(&self, cell: Cell) -> bool {
+        if !self.features.has_any(Features::ONE_WAY_EDGES | Features::EDGE_TOLLS) {
+            return self.sides_at(self.index(cell)).any() != 0;
+        }
         let leads_in = |direction: usize| {
             let sides =
                 self.shape.neighbour(cell, direction).map(|it| self.sides_at(self.index(it)));
             sides.is_some_and(|sides| sides.any() >> opposite(direction) & 1 != 0)
         };
-        self.edges.is_some()
-            && (self.sides_at(self.index(cell)).any() != 0 || ones(STRAIGHT).any(leads_in))
+        self.sides_at(self.index(cell)).any() != 0 || ones(STRAIGHT).any(leads_in)
     }
 
     /// Whether the cell has an edge, or a mark that affects moves.
@@ -93,10 +95,14 @@ impl MoveGraph<'_> {
     #[inline(always)]
     pub fn special_around(&self, cell: Cell) -> u8 {
         let mut special = 0;
-        if self.edges.is_none() && self.shape.is_inside_by(cell, 1) {
+        // Edges that are all closed both ways show on the sides of both their cells.
+        let are_mutual = !self.features.has_any(Features::ONE_WAY_EDGES | Features::EDGE_TOLLS);
+        if are_mutual && self.shape.is_inside_by(cell, 1) {
             for (nth, &step) in COMPASS.iter().enumerate() {
                 let index = self.shape.index_after(self.index(cell), step);
-                special |= u8::from(self.marking(index).affects_moves()) << nth;
+                special |= u8::from(
+                    self.marking(index).affects_moves() | (self.sides_at(index).any() != 0),
+                ) << nth;
             }
             return special;
         }
@@ -135,6 +141,14 @@ impl MoveGraph<'_> {
         [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
     }
 
+    /// The directions of the neighbours that are not walls, and differ from the cell in terrain.
+    #[inline(always)]
+    pub fn uneven_around(&self, cell: Cell) -> u8 {
+        let (around, own) = (self.terrain_around(cell), [self.terrain(cell); 8]);
+        let differences = u64::from_le_bytes(around) ^ u64::from_le_bytes(own);
+        nonzero_bytes(around) & nonzero_bytes(differences.to_le_bytes())
+    }
+
     #[inline(never)]
     fn terrain_around_anywhere(&self, cell: Cell) -> [u8; 8] {
         COMPASS.map(|step| self.shape.after(cell, step).map_or(0, |it| self.terrain(it)))
@@ -144,20 +158,26 @@ impl MoveGraph<'_> {
     /// A grid keeps this for each cell.
     #[inline(always)]
     pub fn find_legal_steps(&self, cell: Cell) -> u8 {
-        let around = self.terrain_around(cell);
         let open =
-            (0..8).fold(0, |open, direction| open | u8::from(around[direction] != 0) << direction);
-        let open = if self.terrain(cell) == 0 { 0 } else { open };
+            if self.terrain(cell) == 0 { 0 } else { nonzero_bytes(self.terrain_around(cell)) };
         let wanted = open & self.piece.directions();
         if self.features.has_any(Features::EDGES) && self.is_near_closed_edge(cell) {
             let is_legal = |&direction: &usize| self.step_crossing(cell, direction).is_some();
             return ones(wanted).filter(is_legal).fold(0, |all, direction| all | 1 << direction);
         }
         if self.piece.is_on_hexagons() {
-            return wanted & self.piece.layout().sides(self.point(cell));
+            return open & self.step_directions(cell);
         }
         wanted
             & (STRAIGHT | DIAGONAL & self.corners.allow(open.rotate_left(1), open.rotate_right(1)))
+    }
+
+    /// The directions in which the piece would step from a cell on open ground.
+    #[inline]
+    pub fn step_directions(&self, cell: Cell) -> u8 {
+        let sides =
+            self.piece.is_on_hexagons().then(|| self.piece.layout().sides(self.point(cell)));
+        self.piece.directions() & sides.unwrap_or(u8::MAX)
     }
 
     fn is_near_closed_edge(&self, cell: Cell) -> bool {

@@ -353,7 +353,8 @@ impl BestFirst<'_, '_, Dijkstra> {
 impl<H: Heuristic> Visitor for BestFirst<'_, '_, H> {
     #[inline(always)]
     fn wants(&self, index: usize, cost: u64) -> bool {
-        self.would_improve(index, self.key + 2 * cost)
+        let key = self.key + 2 * cost;
+        self.would_improve(index, key) & (!H::IS_ZERO | (key <= self.memory.limit))
     }
 
     #[inline(always)]

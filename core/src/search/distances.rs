@@ -1,8 +1,7 @@
 //! Many costs at once: between pairs on open ground, or from one square to many.
 
 use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
-use super::field::Sources;
-use super::{FieldOptions, Pathfinder, Scratch, Solvers};
+use super::{Direction, FieldOptions, Pathfinder, Scratch, Solvers};
 use crate::base::limits::NO_WAY;
 use crate::base::{Point, Result};
 use crate::graph::MoveGraph;
@@ -11,8 +10,6 @@ use fearless_simd::Level;
 
 /// From this width and height, edges lengthen a knight's way only out of a corner, diagonally.
 const ROOMY_FOR_KNIGHT: u64 = 5;
-/// Bitboards flood the whole board, however near the ends are.
-const MOST_SQUARES_FOR_BITBOARDS: usize = 1 << 22;
 /// About the least work of a search for one end.
 const LEAST_UNITS: u64 = 32;
 
@@ -79,10 +76,12 @@ impl Pathfinder<'_, '_> {
             match flood
                 .filter(|&(_, units)| left > 1 && left.saturating_mul(each) > units.max(dearest))
             {
-                Some((Solvers::BITBOARDS, _)) => {
-                    return self.costs_by_bitboards(start, &ends[nth..], &mut costs[nth..]);
+                Some((Solvers::GENERAL, _)) => {
+                    return self.costs_by_dijkstra(start, &ends[nth..], &mut costs[nth..]);
                 }
-                Some(_) => return self.costs_by_dijkstra(start, &ends[nth..], &mut costs[nth..]),
+                Some((solver, _)) => {
+                    return self.costs_by_field(solver, start, &ends[nth..], &mut costs[nth..]);
+                }
                 None => costs[nth] = self.cost(start, ends[nth])?,
             }
             dearest = dearest.max(self.meter.spent() - before);
@@ -97,34 +96,28 @@ impl Pathfinder<'_, '_> {
         let gaps = ends.iter().map(|&end| graph.shape().gap(graph.cell(start), graph.cell(end)));
         let radius = gaps.map(|(columns, rows)| columns.max(rows)).max().unwrap_or(0);
         let side = |whole: u32| u64::from(whole.min(2 * radius + 1));
-        let (by_dijkstra, by_bitboards) =
-            (3 * side(graph.width()) * side(graph.height()), graph.area() as u64 / 3);
-        let suits = self.planner.for_field(graph, true, super::Direction::Outward)
-            == Solvers::BITBOARDS
-            && graph.area() <= MOST_SQUARES_FOR_BITBOARDS;
-        Ok(if suits && by_bitboards < by_dijkstra {
-            (Solvers::BITBOARDS, by_bitboards)
-        } else {
-            (Solvers::GENERAL, by_dijkstra)
-        })
+        let by_dijkstra = (Solvers::GENERAL, 3 * side(graph.width()) * side(graph.height()));
+        // A field covers the whole board, however near the ends are.
+        let units = |solver| graph.area() as u64 / if solver == Solvers::BITBOARDS { 3 } else { 1 };
+        let by_field = self
+            .planner
+            .field_from_one(graph, Direction::Outward)
+            .map(|solver| (solver, units(solver)));
+        Ok(by_field.filter(|by_field| by_field.1 < by_dijkstra.1).unwrap_or(by_dijkstra))
     }
 
-    fn costs_by_bitboards(
+    fn costs_by_field(
         &mut self,
+        solver: Solvers,
         start: Point,
         ends: &[Point],
         costs: &mut [u64],
     ) -> Result<()> {
-        let (graph, tiles) = (&self.graph()?, &mut self.scratch.get()?.field.tiles);
-        // The dearest way must fit a field's costs.
-        if graph.dearest_walk() >= u32::MAX.into() {
-            return self.costs_by_dijkstra(start, ends, costs);
-        }
-        let options = FieldOptions::default().direction(super::Direction::Outward);
-        tiles.begin();
-        tiles.flood(Level::new(), graph, Sources::Squares(&[start]), options, self.meter)?;
-        self.planner.last = Solvers::BITBOARDS;
-        read_costs(graph, ends, costs, |cell| tiles.cost(cell).map(u64::from));
+        let (graph, field) = (&self.graph()?, &mut self.scratch.get()?.field);
+        let options = FieldOptions::default().direction(Direction::Outward);
+        field.spread_from(graph, (start, options, solver), None, false, self.meter)?;
+        self.planner.last = solver;
+        read_costs(graph, ends, costs, |cell| field.cost(graph, cell));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The squares where a way may end.
 
 use super::Goal;
-use crate::base::{Grow, Meter, Point, Result, mix, push_paced};
+use crate::base::{Grow, Meter, Point, Result, push_paced};
 use crate::graph::MoveGraph;
 use crate::map::Cell;
 
@@ -48,7 +48,7 @@ impl Goals {
     }
 
     /// Adds a goal of no cost, after the others.
-    #[inline]
+    #[inline(never)]
     pub fn push(&mut self, at: Point, meter: &mut Meter) -> Result<()> {
         let rank = self.list.len() as u32;
         push_paced(&mut self.list, Ranked { at, cost: 0, rank }, meter)
@@ -105,8 +105,11 @@ impl Goals {
     /// Where a square is in the table, or would be.
     #[inline]
     fn bucket(&self, at: Point) -> usize {
-        let mask = self.table.len() - 1;
-        let mut bucket = mix(u64::from(at.x as u32) << 32 | u64::from(at.y as u32)) as usize & mask;
+        // Fibonacci hashing (Knuth).
+        let (mask, key) =
+            (self.table.len() - 1, u64::from(at.x as u32) << 21 ^ u64::from(at.y as u32));
+        let mut bucket = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> (64 - self.table.len().trailing_zeros())) as usize;
         while self.list.get(self.table[bucket] as usize).is_some_and(|known| known.at != at) {
             bucket = (bucket + 1) & mask;
         }

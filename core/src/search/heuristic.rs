@@ -183,6 +183,7 @@ impl Beacons {
     }
 
     /// An estimate above which little is lost by a cap.
+    #[inline(never)]
     fn horizon(&self, graph: &MoveGraph, start: Cell) -> u64 {
         let across = graph.bound_across(graph.width(), graph.height());
         self.best(graph, start).0.min(across).saturating_add(across)

@@ -117,10 +117,7 @@ impl<'a> JumpPoints<'a> {
     #[inline(always)]
     fn unusual_turns(&self, from: Visit) -> u8 {
         let (graph, Some(direction)) = (self.graph, from.via.direction()) else { return u8::MAX };
-        let (own, around) = (graph.costs()[from.index], graph.terrain_around(from.cell));
-        let differs =
-            |all: u8, nth: usize| all | u8::from((around[nth] != own) & (around[nth] != 0)) << nth;
-        let mut odd = (0..8).fold(0, differs);
+        let mut odd = graph.uneven_around(from.cell);
         if self.marks.is_some() || graph.features().has_any(Features::EDGES) {
             let special = graph.special_around(from.cell);
             if special >> opposite(direction) & 1 != 0 || graph.is_special(from.cell) {

@@ -61,6 +61,8 @@ const REVERSAL: F = F::of(&[
 const LEAST_SIDE_FOR_BITBOARDS: u32 = 16;
 /// A field is set up for the whole board, which a short way does not repay.
 const LEAST_GAP_FOR_FIELD: u64 = 16;
+/// Above this, one that was not asked for would take too much memory.
+const MOST_SQUARES_FOR_A_FIELD: usize = 1 << 22;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Planner {
@@ -119,11 +121,14 @@ impl Planner {
         goals_cost_alike: bool,
         direction: Direction,
     ) -> Solvers {
-        let knows_walls = !graph.features().has_any(F::LARGE_UNIT) || !graph.costs().is_empty();
+        let knows_walls =
+            !graph.features().has_any(F::LARGE_UNIT | F::HEXAGONS) || !graph.costs().is_empty();
+        let supported =
+            BITBOARDS.with(F::HEXAGONS | F::BOUNDS, graph.features().has_any(F::HEXAGONS));
         let is_roomy = self.allowed != Solvers::ALL
             || graph.width().min(graph.height()) >= LEAST_SIDE_FOR_BITBOARDS;
         if self.allows(Solvers::BITBOARDS)
-            && graph.features().are_within(BITBOARDS)
+            && graph.features().are_within(supported)
             && goals_cost_alike
             && knows_walls
             && is_roomy
@@ -145,19 +150,36 @@ impl Planner {
             && field::fits_buckets(graph)
     }
 
-    /// Whether to read a way across so many columns and rows off a field.
-    pub fn prefers_field(
+    /// How to find a field off which to read a way across so many columns and rows, if that may pay.
+    pub fn field_for_way(
         &self,
         grid: &Grid,
         graph: &MoveGraph,
         (columns, rows): (u32, u32),
-    ) -> bool {
+    ) -> Option<Solvers> {
+        if self.for_way(grid, graph, 1) != Solvers::GENERAL {
+            return None;
+        }
         let gap = u64::from(columns.max(rows));
         let is_far = gap >= LEAST_GAP_FOR_FIELD && 128 * gap * gap >= graph.area() as u64;
-        (self.allowed != Solvers::ALL || (is_far && graph.is_mostly_dear()))
-            && self.for_way(grid, graph, 1) == Solvers::GENERAL
-            && self.may_use_buckets(graph, Direction::Inward)
-            && graph.dearest_walk() < u32::MAX.into()
+        self.field_from_one(graph, Direction::Inward).filter(|&solver| {
+            solver == Solvers::BITBOARDS
+                || self.allowed != Solvers::ALL
+                || (is_far && graph.is_mostly_dear())
+        })
+    }
+
+    /// The fast path, if any, for a field from one square whose costs all fit 32 bits.
+    pub fn field_from_one(&self, graph: &MoveGraph, direction: Direction) -> Option<Solvers> {
+        let suits =
+            graph.area() <= MOST_SQUARES_FOR_A_FIELD && graph.dearest_walk() < u32::MAX.into();
+        Some(self.for_field(graph, true, direction))
+            .filter(|&solver| suits && solver != Solvers::GENERAL)
+    }
+
+    /// The work to allow A* before bitboards take over: a fifth or so of what they would take.
+    pub fn patience_before_bitboards(&self, graph: &MoveGraph) -> u64 {
+        if self.allowed == Solvers::ALL { 256 + graph.area() as u64 / 96 } else { 0 }
     }
 
     /// Whether the cost of a way gives that of the way back.

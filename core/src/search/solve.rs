@@ -104,9 +104,10 @@ impl Pathfinder<'_, '_> {
             return self.solve_prepared(graph, quest, is_resuming);
         }
         if let (&[goal], false) = (&self.scratch.get()?.goals.list[..], quest.wants_all_ties)
-            && self.planner.prefers_field(self.grid, graph, quest.start.gap(goal.at))
+            && let Some(solver) =
+                self.planner.field_for_way(self.grid, graph, quest.start.gap(goal.at))
         {
-            return self.solve_by_field(graph, quest, goal, is_resuming);
+            return self.solve_by_field(graph, (quest, goal, solver), is_resuming);
         }
         self.search(graph, quest, is_resuming)
     }

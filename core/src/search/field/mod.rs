@@ -63,7 +63,7 @@ struct Plan {
 
 #[derive(Default)]
 pub(super) struct Memory {
-    pub tiles: Tiles,
+    tiles: Tiles,
     dial: Dial,
     dijkstra: Dijkstra,
     plan: Plan,
@@ -100,7 +100,7 @@ impl Pathfinder<'_, '_> {
             (area / VALUES_PER_UNIT) as u64 * (u64::from(costs.is_some()) + u64::from(has_next));
         self.planner.last = plan.solver.expect("it was planned");
         if self.planner.last == Solvers::BITBOARDS {
-            tiles.flood(Level::new(), graph, goals, options, meter)?;
+            tiles.flood(Level::new(), graph, goals, options, None, meter)?;
             meter.pause_before(2 * writing)?;
             let costs = blank(costs, own_costs, area, meter)?;
             tiles.write(Level::new(), graph, costs, meter)?;
@@ -166,19 +166,26 @@ impl Pathfinder<'_, '_> {
             Solvers::BUCKETS if ring_size.is_none() => Solvers::GENERAL,
             solver => solver,
         };
-        let memory = &mut self.scratch.get()?.field;
-        memory.plan = Plan {
+        let plan = Plan {
             solver: Some(solver),
             least_cost: costs.0,
             ring_size: ring_size.unwrap_or(0),
             is_done: false,
         };
-        memory.costs.clear();
-        memory.next.clear();
-        memory.tiles.begin();
-        match solver {
-            Solvers::BUCKETS => memory.dial.begin(graph, &memory.plan, self.meter),
-            Solvers::GENERAL => memory.dijkstra.begin(),
+        self.scratch.get()?.field.begin(graph, plan, self.meter)
+    }
+}
+
+impl Memory {
+    #[inline(never)]
+    fn begin(&mut self, graph: &MoveGraph, plan: Plan, meter: &mut Meter) -> Result<()> {
+        self.plan = plan;
+        self.costs.clear();
+        self.next.clear();
+        self.tiles.begin();
+        match plan.solver {
+            Some(Solvers::BUCKETS) => self.dial.begin(graph, &plan, meter),
+            Some(Solvers::GENERAL) => self.dijkstra.begin(),
             _ => Ok(()),
         }
     }

@@ -1,11 +1,11 @@
-//! A field for a king or a wazir on even ground, by breadth-first search on 8×8 bitboards.
+//! A field for a king, a wazir or hexagons on even ground, by breadth-first search on 8×8 bitboards.
 //!
 //! A few shifts move the whole wavefront of a tile one step, and masked vector stores write its
 //! values. Bit `8 * y + x` of a tile is its square (x, y).
 
 use super::Sources;
 use crate::base::limits::FIELD_NO_WAY;
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, nonzero_bytes};
 use crate::graph::{Corners, Mark, MoveGraph};
 use crate::map::Cell;
 use crate::piece::DIAGONAL;
@@ -40,6 +40,8 @@ pub(in crate::search) struct Tiles {
     /// The tiles with a wavefront, now and on the next step.
     active: [Vec<u32>; 2],
     active_count: usize,
+    /// See [`free_diagonals`].
+    diagonals: [u64; 4],
     /// For each of some active tiles, a bit for each of the nine around it that it has woken.
     woken: Vec<u16>,
     /// The squares of each tile that are not walls, for the corner rule.
@@ -94,17 +96,20 @@ impl Tiles {
         (self.stage, self.active_count) = (Stage::default(), 0);
     }
 
-    /// Every goal costs the same. It may pause.
+    /// Every goal costs the same. It stops early once `until` has its cost, and may pause.
     pub(in crate::search) fn flood(
         &mut self,
         level: Level,
         graph: &MoveGraph,
         goals: Sources,
         options: FieldOptions,
+        until: Option<Cell>,
         meter: &mut Meter,
     ) -> Result<()> {
         loop {
-            if matches!(self.stage, Stage::Spreading(_)) && self.active_count == 0 {
+            if matches!(self.stage, Stage::Spreading(_))
+                && (self.active_count == 0 || until.is_some_and(|cell| self.cost(cell).is_some()))
+            {
                 return Ok(());
             }
             meter.pause()?;
@@ -154,7 +159,7 @@ impl Tiles {
                 dispatch!(level, simd => self.advance(simd, parity, value, diagonals, meter))?
             }
             (Some(value), _) => {
-                let diagonals = [u64::MAX * u64::from(has_diagonals); 4];
+                let diagonals = self.diagonals;
                 dispatch!(level, simd => self.advance(simd, parity, value, |_: &[u64], _, _| diagonals, meter))?
             }
         };
@@ -227,7 +232,7 @@ impl Tiles {
     fn lay_out(&mut self, graph: &MoveGraph, band: u32, meter: &mut Meter) -> Result<()> {
         let (width, bands) = (graph.width() as usize, graph.height().div_ceil(8));
         if band == 0 {
-            self.stride = width.div_ceil(8) + 1;
+            (self.stride, self.diagonals) = (width.div_ceil(8) + 1, free_diagonals(graph));
             let count = (bands as usize + 2) * self.stride + 1;
             meter.grow(&mut self.tiles, count, Tile::default())?;
             meter.grow(&mut self.open, count, 0)?;
@@ -252,7 +257,10 @@ impl Tiles {
                     .map_or(u64::MAX, nonzero_bits)
                     & columns
             };
-            let waiting = rows.clone().fold(0, |all, y| all | row_bits(y) << (y % 8 * 8));
+            let mut waiting = 0;
+            for y in rows.clone() {
+                waiting |= row_bits(y) << (y % 8 * 8);
+            }
             (self.tiles[index], self.open[index]) = (Tile { waiting, ..Tile::default() }, waiting);
         }
         Ok(())
@@ -310,13 +318,23 @@ impl Tiles {
 /// A bit for each of the first eight costs that is not a wall.
 #[inline(always)]
 fn nonzero_bits(costs: &[u8]) -> u64 {
-    let Some(&bytes) = costs.first_chunk() else {
-        return costs.iter().rev().fold(0, |bits, &cost| 2 * bits + u64::from(cost != 0));
-    };
-    // The top bit of each byte is set unless it is 0, and a product gathers those eight.
-    let word = u64::from_le_bytes(bytes);
-    let tops = (((word & !EAST_COLUMN) + !EAST_COLUMN) | word) & EAST_COLUMN;
-    (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    match costs.first_chunk() {
+        Some(&bytes) => nonzero_bytes(bytes).into(),
+        None => costs.iter().rev().fold(0, |bits, &cost| 2 * bits + u64::from(cost != 0)),
+    }
+}
+
+/// The squares of any tile from which the piece has a step north-west, north-east, south-west and
+/// south-east.
+fn free_diagonals(graph: &MoveGraph) -> [u64; 4] {
+    let mut squares = [0; 4];
+    for bit in 0..64 {
+        let steps = graph.step_directions(Cell::new(bit % 8, bit / 8));
+        for (squares, direction) in squares.iter_mut().zip(&[5, 7, 3, 1]) {
+            *squares |= u64::from(steps >> direction & 1) << bit;
+        }
+    }
+    squares
 }
 
 /// The squares of a tile from which the corner rule allows a step north-west, north-east,

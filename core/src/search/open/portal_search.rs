@@ -151,6 +151,7 @@ impl PortalSearch {
         })
     }
 
+    #[inline(never)]
     fn spread(
         &mut self,
         grid: &Grid,
