@@ -4,7 +4,7 @@
 static void pieces_and_bounds(void) {
   const char *good[] = {"KING", " Knight + 0 , 3 ", "2,1+1,2+knight", "16,16", "threeleaper+alfil",
                         "0,1+0,2+0,3+0,4+0,5+0,6+0,7+0,8+wazir"};
-  const char *bad[] = {"", "queen", "king+", "+king", "0,0", "1", "1,2,3", "-1,2", "1 2", "\xff"};
+  const char *bad[] = {"", "empress", "king+", "+king", "0,0", "1", "1,2,3", "-1,2", "1 2", "\xff"};
   const char *large[] = {"1,17", "99999999999999999999,1", "0,1+0,2+0,3+0,4+0,5+0,6+0,7+0,8+0,9"};
   lg_rect reversed = {{1, 0}, {0, 5}}, all = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}, read;
   lg_grid *grid;

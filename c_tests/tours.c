@@ -70,7 +70,7 @@ static void grid_tour_refuses_bad_input(void) {
 
   check_refusal(NULL, search, NULL, 0, 0, LG_NULL_POINTER);
   check_refusal(grid, search, NULL, 1, 0, LG_NULL_POINTER);
-  check_refusal(grid, search, NULL, 0, 2, LG_BAD_ARGUMENT);
+  check_refusal(grid, search, NULL, 0, 4, LG_BAD_ARGUMENT);
   check_refusal(endless, search, NULL, 0, 0, LG_NEEDS_BOUNDS);
   check_refusal(huge, search, NULL, 0, 0, LG_TOO_LARGE);
   check_refusal(grid, search, again, (size_t)LG_MAX_SQUARES + 1, 0, LG_TOO_LARGE);
