@@ -68,7 +68,7 @@ static void a_map_serves_another_piece(void) {
   lg_grid_free(copy);
   CHECK_EQ(lg_grid_clone_as(vast, "knight", &copy), LG_TOO_LARGE);
   CHECK(copy == NULL);
-  CHECK_EQ(lg_grid_clone_as(king, "queen", &copy), LG_BAD_PIECE);
+  CHECK_EQ(lg_grid_clone_as(king, "empress", &copy), LG_BAD_PIECE);
   CHECK_EQ(lg_grid_clone_as(king, NULL, &copy), LG_NULL_POINTER);
   CHECK_EQ(lg_grid_clone_as(NULL, "king", &copy), LG_NULL_POINTER);
   CHECK_EQ(lg_grid_clone_as(king, "king", NULL), LG_NULL_POINTER);
