@@ -4,7 +4,7 @@
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0x68e32e1250198ff4u
+#define GOLDEN_HASH 0x0ddf5b62a5b59daeu
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
@@ -333,9 +333,21 @@ static void try_puzzles(trial *run) {
   }
 }
 
+/* Maps on which A* is slow, so that ways are read off fields. */
+static void try_rugged_maps(trial *run) {
+  static const char *const pieces[] = {"wazir", "hex", "hex-odd-q", "octile"};
+  for (int round = 0; round < 16; round++) {
+    lg_grid *grid = new_grid(pieces[round % COUNT(pieces)], 96, 96);
+    add_terrain(run, grid, MOST_SQUARES, 30, round % 3 ? 1 : 9);
+    prepare(run, 0, NULL, 0);
+    for (int i = 0; i < 4; i++) ask_ways(run, grid, rect_of_size(96, 96));
+    lg_grid_free(grid);
+  }
+}
+
 static uint64_t hash_of_answers(int keeps_search) {
   void (*const parts[])(trial *) = {try_maps, try_infinite_boards, try_routes, try_tours, try_rules, try_puzzles,
-                                    try_prepared_maps};
+                                    try_prepared_maps, try_rugged_maps};
   trial run = {2026, 0, new_search(), keeps_search, 0};
   for (size_t i = 0; i < COUNT(parts); i++) {
     run.answers = 0;

@@ -1,4 +1,4 @@
-//! Exact answers to movement questions on square grids, for any leaping piece.
+//! Exact answers to movement questions on grids, for any leaping piece.
 //!
 //! A [`Grid`] is one [`Piece`] on one board, with terrain and [`Wormhole`]s. A [`Search`] holds one
 //! thread's scratch memory and settings, and asks the questions: [paths](Search::path),

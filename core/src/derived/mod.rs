@@ -11,7 +11,7 @@ mod stops;
 pub(crate) use components::{Component, Components};
 pub(crate) use stops::{Stops, forced_turns};
 
-use crate::base::{Grow, Rect, Result, ones, try_copy};
+use crate::base::{Grow, Rect, Result, try_copy};
 use crate::graph::MoveGraph;
 use crate::map::{Cell, Edges, Terrain, Wormholes};
 use components::Seeds;
@@ -98,13 +98,24 @@ impl Derived {
         let places = squares.grown((width - 1, height - 1), (0, 0));
         self.places.iter_mut().for_each(|all| all.update(source, places));
         let (graph, mut seeds) = (without_steps(&self.places, source), Seeds::default());
-        if moves_walls && !self.steps.is_empty() {
-            update_steps(&mut self.steps, &graph, places.widened(1), &mut seeds);
+        if !self.steps.is_empty() {
+            for cell in graph.shape().cells(places.widened(1)) {
+                let old = self.steps[graph.index(cell)];
+                let new = if moves_walls { graph.find_legal_steps(cell) } else { old };
+                self.steps[graph.index(cell)] = new;
+                seeds.add_ends(&graph, cell, old ^ new);
+                if let Some(stops) = &mut self.stops {
+                    stops.update(&graph, source.wormholes, cell, (old, new));
+                }
+            }
         }
         let graph = graph.with_steps(&self.steps);
-        self.stops
-            .iter_mut()
-            .for_each(|stops| stops.update(&graph, source.wormholes, places.widened(1)));
+        if let Some(stops) = self.stops.as_mut().filter(|_| moves_walls) {
+            graph
+                .shape()
+                .cells(places)
+                .for_each(|cell| stops.update_wall(&graph, source.wormholes, cell));
+        }
         let work = places.widened(1).area() as usize;
         work + if moves_walls { self.components.update(&graph, places, &mut seeds) } else { 0 }
     }
@@ -112,7 +123,9 @@ impl Derived {
     /// Takes in that a wormhole has come or gone.
     pub fn update_entry(&mut self, source: Source, cell: Cell, is_entry: bool) {
         let graph = without_steps(&self.places, source).with_steps(&self.steps);
-        self.stops.iter_mut().for_each(|stops| stops.update_cell(&graph, cell, is_entry));
+        self.stops.iter_mut().for_each(|stops| {
+            stops.update_cell(&graph, cell, graph.legal_steps()[graph.index(cell)], is_entry)
+        });
     }
 }
 
@@ -122,15 +135,4 @@ fn without_steps<'a>(places: &'a Option<Places>, source: Source<'a>) -> MoveGrap
     source.edges.map_or(graph, |edges| {
         graph.with_edges(edges, places.as_ref().map_or(edges.sides(), Places::sides))
     })
-}
-
-/// Notes both ends of each step that has come or gone.
-fn update_steps(steps: &mut [u8], graph: &MoveGraph, window: Rect, seeds: &mut Seeds) {
-    for cell in graph.shape().cells(window) {
-        let found = graph.find_legal_steps(cell);
-        let changed = std::mem::replace(&mut steps[graph.index(cell)], found) ^ found;
-        let far_ends =
-            ones(changed).filter_map(|direction| graph.shape().neighbour(cell, direction));
-        far_ends.chain((changed != 0).then_some(cell)).for_each(|end| seeds.add(graph, end));
-    }
 }

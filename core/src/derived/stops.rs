@@ -4,7 +4,7 @@
 //! an edge, or it lies at a seam. Elsewhere the ground is even, whatever it costs, and the usual
 //! pruning holds. See Carlson and others, *Optimal Pathfinding on Weighted Grid Maps* (2023).
 
-use crate::base::{Grow, Meter, NoProgress, Rect, Result, try_copy};
+use crate::base::{Grow, Meter, NoProgress, Result, try_copy};
 use crate::graph::{Corners, Features, MoveGraph, ScanLines};
 use crate::map::{Cell, End, Shape, Wormholes};
 
@@ -96,19 +96,40 @@ impl Stops {
         }
     }
 
-    pub(super) fn update(&mut self, graph: &MoveGraph, wormholes: &Wormholes, window: Rect) {
-        for cell in graph.shape().cells(window) {
-            self.walls.set(cell, u8::MAX * u8::from(graph.terrain(cell) == 0));
-            self.update_cell(graph, cell, wormholes.is_any_at(graph.point(cell), End::Entry));
+    /// Takes in an edit near a cell, given its legal steps before and after. Mostly that changes
+    /// nothing, and each bitmap that is left alone saves a miss in the cache.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        graph: &MoveGraph,
+        wormholes: &Wormholes,
+        cell: Cell,
+        (old, new): (u8, u8),
+    ) {
+        let was_irregular = self.is_irregular(graph.index(cell));
+        let forcing = |steps| forcing_directions(steps, cuts_corners(graph));
+        if self.classify(graph, cell) != was_irregular
+            || (old != new && forcing(old) != forcing(new))
+        {
+            self.update_cell(graph, cell, new, wormholes.is_any_at(graph.point(cell), End::Entry));
         }
     }
 
+    /// Takes in that the cell itself may have become a wall, or ceased to be one.
+    pub(super) fn update_wall(&mut self, graph: &MoveGraph, wormholes: &Wormholes, cell: Cell) {
+        self.walls.set(cell, u8::MAX * u8::from(graph.terrain(cell) == 0));
+        let is_entry = wormholes.is_any_at(graph.point(cell), End::Entry);
+        self.update_cell(graph, cell, graph.legal_steps()[graph.index(cell)], is_entry);
+    }
+
     #[inline(never)]
-    pub(super) fn update_cell(&mut self, graph: &MoveGraph, cell: Cell, is_entry: bool) {
-        let stops_all = self.classify(graph, cell) | is_entry | (graph.terrain(cell) == 0);
-        let forcing =
-            forcing_directions(graph.legal_steps()[graph.index(cell)], cuts_corners(graph));
-        self.stops.set(cell, if stops_all { u8::MAX } else { forcing });
+    pub(super) fn update_cell(&mut self, graph: &MoveGraph, cell: Cell, steps: u8, is_entry: bool) {
+        let stops_all =
+            self.is_irregular(graph.index(cell)) | is_entry | (graph.terrain(cell) == 0);
+        self.stops.set(
+            cell,
+            if stops_all { u8::MAX } else { forcing_directions(steps, cuts_corners(graph)) },
+        );
     }
 
     /// Notes and returns whether the cell is irregular.

@@ -4,7 +4,7 @@
 //! the moves that the visitor wants at their cost on the terrain are gathered as bits first, and
 //! only those are checked against edges and marks.
 
-use super::{Features, Mark, MoveGraph};
+use super::{Corners, Features, Mark, MoveGraph};
 use crate::base::{Result, ones};
 use crate::map::Cell;
 use crate::piece::{COMPASS, DIAGONAL, Leap, MAX_LEAPS, MoveKind, Rule, opposite};
@@ -50,6 +50,23 @@ pub(crate) trait Visitor {
     /// Whether to follow a ride beyond this arc. It is asked before the arc is offered. A ride that
     /// stops there and begins again pays `landing` more.
     fn rides_on(&mut self, arc: Arc, landing: u64) -> Result<bool>;
+}
+
+/// Any visitor as a `dyn` one, so that the rarer kinds of move are compiled once.
+struct Unhurried<'a, V: ?Sized>(&'a mut V);
+
+impl<V: Visitor + ?Sized> Visitor for Unhurried<'_, V> {
+    fn wants(&self, index: usize, cost: u64) -> bool {
+        self.0.wants(index, cost)
+    }
+
+    fn visit(&mut self, arc: Arc) -> Result<()> {
+        self.0.visit(arc)
+    }
+
+    fn rides_on(&mut self, arc: Arc, landing: u64) -> Result<bool> {
+        self.0.rides_on(arc, landing)
+    }
 }
 
 /// The visitor that wants every move.
@@ -121,7 +138,10 @@ impl MoveGraph<'_> {
         visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         if !self.has_inner_steps(from) {
-            return self.visit_any_successors(from, visitor);
+            return match self.has_inner_leaps(from) {
+                true => self.visit_inner_leaps::<true>(from, index, visitor),
+                false => self.visit_any_successors(from, &mut Unhurried(visitor)),
+            };
         }
         let around = self.terrain_around(from);
         let cost =
@@ -164,7 +184,10 @@ impl MoveGraph<'_> {
         visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
         if !self.has_inner_steps(to) {
-            return self.visit_any_predecessors(to, visitor);
+            return match self.has_inner_leaps(to) {
+                true => self.visit_inner_leaps::<false>(to, index, visitor),
+                false => self.visit_any_predecessors(to, &mut Unhurried(visitor)),
+            };
         }
         let (terrain, toll) = (u64::from(self.costs[index]), u64::from(self.marking(index).toll));
         let cost = |direction: usize| self.piece.step_cost(opposite(direction)) * terrain + toll;
@@ -215,12 +238,62 @@ impl MoveGraph<'_> {
         !self.steps.is_empty() & self.piece.only_steps() & self.shape.is_inside_by(cell, 1)
     }
 
+    /// Whether all that bears on the cell's moves is where they land, and none leaves the board.
+    #[inline(always)]
+    fn has_inner_leaps(&self, cell: Cell) -> bool {
+        use Features as F;
+        let crosses_nothing = self.piece.directions() == 0
+            || (!self.features.has_any(F::EDGES | F::HEXAGONS) && self.corners() == Corners::Free);
+        crosses_nothing
+            && !self.features.has_any(F::LAME_MOVES | F::RIDES | F::LARGE_UNIT)
+            && self.shape.is_inside_by(cell, self.piece.reach())
+    }
+
     #[inline(never)]
-    fn visit_any_successors(
+    fn visit_inner_leaps<const ARE_FROM_IT: bool>(
         &self,
-        from: Cell,
+        cell: Cell,
+        index: usize,
         visitor: &mut (impl Visitor + ?Sized),
     ) -> Result<()> {
+        let terrain = |index: usize| u64::from(self.costs.get(index).copied().unwrap_or(1));
+        let (own, toll) =
+            (terrain(index), if ARE_FROM_IT { 0 } else { self.marking(index).toll.into() });
+        let leap = |rule: Rule| if ARE_FROM_IT { rule.leap } else { rule.leap.reversed() };
+        let cost = |rule: Rule, other| {
+            u64::from(rule.cost) * if ARE_FROM_IT { terrain(other) } else { own } + toll
+        };
+        let mut wanted = 0;
+        for nth in (0..self.piece.leaps().len()).rev() {
+            let (rule, other) =
+                (self.piece.rule(nth), self.shape.index_after(index, leap(self.piece.rule(nth))));
+            wanted = 2 * wanted
+                + u64::from((terrain(other) != 0) & visitor.wants(other, cost(rule, other)));
+        }
+        for nth in ones(wanted) {
+            let (rule, other) =
+                (self.piece.rule(nth), self.shape.index_after(index, leap(self.piece.rule(nth))));
+            let mut arc = Arc {
+                cell: cell.after(leap(rule)),
+                index: other,
+                cost: cost(rule, other),
+                via: Via(nth as u8),
+            };
+            if self.features.has_any(Features::MARKS) {
+                let marking = self.marking(other);
+                arc.cost += if ARE_FROM_IT { marking.toll.into() } else { 0 };
+                let bars = if ARE_FROM_IT { Mark::BLOCKED | Mark::WALL } else { Mark::WALL };
+                if marking.has(bars) || !visitor.wants(other, arc.cost) {
+                    continue;
+                }
+            }
+            visitor.visit(arc)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn visit_any_successors(&self, from: Cell, visitor: &mut dyn Visitor) -> Result<()> {
         let mut wanted = 0;
         for rule in self.piece.rules().rev() {
             let is_wanted = self.shape.after(from, rule.leap).is_some_and(|to| {
@@ -249,11 +322,7 @@ impl MoveGraph<'_> {
     }
 
     #[inline(never)]
-    fn visit_any_predecessors(
-        &self,
-        to: Cell,
-        visitor: &mut (impl Visitor + ?Sized),
-    ) -> Result<()> {
+    fn visit_any_predecessors(&self, to: Cell, visitor: &mut dyn Visitor) -> Result<()> {
         let (terrain, toll, mut wanted) = (u64::from(self.cost(to)), self.toll(to), 0);
         let landing = |rule: Rule| u64::from(rule.cost) * terrain + toll;
         for rule in self.piece.rules().rev() {
@@ -277,13 +346,7 @@ impl MoveGraph<'_> {
         Ok(())
     }
 
-    fn ride(
-        &self,
-        from: Cell,
-        rule: Rule,
-        via: Via,
-        visitor: &mut (impl Visitor + ?Sized),
-    ) -> Result<()> {
+    fn ride(&self, from: Cell, rule: Rule, via: Via, visitor: &mut dyn Visitor) -> Result<()> {
         let (mut at, mut tolls) = (from, 0);
         while let Some((cell, toll)) = self.next_hop(at, rule, true).filter(|hop| hop.0 != from) {
             (at, tolls) = (cell, tolls + toll);
@@ -298,13 +361,7 @@ impl MoveGraph<'_> {
         Ok(())
     }
 
-    fn ride_back(
-        &self,
-        to: Cell,
-        rule: Rule,
-        via: Via,
-        visitor: &mut (impl Visitor + ?Sized),
-    ) -> Result<()> {
+    fn ride_back(&self, to: Cell, rule: Rule, via: Via, visitor: &mut dyn Visitor) -> Result<()> {
         let (mut at, mut cost) = (to, self.landing(rule, to));
         while let Some((cell, toll)) = self.next_hop(at, rule, false).filter(|hop| hop.0 != to) {
             (at, cost) = (cell, cost + toll);

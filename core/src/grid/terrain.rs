@@ -28,13 +28,21 @@ impl Grid {
         if costs.len() as u64 != area.area() {
             return ErrorKind::BadArgument.because(c"terrain needs one cost for each square");
         }
-        if self.ground.is_none() && costs.iter().all(|&cost| cost == 1) {
-            self.note_edit();
+        if self.has_terrain(area, costs)? {
+            self.revision = super::next_revision();
             return Ok(());
         }
         self.reserve_ground()?;
         self.edit_ground(|edit| edit.paint(area, costs));
         Ok(())
+    }
+
+    fn has_terrain(&self, area: Rect, costs: &[u8]) -> Result<bool> {
+        let Some(ground) = &self.ground else { return Ok(costs.iter().all(|&cost| cost == 1)) };
+        let shape = self.shape()?;
+        let Block { x, y } = block_of(&shape, area);
+        let known = |y| &ground.terrain.costs()[shape.index(Cell::new(x.start, y))..][..x.len()];
+        Ok(y.zip(costs.chunks(x.len())).all(|(y, row)| known(y) == row))
     }
 
     /// Reads terrain row by row over `area` (`None`: the whole grid).

@@ -7,7 +7,7 @@
 //! 3. Only if large parts may have been split or merged are all chunks joined afresh.
 
 use super::{Components, INNER, SIDE, WALL, chunks_under, within_chunk};
-use crate::base::{Rect, disjoint_sets};
+use crate::base::{Rect, disjoint_sets, ones};
 use crate::graph::MoveGraph;
 use crate::map::Cell;
 
@@ -36,6 +36,17 @@ impl Seeds {
         if graph.terrain(cell) != 0 && self.all().is_some_and(|all| !all.contains(&cell)) {
             self.cells[self.count % MOST_SEEDS] = cell;
             self.count += 1;
+        }
+    }
+
+    /// Adds both ends of the steps from a cell that have come or gone.
+    #[inline]
+    pub fn add_ends(&mut self, graph: &MoveGraph, cell: Cell, directions: u8) {
+        for direction in ones(directions) {
+            self.add(graph, graph.shape().neighbour(cell, direction).expect("it was or is a step"));
+        }
+        if directions != 0 {
+            self.add(graph, cell);
         }
     }
 

@@ -245,23 +245,25 @@ impl Tiles {
             }
         }
         let first = self.locate(Cell::new(0, 8 * band)).0;
-        let rows = 8 * band as usize..(graph.height() as usize).min(8 * band as usize + 8);
-        for (index, x) in (first..first + self.stride).zip((0..).step_by(8)) {
-            meter.spend(1)?;
-            let columns = u64::from(u8::MAX) >> (x + 8usize).saturating_sub(width).min(8);
-            let row_bits = |y: usize| {
-                graph
-                    .costs()
-                    .get(y * width + x..)
-                    .filter(|it| !it.is_empty())
-                    .map_or(u64::MAX, nonzero_bits)
-                    & columns
+        let (open, whole) = (&mut self.open[first..first + self.stride], width / 8);
+        open.fill(0);
+        for y in 8 * band as usize..(graph.height() as usize).min(8 * band as usize + 8) {
+            meter.spend(1 + whole as u64 / 8)?;
+            let (shift, row) = (y % 8 * 8, graph.costs().get(y * width..(y + 1) * width));
+            let Some((eights, rest)) = row.map(|row| row.as_chunks::<8>()) else {
+                open[..whole].iter_mut().for_each(|tile| *tile |= 0xff << shift);
+                open[whole] |= ((1 << (width % 8)) - 1) << shift;
+                continue;
             };
-            let mut waiting = 0;
-            for y in rows.clone() {
-                waiting |= row_bits(y) << (y % 8 * 8);
+            for (tile, &costs) in open.iter_mut().zip(eights) {
+                *tile |= u64::from(nonzero_bytes(costs)) << shift;
             }
-            (self.tiles[index], self.open[index]) = (Tile { waiting, ..Tile::default() }, waiting);
+            for (x, &cost) in rest.iter().enumerate() {
+                open[whole] |= u64::from(cost != 0) << (shift + x);
+            }
+        }
+        for (tile, &waiting) in self.tiles[first..].iter_mut().zip(&*open) {
+            *tile = Tile { waiting, ..Tile::default() };
         }
         Ok(())
     }
@@ -312,15 +314,6 @@ impl Tiles {
             }
         }
         Ok(next_count)
-    }
-}
-
-/// A bit for each of the first eight costs that is not a wall.
-#[inline(always)]
-fn nonzero_bits(costs: &[u8]) -> u64 {
-    match costs.first_chunk() {
-        Some(&bytes) => nonzero_bytes(bytes).into(),
-        None => costs.iter().rev().fold(0, |bits, &cost| 2 * bits + u64::from(cost != 0)),
     }
 }
 
