@@ -43,7 +43,7 @@ impl Dial {
     }
 
     pub fn begin(&mut self, graph: &MoveGraph, plan: &Plan, meter: &mut Meter) -> Result<()> {
-        self.buckets[..self.size].iter_mut().take_while(|_| self.waiting > 0).for_each(Vec::clear);
+        self.buckets[..self.size].iter_mut().for_each(Vec::clear);
         (self.size, self.waiting, self.seeded) = (0, 0, 0);
         self.buckets.try_reserve(plan.ring_size.saturating_sub(self.buckets.len()))?;
         (self.buckets.len()..plan.ring_size).for_each(|_| self.buckets.push_reserved(Vec::new()));
