@@ -38,7 +38,9 @@ static inline answer call_path_to_any(const scene *stage, lg_search *search, lg_
   size_t count, chosen;
   lg_status status = lg_grid_path_to_any(stage->grid, search, &stage->start, stage->goals, plan->count, LG_NO_WAY,
                                          plan->flags, steps, stage->capacity, &count, &chosen);
-  if (status != LG_BUFFER_TOO_SMALL) CHECK((status == LG_OK) == (chosen != SIZE_MAX));
+  /* A panic that is forced as the call begins comes before any output is set. */
+  int has_begun = search || status != LG_INTERNAL_ERROR;
+  if (status != LG_BUFFER_TOO_SMALL && has_begun) CHECK((status == LG_OK) == (chosen != SIZE_MAX));
   return (answer){status, count, status == LG_OK ? chosen : 0};
 }
 
