@@ -4,7 +4,7 @@
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0x0ddf5b62a5b59daeu
+#define GOLDEN_HASH 0x88799f79a33295f3u
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
@@ -224,6 +224,29 @@ static void mix_saved_bytes(trial *run, const lg_grid *grid) {
   free(file.bytes);
 }
 
+/* What a loaded copy says of itself. */
+static void mix_loaded_rules(trial *run, const lg_grid *grid) {
+  static lg_edge edges[256];
+  lg_grid *copy = saved_and_loaded(grid);
+  const char *reason;
+  char piece[256];
+  uint32_t wrap, corners;
+  size_t length, count;
+  CHECK_OK(lg_grid_get_piece(copy, piece, sizeof piece, &length));
+  CHECK_OK(lg_piece_check(piece, &reason));
+  CHECK_OK(lg_grid_get_wrap(copy, &wrap));
+  CHECK_OK(lg_grid_get_corners(copy, &corners));
+  CHECK_OK(lg_grid_get_edges(copy, edges, COUNT(edges), &count));
+  for (size_t i = 0; i < length; i++) mix(run, (uint8_t)piece[i]);
+  mix(run, (uint64_t)wrap << 32 | corners);
+  for (size_t i = 0; i < count; i++) {
+    mix_point(run, edges[i].from);
+    mix_point(run, edges[i].to);
+    mix(run, (uint64_t)edges[i].toll << 32 | edges[i].flags);
+  }
+  lg_grid_free(copy);
+}
+
 static void try_rules(trial *run) {
   static const struct {
     const char *piece;
@@ -241,6 +264,7 @@ static void try_rules(trial *run) {
     add_edges(run, grid, area, draw(run, 0, 2) * 20);
     add_wormholes(run, grid, area, draw(run, 0, 1) * 6);
     mix_saved_bytes(run, grid);
+    mix_loaded_rules(run, grid);
     prepare(run, round % 7 ? 1000000 : 3000, NULL, 0);
     ask_route(run, grid, area, 6);
     add_marks(run, area, draw(run, 0, 2) * 8);

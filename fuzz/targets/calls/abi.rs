@@ -64,6 +64,11 @@ unsafe extern "C" {
     pub fn lg_grid_load(bytes: *const u8, length: usize, grid: &mut Grid) -> Status;
     pub fn lg_grid_prepare(grid: Grid, search: Search, max_bytes: u64) -> Status;
     pub fn lg_grid_set_edges(grid: Grid, edges: *const Edge, count: usize) -> Status;
+    pub fn lg_piece_check(piece: *const c_char, reason: &mut *const c_char) -> Status;
+    pub fn lg_grid_get_piece(grid: Grid, text: *mut c_char, capacity: usize, length: &mut usize) -> Status;
+    pub fn lg_grid_get_wrap(grid: Grid, wrap: &mut u32) -> Status;
+    pub fn lg_grid_get_corners(grid: Grid, rule: &mut u32) -> Status;
+    pub fn lg_search_spent(search: Search) -> u64;
     pub fn lg_grid_get_edges(grid: Grid, edges: *mut MaybeUninit<Edge>, capacity: usize, count: &mut usize) -> Status;
     pub fn lg_grid_clone(grid: Grid, copy: &mut Grid) -> Status;
     pub fn lg_grid_clone_as(grid: Grid, piece: *const c_char, copy: &mut Grid) -> Status;

@@ -113,7 +113,22 @@ impl Game {
         unsafe { written(bytes, length) }
     }
 
+    fn read_rules_back(&self) {
+        let (mut wrap, mut corners) = (u32::MAX, u32::MAX);
+        assert_eq!(unsafe { lg_grid_get_wrap(self.grid, &mut wrap) }, OK);
+        assert_eq!(wrap, u32::from(self.model.wrap.x) + 2 * u32::from(self.model.wrap.y));
+        assert_eq!(unsafe { lg_grid_get_corners(self.grid, &mut corners) }, OK);
+        assert_eq!(corners, self.model.corners as u32);
+
+        let (mut text, mut length, mut reason) = ([1; 2048], 0, ptr::null());
+        let (first, capacity) = (text.as_mut_ptr(), text.len());
+        assert_eq!(unsafe { lg_grid_get_piece(self.grid, first, capacity, &mut length) }, OK);
+        assert_eq!(text.iter().position(|&letter| letter == 0), Some(length - 1));
+        assert_eq!(unsafe { lg_piece_check(text.as_ptr(), &mut reason) }, OK);
+    }
+
     pub fn read_back(&mut self) {
+        self.read_rules_back();
         let (bounds, capacity) = (self.model.bounds, self.model.wormholes.len());
         let (mut wormholes, mut count) = (Vec::with_capacity(capacity), 0);
         let items = room(&mut wormholes);

@@ -114,6 +114,7 @@ impl Game {
             let units = if is_famine { effort } else { 1 + (amount * amount) as u64 / 8 };
             unsafe { lg_search_set_effort(search, units) };
             attempts.push(famine::starve(grants, || call(grid, search)));
+            assert!(attempts.last() != Some(&GAVE_UP) || unsafe { lg_search_spent(search) } > 0);
         }
         unsafe { lg_search_set_effort(search, effort) };
         let status = call(grid, search);
