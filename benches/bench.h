@@ -49,6 +49,12 @@ typedef struct text {
   char letters[96];
 } text;
 
+static inline text joined(const char *first, const char *second) {
+  text result;
+  snprintf(result.letters, sizeof result.letters, "%.60s, %.33s", first, second);
+  return result;
+}
+
 static inline text time_text(double time) {
   const char *units[] = {"s", "ms", "µs", "ns"};
   size_t unit = 0;

@@ -21,12 +21,6 @@ static inline void add_sample(geometric_mean *mean, double sample) {
 
 static inline double mean_of(geometric_mean mean) { return exp(mean.logarithms / mean.count); }
 
-static inline text joined(const char *first, const char *second) {
-  text result;
-  snprintf(result.letters, sizeof result.letters, "%.60s, %.33s", first, second);
-  return result;
-}
-
 /* A scene on our side. The ledger must be open. */
 typedef struct prepared {
   scene world;

@@ -102,9 +102,7 @@ static inline race mean_over_maps(const row *line, const map *boards, int count)
     race time = run_on(line, &boards[i]);
     mean = (race){mean.ours * pow(time.ours, 1.0 / count), mean.theirs * pow(time.theirs, 1.0 / count)};
     if (count == 1 || !getenv("EACH_MAP")) continue;
-    text work;
-    snprintf(work.letters, sizeof work.letters, "%s, %s", line->work, boards[i].name);
-    report_race(work.letters, time.ours, line->peer, time.theirs, line->wanted, NO_TARGET);
+    report_race(joined(line->work, boards[i].name).letters, time.ours, line->peer, time.theirs, line->wanted, NO_TARGET);
   }
   return mean;
 }
