@@ -11,7 +11,7 @@
 			<return type="int" />
 			<param index="0" name="cell" type="Vector2i" />
 			<description>
-				Returns the cost of the way from [param cell], or -1 if there is none.
+				Returns the cost of the path from [param cell], or -1 if there is none.
 			</description>
 		</method>
 		<method name="get_costs">
@@ -24,7 +24,7 @@
 			<return type="Vector2i" />
 			<param index="0" name="cell" type="Vector2i" />
 			<description>
-				Returns the cell to move to, which is [param cell] itself on a goal or with no way. With [constant LeapGrid.FLOW_OUTWARD] it is the cell to come from.
+				Returns the cell to move to, which is [param cell] itself on a goal or with no path. With [constant LeapGrid.FLOW_OUTWARD] it is the cell to come from.
 			</description>
 		</method>
 		<method name="get_region">

@@ -11,7 +11,7 @@
 		print(grid.find_path(Vector2i(0, 0), Vector2i(3, 4)))
 		[/codeblock]
 		Costs are integers. A move costs its own cost times the terrain where it lands, plus tolls.
-		A bad argument logs an error and changes nothing. The method then returns an [enum Error] other than [constant OK], [code]-1[/code], [code]null[/code], [code]false[/code] or an empty value. Finding no way is not an error: [method get_status] says how a query ended.
+		A bad argument logs an error and changes nothing. The method then returns an [enum Error] other than [constant OK], [code]-1[/code], [code]null[/code], [code]false[/code] or an empty value. Finding no path is not an error: [method get_status] says how a query ended.
 		Any thread may call any method. Calls on one object take turns, so give each thread its own [method share].
 	</description>
 	<methods>
@@ -46,7 +46,7 @@
 			<param index="1" name="region" type="Rect2i" default="Rect2i(0, 0, 0, 0)" />
 			<param index="2" name="wrap" type="int" default="0" />
 			<description>
-				Makes a grid with terrain 1 everywhere. The default [param region] is the infinite board, which can hold wormholes but no terrain or marks. [param wrap] takes [enum Wrap] flags.
+				Makes a grid with terrain 1 everywhere. The default [param region] is the infinite board, which can hold wormholes but no terrain or marks, and takes only plain leapers such as [code]"king"[/code] and [code]"knight"[/code]. [param wrap] takes [enum Wrap] flags.
 				[param piece] says how the unit moves: [code]"octile"[/code] (eight ways, where a straight step costs [constant OCTILE_STEP] and a diagonal 99), [code]"wazir"[/code] (four ways), [code]"king"[/code] (eight ways at one cost), [code]"hex"[/code], [code]"knight"[/code], [code]"wazir*10+ferz*14"[/code], [code]"2x2 octile"[/code] and so on. The C header has the whole grammar.
 			</description>
 		</method>
@@ -70,7 +70,7 @@
 			<param index="0" name="from" type="Vector2i" />
 			<param index="1" name="to" type="Vector2i" />
 			<description>
-				Returns the cost of the cheapest way, or -1 if none was found.
+				Returns the cost of the cheapest path, or -1 if none was found.
 			</description>
 		</method>
 		<method name="find_flow">
@@ -107,7 +107,7 @@
 			<param index="3" name="max_cost" type="int" default="-1" />
 			<param index="4" name="flags" type="int" default="0" />
 			<description>
-				Returns the path to the goal whose way and own cost add up to least, and to at most [param max_cost] unless that is -1. [param goal_costs] is empty, or has a cost for each goal. [param flags] takes [enum PathFlags], except [constant PATH_NEAREST].
+				Returns the path to the goal whose path and own cost add up to least, and to at most [param max_cost] unless that is -1. [param goal_costs] is empty, or has a cost for each goal. [param flags] takes [enum PathFlags], except [constant PATH_NEAREST].
 			</description>
 		</method>
 		<method name="find_range">
@@ -125,7 +125,7 @@
 			<param index="2" name="end" type="Variant" default="null" />
 			<description>
 				Finds the cheapest order in which to visit all targets, finishing on [param end] if that is a [Vector2i].
-				Returns [code]order[/code] (indices into [param targets]), [code]cost[/code] and [code]lower_bound[/code], or an empty dictionary if no order was found. Above 20 targets the status may be [constant STATUS_UNPROVED].
+				Returns [code]order[/code] (indices into [param targets]), [code]cost[/code] and [code]lower_bound[/code], or an empty dictionary if no order was found. Above 20 targets the status may be [constant STATUS_UNPROVED]. A cell with [constant MARK_PASS_ONLY] or [constant MARK_END_ONLY] makes it an error.
 			</description>
 		</method>
 		<method name="find_tour">
@@ -142,7 +142,7 @@
 			<param index="1" name="limit" type="int" default="1" />
 			<param index="2" name="flags" type="int" default="0" />
 			<description>
-				Returns up to [param limit] tours in which each cell of [param clues] is visited at its number, from 1, or as its [enum Clue] says. A limit of 2 shows whether a puzzle has only one solution. [param flags] takes [enum TourFlags].
+				Returns up to [param limit] tours in which each cell of [param clues] is visited at its number, from 1, or as its [enum Clue] says. A limit of 2 shows whether a puzzle has only one solution. [param limit] times the grid's area may be at most 16,777,216. [param flags] takes [enum TourFlags].
 			</description>
 		</method>
 		<method name="from_bytes" qualifiers="static">
@@ -185,7 +185,7 @@
 		<method name="get_path_details">
 			<return type="Dictionary" />
 			<description>
-				Describes the last path found. [code]costs[/code] has the total cost at each of its cells, and [code]jumps[/code] the indices of those that were reached through a wormhole. [code]goal[/code] is the index that [method find_path_to_any] chose, or else -1.
+				Describes the answer of the last path query; the arrays are empty if it found none. [code]costs[/code] has the total cost at each of its cells, and [code]jumps[/code] the indices of those that were reached through a wormhole. [code]goal[/code] is the index that [method find_path_to_any] chose, or else -1.
 			</description>
 		</method>
 		<method name="get_piece">
@@ -250,7 +250,7 @@
 			<param index="0" name="from" type="Vector2i" />
 			<param index="1" name="to" type="Vector2i" />
 			<description>
-				Returns whether there is a way, usually without searching.
+				Returns whether there is a path, usually without searching.
 			</description>
 		</method>
 		<method name="overlay">
@@ -384,7 +384,7 @@
 			A complete, exact answer.
 		</constant>
 		<constant name="STATUS_UNREACHABLE" value="1" enum="Status">
-			Proved: there is no way.
+			Proved: there is no path.
 		</constant>
 		<constant name="STATUS_NO_TOUR" value="2" enum="Status">
 			Proved: there is no such tour.
@@ -435,10 +435,10 @@
 			No move lands here.
 		</constant>
 		<constant name="MARK_PASS_ONLY" value="2" enum="MarkFlags" is_bitfield="true">
-			An ally: ways pass through, but do not end here.
+			An ally: paths pass through, but do not end here.
 		</constant>
 		<constant name="MARK_END_ONLY" value="4" enum="MarkFlags" is_bitfield="true">
-			A zone of control: a way that gets here goes no further.
+			A zone of control: a path that gets here goes no further.
 		</constant>
 		<constant name="MARK_WALL" value="8" enum="MarkFlags" is_bitfield="true">
 			A trial building: just as if the cell were a wall.
@@ -456,7 +456,7 @@
 			If the last query was the same and gave up, carry on from there. With [method set_effort], this spreads a search over frames.
 		</constant>
 		<constant name="FLOW_OUTWARD" value="1" enum="FlowFlags" is_bitfield="true">
-			Give the ways from the goals to each cell instead.
+			Give the paths from the goals to each cell instead.
 		</constant>
 		<constant name="FLOW_RESUME" value="16" enum="FlowFlags" is_bitfield="true">
 			As [constant PATH_RESUME].
