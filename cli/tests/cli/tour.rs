@@ -122,9 +122,14 @@ fn tours_are_counted_or_said_to_be_at_least_so_many() {
 #[test]
 fn a_file_of_clues_sets_the_board() {
     let solution = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (1, 1), (0, 1), (0, 2)];
-    for clues in
-        ["1 . 3\n. . 4\n9 . .\n", "1.3\r\n..4\r\n9..", "\n 1,__, 3\n__ __\t4\n 9 __ __\n\n"]
-    {
+    for clues in [
+        "1 . 3\n. . 4\n9 . .\n",
+        "1.3\r\n..4\r\n9..",
+        "\n 1,__, 3\n__ __\t4\n 9 __ __\n\n",
+        "1,,3\r\n,,4\r\n9,,\r\n",
+        "1;.;3\n;;4\n9;;\n",
+        "1\t\t3\n\t\t4\n9\t\t\n",
+    ] {
         let answer = json("tour --piece wazir --clues - --unique", clues);
         assert_eq!(
             (checked(&answer, &[(0, 1)]), &answer["unique"]),

@@ -20,12 +20,16 @@ type Word<'a> = (&'a str, usize);
 /// The board, whose first square is 0,0, and its clues row by row.
 pub fn read(bytes: &[u8]) -> Result<(Map, Vec<Clue>), Malformed> {
     let text = decode(bytes)?;
-    let rows = text.lines().zip(1..).filter(|(row, _)| !row.trim().is_empty());
-    let is_packed = is_packed(&text);
+    let (is_packed, delimiter) = (is_packed(&text), sheet_delimiter(&text));
+    let is_row = |row: &str| !row.trim().is_empty() || delimiter.is_some_and(|d| row.contains(d));
+    let rows = text.lines().zip(1..).filter(|(row, _)| is_row(row));
     let (mut terrain, mut clues, mut width) = (Vec::new(), Vec::new(), None);
     for ((row, line), y) in rows.zip(0..) {
         let fault = |column, reason| Malformed { line, column: Some(column), reason };
-        let words = words(row, is_packed);
+        let words = match delimiter {
+            Some(delimiter) => cells(row, delimiter),
+            None => words(row, is_packed),
+        };
         for (&(word, column), x) in words.iter().zip(0..) {
             let square = square(word).map_err(|reason| fault(column, reason))?;
             terrain.push(if square == Square::Hole { WALL } else { 1 });
@@ -61,6 +65,25 @@ fn is_packed(text: &str) -> bool {
         && rows.any(|row| row.len() > 1 && row.contains(['.', '_', '#']))
 }
 
+/// What parts the cells, if this is a spreadsheet's export, in which a blank may be an empty cell.
+fn sheet_delimiter(text: &str) -> Option<char> {
+    let has_empty_cells = !text.contains(['.', '_']) || text.contains(",,");
+    [';', ',', '\t']
+        .into_iter()
+        .find(|&delimiter| text.contains(delimiter) && (has_empty_cells || delimiter == ';'))
+}
+
+fn cells(row: &str, delimiter: char) -> Vec<Word<'_>> {
+    let mut column = 1;
+    row.split(delimiter)
+        .map(|cell| {
+            let start = column;
+            column += cell.chars().count() + 1;
+            (cell.trim(), start)
+        })
+        .collect()
+}
+
 fn words(row: &str, is_packed: bool) -> Vec<Word<'_>> {
     let (mut words, mut column) = (Vec::new(), 1);
     for piece in row.split_inclusive(|letter| is_packed || is_separator(letter)) {
@@ -71,7 +94,7 @@ fn words(row: &str, is_packed: bool) -> Vec<Word<'_>> {
     words
 }
 
-/// A sign may be repeated to fill its column, as in `__`.
+/// A sign may be repeated to fill its column, as in `__`. An empty cell is a blank.
 fn square(word: &str) -> Result<Square, String> {
     let is_all = |sign| word.chars().all(|letter| letter == sign);
     if is_all('.') || is_all('_') {
