@@ -281,8 +281,8 @@ typedef struct lg_edge {
 } lg_edge;
 
 // A piece that stands on a wormhole may jump to any other of the same network, for that network's
-// cost and the toll where it lands. It never has to. A one-way portal is a network of one entry-only and one
-// exit-only wormhole. A wormhole under a wall is out of use.
+// cost and the toll where it lands. It never has to. A one-way portal is a network of one
+// entry-only and one exit-only wormhole. A wormhole under a wall is out of use.
 typedef struct lg_wormhole {
   struct lg_point at;
   // Your own tag, which several wormholes may share.
@@ -347,7 +347,7 @@ typedef struct lg_clue {
 // With LG_PATH_NEAREST: the path stops short of the end.
 #define LG_PARTIAL 4
 
-// A valid route that is not proved to be the cheapest.
+// A valid route that is not proved to be the cheapest, or tours that may not be all.
 #define LG_UNPROVED 5
 
 // A pointer that is needed is NULL.

@@ -2,10 +2,10 @@
 
 use crate::boundary::{Buffer, array, check_flags, required};
 use crate::grid::lg_grid;
+use crate::paths::{LG_RESUME, lg_goal};
 use crate::search::{lg_search, query};
 use crate::status::{Outcome, lg_status};
 use crate::values::{LG_MAX_SQUARES, lg_point};
-use crate::ways::{LG_RESUME, lg_goal};
 use leapgrid_core::{Direction, FieldOptions};
 
 /// Field flag: give the cost from the cheapest goal to each square instead.

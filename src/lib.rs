@@ -38,7 +38,7 @@ mod save;
 
 mod prepare;
 
-mod ways;
+mod paths;
 
 mod fields;
 

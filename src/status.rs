@@ -16,7 +16,7 @@ pub const LG_NO_TOUR: lg_status = 2;
 pub const LG_GAVE_UP: lg_status = 3;
 /// With LG_PATH_NEAREST: the path stops short of the end.
 pub const LG_PARTIAL: lg_status = 4;
-/// A valid route that is not proved to be the cheapest.
+/// A valid route that is not proved to be the cheapest, or tours that may not be all.
 pub const LG_UNPROVED: lg_status = 5;
 /// A pointer that is needed is NULL.
 pub const LG_NULL_POINTER: lg_status = -1;

@@ -15,8 +15,8 @@ pub const LG_WORMHOLE_ENTRY_ONLY: u32 = 1;
 pub const LG_WORMHOLE_EXIT_ONLY: u32 = 2;
 
 /// A piece that stands on a wormhole may jump to any other of the same network, for that network's
-/// cost and the toll where it lands. It never has to. A one-way portal is a network of one entry-only and one
-/// exit-only wormhole. A wormhole under a wall is out of use.
+/// cost and the toll where it lands. It never has to. A one-way portal is a network of one
+/// entry-only and one exit-only wormhole. A wormhole under a wall is out of use.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct lg_wormhole {

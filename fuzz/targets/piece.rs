@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code, reason = "only the reading of text is wanted")]
-#[path = "../../core/tests/ways/model/piece.rs"]
+#[path = "../../core/tests/paths/model/piece.rs"]
 mod model;
 
 use leapgrid_core::limits::{MAX_LEAP, MAX_MOVES, NO_WAY};

@@ -7,13 +7,13 @@ mod formats;
 mod man;
 mod maps;
 mod output;
+mod paths;
 mod puzzle;
 mod rules;
 mod safety;
 mod targets;
 mod tiled;
 mod tour;
-mod ways;
 
 use serde_json::Value;
 use std::io::Write;

@@ -2,28 +2,33 @@
 //! they cost.
 //!
 //! This file has the rules of one cell. [`steps`] has those of corners and edges, [`moves`] whole
-//! moves, and [`bound`] the least that a way can cost. For a large unit a cell is a place, and the
-//! terrain, sides and marks here are already those of places.
+//! moves, and [`bound`] the least that a way can cost; [`neighbours`] lists a cell's moves. For a
+//! large unit a cell is a place, and the terrain, sides and marks here are already those of places.
 
+mod any_neighbours;
+mod arcs;
 mod bound;
 mod corners;
+mod direction;
 mod features;
 mod links;
 mod mark;
 mod marks;
 mod moves;
+mod neighbours;
 mod overlay;
 mod plain_steps;
 mod scan_lines;
 mod steps;
 
+pub(crate) use arcs::{Arc, Via, Visitor};
 pub(crate) use bound::Bound;
 pub use corners::Corners;
+pub use direction::Direction;
 pub(crate) use features::Features;
 pub use mark::Mark;
-pub(crate) use mark::Marking;
+use mark::Marking;
 pub(crate) use marks::{Marks, View};
-pub(crate) use moves::{Arc, Via, Visitor};
 pub(crate) use overlay::Overlay;
 pub(crate) use plain_steps::PlainSteps;
 pub(crate) use scan_lines::{Bitmap, SPAN, ScanLines};
@@ -271,7 +276,7 @@ impl<'a> MoveGraph<'a> {
     }
 
     #[inline(always)]
-    pub fn marking(&self, index: usize) -> Marking {
+    fn marking(&self, index: usize) -> Marking {
         let Some(marks) = self.marks.filter(|_| index != self.opened) else { return Marking::NONE };
         if index == self.spared { marks.get(index).lifted() } else { marks.get(index) }
     }
@@ -313,6 +318,18 @@ impl<'a> MoveGraph<'a> {
     #[inline(never)]
     pub fn may_pass(&self, cell: Cell) -> bool {
         self.is_free(cell) && self.may_leave(self.index(cell))
+    }
+
+    /// The same for a cell that is known to be no wall.
+    #[inline(always)]
+    pub fn passes_on(&self, index: usize) -> bool {
+        !self.marking(index).has(Mark::BLOCKED | Mark::END_ONLY)
+    }
+
+    /// Whether a cell has a mark that forbids some move, or makes it dearer.
+    #[inline(always)]
+    pub fn has_hindrance(&self, index: usize) -> bool {
+        self.marking(index).affects_moves()
     }
 
     /// Whether a way that has got to a cell may end there.

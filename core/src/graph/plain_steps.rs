@@ -1,13 +1,15 @@
 //! The rules of a piece that only steps, as two tables, for loops that take a few cycles a step.
 
-use super::{Features, MoveGraph};
+use super::{Features, Mark, Marking, MoveGraph, Overlay};
 use crate::piece::COMPASS;
 
-/// Marks aside. Directions are indexes of [`COMPASS`].
+/// Directions are indexes of [`COMPASS`]. Marks count only where a method says so.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainSteps<'a> {
     legal: &'a [u8],
     pub terrain: &'a [u8],
+    /// `None` unless some mark affects moves.
+    marks: Option<&'a Overlay>,
     offsets: [i32; 8],
     costs: [u32; 8],
 }
@@ -16,16 +18,24 @@ impl<'a> MoveGraph<'a> {
     /// `None` unless every move is a step that crosses no seam and pays no edge's toll.
     #[inline]
     pub fn plain_steps(&self) -> Option<PlainSteps<'a>> {
-        let others = Features::WRAP | Features::EDGE_TOLLS | Features::WALL_MARKS;
+        if self.features.has_any(Features::WRAP) { None } else { self.plain_steps_within_seams() }
+    }
+
+    /// The same for a caller that keeps from crossing seams itself.
+    #[inline(never)]
+    pub fn plain_steps_within_seams(&self) -> Option<PlainSteps<'a>> {
+        let others = Features::EDGE_TOLLS | Features::WALL_MARKS;
         if self.steps.is_empty() || !self.piece.only_steps() || self.features.has_any(others) {
             return None;
         }
         let (mut offsets, mut costs) = ([0; 8], [0; 8]);
-        for (direction, step) in COMPASS.into_iter().enumerate() {
+        for (direction, step) in COMPASS.iter().enumerate() {
             offsets[direction] = i32::from(step.dy) * self.width() as i32 + i32::from(step.dx);
             costs[direction] = self.piece.step_cost(direction) as u32;
         }
-        Some(PlainSteps { legal: self.steps, terrain: self.costs, offsets, costs })
+        let affect_moves = self.features.has_any(Features::OBSTACLES | Features::SQUARE_TOLLS);
+        let marks = self.marks.filter(|_| affect_moves);
+        Some(PlainSteps { legal: self.steps, terrain: self.costs, marks, offsets, costs })
     }
 }
 
@@ -50,5 +60,33 @@ impl PlainSteps<'_> {
     #[inline(always)]
     pub fn cost(&self, landing: usize, direction: usize) -> u64 {
         u64::from(self.costs[direction % 8]) * u64::from(self.terrain[landing])
+    }
+
+    /// Takes steps under the marks, from a cell that a way may leave, and tells of the cost so far
+    /// after each. `None` as soon as one is illegal.
+    #[inline(always)]
+    pub fn follow(
+        &self,
+        mut index: usize,
+        directions: impl Iterator<Item = usize>,
+        mut each: impl FnMut(usize, u64),
+    ) -> Option<u64> {
+        let (mut cost, mut marking) = (0, Marking::NONE);
+        for direction in directions {
+            if !self.allows(index, direction) {
+                return None;
+            }
+            index = self.after(index, direction);
+            cost += self.cost(index, direction);
+            if let Some(marks) = self.marks {
+                let left = std::mem::replace(&mut marking, marks.get(index));
+                if left.has(Mark::END_ONLY) | marking.has(Mark::BLOCKED) {
+                    return None;
+                }
+                cost += u64::from(marking.toll);
+            }
+            each(direction % 8, cost);
+        }
+        Some(cost)
     }
 }

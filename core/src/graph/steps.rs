@@ -1,6 +1,6 @@
 //! The rules of a one-square step: corners, the sides of hexagons, and edges.
 
-use super::{Corners, Features, Mark, Marking, MoveGraph};
+use super::{Corners, Features, Mark, MoveGraph};
 use crate::base::{Rect, nonzero_bytes, ones};
 use crate::map::{Cell, Sides};
 use crate::piece::{COMPASS, DIAGONAL, Leap, STRAIGHT, opposite};
@@ -190,41 +190,6 @@ impl MoveGraph<'_> {
     #[inline(always)]
     pub fn legal_steps(&self) -> &[u8] {
         self.steps
-    }
-
-    /// Whether [`Self::price_steps`] may be asked.
-    #[inline]
-    pub fn has_plain_steps(&self) -> bool {
-        !self.steps.is_empty()
-            && self.piece.only_steps()
-            && !self.features.has_any(Features::WALL_MARKS | Features::EDGE_TOLLS)
-    }
-
-    /// Takes steps that cross no seam, and tells of the cost so far after each. `None` as soon as one
-    /// is illegal or lands on an obstacle.
-    #[inline(always)]
-    pub fn price_steps(
-        &self,
-        from: Cell,
-        directions: impl Iterator<Item = usize>,
-        mut each: impl FnMut(usize, u64),
-    ) -> Option<u64> {
-        let marks = self
-            .marks
-            .filter(|_| self.features.has_any(Features::OBSTACLES | Features::SQUARE_TOLLS));
-        let (mut index, mut cost) = (self.index(from), 0);
-        for direction in directions.map(|direction| direction % 8) {
-            let is_legal = self.steps[index] >> direction & 1 != 0;
-            index = self.shape.index_after(index, COMPASS[direction]);
-            let marking = marks.map_or(Marking::NONE, |marks| marks.get(index));
-            if !is_legal | marking.has(Mark::BLOCKED | Mark::END_ONLY) {
-                return None;
-            }
-            cost += self.piece.step_cost(direction) * u64::from(self.costs[index])
-                + u64::from(marking.toll);
-            each(direction, cost);
-        }
-        Some(cost)
     }
 
     /// The directions in which a neighbour lies that may step to this cell, marks aside.

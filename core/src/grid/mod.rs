@@ -15,7 +15,7 @@ use crate::base::limits::MAX_SQUARES;
 use crate::base::{Error, ErrorKind, Point, Rect, Result};
 use crate::derived::{Components, Stops};
 use crate::graph::{Features, MoveGraph};
-use crate::index::Index;
+use crate::index::{Index, Rules};
 use crate::map::{Shape, Wormholes, Wrap};
 use crate::piece::{Metric, Piece};
 use ground::Ground;
@@ -248,6 +248,12 @@ impl Grid {
         let empty = self.empty_graph()?;
         let graph = self.ground().map_or(empty, |ground| ground.graph(empty, &self.wormholes));
         Ok(graph.with_metric(self.metric.as_ref()).with_wormholes(!self.wormholes.is_empty()))
+    }
+
+    /// The same, as the index reads it.
+    #[inline(never)]
+    pub(crate) fn index_rules(&self) -> Result<Rules<'_>> {
+        Ok(Rules::new(self.bare_graph()?, &self.wormholes))
     }
 
     /// `None` on level ground without edges.

@@ -1,8 +1,8 @@
 //! The directed graph that the index sees: squares joined by moves, and a hub for each network.
 
 use super::portals::Portals;
+use crate::graph::Direction;
 use crate::map::{Access, Cell};
-use crate::search::Direction;
 
 /// Costs in the index saturate here, so that no sum of two overflows. A cost below it is exact.
 /// This one means no way, or one that is at least so dear.

@@ -6,7 +6,7 @@ use super::kernels::LANES;
 use super::table::Table;
 use super::tree::{Detail, Node, Tree};
 use crate::base::{Grow, Result, try_copy};
-use crate::search::Direction;
+use crate::graph::Direction;
 
 /// The nodes whose moves stand for the board's.
 const SAMPLES: usize = 256;

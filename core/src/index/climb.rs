@@ -5,7 +5,7 @@ use super::kernels::{self, Operand};
 use super::leaf::{Leaf, LeafSearch};
 use super::tree::{NodeId, Place, Tree};
 use crate::base::{Grow, Meter, Result};
-use crate::search::Direction;
+use crate::graph::Direction;
 use fearless_simd::Level;
 
 /// The rows that a kernel takes between two charges to the meter.

@@ -11,8 +11,8 @@ use super::kernels::{self, Operand, padded};
 use super::leaf::{Leaf, LeafSearch};
 use super::tree::{NO_NODE, NodeId, TOP, Tree};
 use crate::base::{Grow, Meter, Result};
+use crate::graph::Direction;
 use crate::map::Cell;
-use crate::search::Direction;
 
 const UNKNOWN: u32 = u32::MAX;
 

@@ -14,7 +14,7 @@ use super::table::Table;
 use super::tree::{NO_LINK, NO_NODE, Node, NodeId, Passages, TOP, Tree};
 use super::{Advance, SQUARE_UNITS};
 use crate::base::{Grow, Result};
-use crate::search::Direction;
+use crate::graph::Direction;
 use fearless_simd::Level;
 use std::mem::take;
 

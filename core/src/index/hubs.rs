@@ -7,7 +7,7 @@ use super::arcs::FAR;
 use super::kernels;
 use super::tree::{TOP, Tree};
 use crate::base::{Grow, Meter, Result};
-use crate::search::Direction;
+use crate::graph::Direction;
 use fearless_simd::Level;
 
 #[derive(Default)]

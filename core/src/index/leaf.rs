@@ -6,7 +6,7 @@ use super::kernels::{self, Arc};
 use super::table::Table;
 use super::tree::{Detail, LAST_HOP, NO_LINK, Node, NodeId, Tree};
 use crate::base::{Grow, Result};
-use crate::search::Direction;
+use crate::graph::Direction;
 use fearless_simd::Level;
 use std::hint::select_unpredictable;
 

@@ -2,8 +2,8 @@
 
 use super::arcs::{FAR, Moves, Vertex};
 use crate::base::{CompactSort, Grow, Map, Meter, NoProgress, Result, try_copy};
+use crate::graph::Direction;
 use crate::map::Access;
-use crate::search::Direction;
 
 /// With more, the search among hubs would take as long as a search of the board.
 const MOST_HUBS: usize = 1024;

@@ -7,8 +7,8 @@ use super::kernels::{self, Operand};
 use super::tree::{NO_NODE, NodeId, TOP, Tree};
 use super::unpack::Unpacker;
 use crate::base::{Grow, Meter, Result};
+use crate::graph::Direction;
 use crate::map::Cell;
-use crate::search::Direction;
 use fearless_simd::Level;
 
 /// The highest node that a way passes, and the positions there of its first and last member.

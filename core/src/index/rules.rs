@@ -1,12 +1,10 @@
 //! A grid's move graph, as the index reads it.
 
 use super::{Gate, Moves};
-use crate::base::{Result, ones};
-use crate::graph::{Features, MoveGraph, PlainSteps};
-use crate::grid::Grid;
+use crate::base::ones;
+use crate::graph::{Direction, Features, MoveGraph, PlainSteps};
 use crate::map::{Cell, Wormholes};
 use crate::piece::{COMPASS, Leap, opposite};
-use crate::search::Direction;
 
 /// A grid without marks. Its piece does not ride.
 pub(crate) struct Rules<'a> {
@@ -18,10 +16,9 @@ pub(crate) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     #[inline]
-    pub fn of(grid: &'a Grid) -> Result<Self> {
-        let graph = grid.bare_graph()?;
+    pub fn new(graph: MoveGraph<'a>, wormholes: &'a Wormholes) -> Self {
         let steps = graph.plain_steps().filter(|_| !graph.features().has_any(Features::ONE_WAY));
-        Ok(Self { graph, steps, wormholes: grid.wormhole_index() })
+        Self { graph, steps, wormholes }
     }
 }
 

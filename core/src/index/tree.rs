@@ -9,8 +9,8 @@ use super::kernels::{self, Operand, Rows};
 use super::portals::Portals;
 use super::table::Table;
 use crate::base::{Grow, Result, try_copy};
+use crate::graph::Direction;
 use crate::map::Cell;
-use crate::search::Direction;
 use fearless_simd::Level;
 
 /// Nodes are numbered so that parents come before their children.

@@ -12,7 +12,7 @@ use super::leaf::{Leaf, LeafSearch};
 use super::query::{Meeting, Query};
 use super::tree::{Detail, NO_LINK, Node, NodeId, TOP, Tree};
 use crate::base::{Grow, Meter, Result};
-use crate::search::Direction;
+use crate::graph::Direction;
 use std::hint::black_box;
 
 const LAST: u32 = u32::MAX;

@@ -1,6 +1,7 @@
 //! The public [`Search`]: it owns scratch memory and settings, and hands a query to its solvers.
 
 mod distances;
+mod paths;
 mod prepare;
 mod resume;
 mod route;
@@ -8,8 +9,6 @@ mod tour;
 
 pub use route::quick_knight;
 pub use tour::piece_tour;
-
-mod ways;
 
 use crate::base::{Lazy, Meter, NoProgress, Point, Progress, Result};
 use crate::graph::{Mark, Marks, MoveGraph};
@@ -40,7 +39,7 @@ pub struct Search<P = NoProgress> {
 #[derive(Default)]
 struct Memory {
     tours: Lazy<Tours>,
-    ways: Lazy<crate::search::Scratch>,
+    paths: Lazy<crate::search::Scratch>,
     groups: Lazy<distances::Groups>,
     routes: Lazy<crate::route::Router>,
 }
@@ -68,7 +67,7 @@ impl<'m> Query<'m> {
             self.marks,
             (start, seeks_goals),
             self.planner,
-            &mut self.memory.ways,
+            &mut self.memory.paths,
             &mut self.meter,
         )
     }

@@ -4,7 +4,7 @@ use super::{Query, Search};
 use crate::base::{Lazy, Progress, Result};
 use crate::graph::Features;
 use crate::grid::Grid;
-use crate::index::{Index, Rules, Task};
+use crate::index::{Index, Task};
 use crate::search::{Solvers, find_crossover, is_plain_search_quick};
 use fearless_simd::Level;
 
@@ -67,7 +67,7 @@ impl Query<'_> {
     }
 
     fn bring_up_to_date(&mut self, grid: &Grid, index: &mut Index, max_bytes: u64) -> Result<()> {
-        let (moves, is_forced) = (&Rules::of(grid)?, self.planner.allowed != Solvers::ALL);
+        let (moves, is_forced) = (&grid.index_rules()?, self.planner.allowed != Solvers::ALL);
         let mut units = 0;
         if index.review(moves, max_bytes) && !is_forced {
             let is_needless;

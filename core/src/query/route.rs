@@ -138,7 +138,7 @@ impl Query<'_> {
         let Router { sites, table, row, .. } = memory.routes.get()?;
         let (points, start) = (&sites.points, sites.points[START]);
         let mut pathfinder =
-            Pathfinder::new(grid, marks, (Some(start), true), planner, &mut memory.ways, meter)?;
+            Pathfinder::new(grid, marks, (Some(start), true), planner, &mut memory.paths, meter)?;
         row.try_fill(points.len(), 0)?;
         pathfinder.costs_from(start, &points[END..], &mut row[END..])?;
         if row.contains(&NO_WAY) {

@@ -1,6 +1,7 @@
 //! The values that queries about ways take and give.
 
 use crate::base::Point;
+use crate::graph::Direction;
 use crate::map::Wormhole;
 use std::mem::offset_of;
 
@@ -150,15 +151,4 @@ pub enum Arrival {
     Complete,
     /// To the square nearest an end that is out of reach.
     Partial,
-}
-
-/// Which way a field's costs run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
-    /// From each square to its cheapest goal. A blocked square holds the cost of a piece that
-    /// starts there.
-    #[default]
-    Inward,
-    /// From the cheapest goal to each square. No way ends on a blocked square.
-    Outward,
 }

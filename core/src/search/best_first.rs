@@ -28,10 +28,10 @@ pub(crate) trait Heuristic {
     fn estimate(&mut self, graph: &MoveGraph, cell: Cell) -> (u64, u64);
 }
 
-/// No heuristic.
-pub(super) struct Dijkstra;
+/// It makes A* Dijkstra's algorithm.
+pub(super) struct NoHeuristic;
 
-impl Heuristic for Dijkstra {
+impl Heuristic for NoHeuristic {
     const IS_ZERO: bool = true;
 
     #[inline(always)]
@@ -41,22 +41,22 @@ impl Heuristic for Dijkstra {
 }
 
 /// A node, and the low half of its key, which shows whether it has improved since.
-type Ticket = (u32, u32);
+type OpenNode = (u32, u32);
 
 /// A successor on its way to the open list.
 #[derive(Clone, Copy)]
 struct Candidate {
     priority: u64,
     remoteness: u64,
-    ticket: Ticket,
+    open_node: OpenNode,
 }
 
 #[derive(Default)]
 pub(super) struct Memory {
     labels: Labels,
-    open: Queue<Ticket>,
+    open: Queue<OpenNode>,
     /// The most promising successor, held back so as to be queued last.
-    favourite: Option<Candidate>,
+    held_back: Option<Candidate>,
     /// The wormhole by which a network was entered, or a cell was jumped to.
     arrivals: Map<u32, Slot>,
     entries: Vec<Slot>,
@@ -157,7 +157,7 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
         let estimate = self.heuristic.estimate(self.graph, start).0.min(HIGHEST_COST);
         self.memory.open.reset((2 * estimate) >> self.shift)?;
         self.memory.arrivals.clear();
-        self.memory.favourite = None;
+        self.memory.held_back = None;
         self.limit_cost(max_cost);
         self.reach(start, self.graph.index(start), 0, Via::START)
     }
@@ -258,37 +258,41 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
             return Ok(());
         }
         self.label(index, key, via)?;
-        let ticket = (index as u32, key as u32);
-        self.enqueue(Candidate { priority: (key + 2 * estimate) >> self.shift, remoteness, ticket })
+        let open_node = (index as u32, key as u32);
+        self.enqueue(Candidate {
+            priority: (key + 2 * estimate) >> self.shift,
+            remoteness,
+            open_node,
+        })
     }
 
     #[inline(always)]
     fn enqueue(&mut self, mut queued: Candidate) -> Result<()> {
         if !H::IS_ZERO {
             queued.priority = queued.priority.max(self.memory.open.now());
-            let Some(favourite) = &mut self.memory.favourite else {
-                self.memory.favourite = Some(queued);
+            let Some(held_back) = &mut self.memory.held_back else {
+                self.memory.held_back = Some(queued);
                 return Ok(());
             };
             let is_better =
-                (queued.priority, queued.remoteness) < (favourite.priority, favourite.remoteness);
-            (*favourite, queued) = std::hint::select_unpredictable(
+                (queued.priority, queued.remoteness) < (held_back.priority, held_back.remoteness);
+            (*held_back, queued) = std::hint::select_unpredictable(
                 is_better,
-                (queued, *favourite),
-                (*favourite, queued),
+                (queued, *held_back),
+                (*held_back, queued),
             );
         }
-        self.memory.open.push(queued.priority, queued.ticket, self.meter)
+        self.memory.open.push(queued.priority, queued.open_node, self.meter)
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Result<Option<Ticket>> {
-        let Memory { open, favourite, limit, .. } = &mut *self.memory;
-        if let Some(favourite) = favourite.take_if(|_| !H::IS_ZERO) {
-            if favourite.priority == open.now() {
-                return Ok(Some(favourite.ticket));
+    fn pop(&mut self) -> Result<Option<OpenNode>> {
+        let Memory { open, held_back, limit, .. } = &mut *self.memory;
+        if let Some(held_back) = held_back.take_if(|_| !H::IS_ZERO) {
+            if held_back.priority == open.now() {
+                return Ok(Some(held_back.open_node));
             }
-            open.push(favourite.priority, favourite.ticket, self.meter)?;
+            open.push(held_back.priority, held_back.open_node, self.meter)?;
         }
         Ok(open.pop(self.meter)?.filter(|_| open.now() << self.shift <= *limit))
     }
@@ -320,7 +324,11 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
         }
         self.memory.arrivals.insert(node as u32, entry, self.meter)?;
         self.label(node, key, Via::JUMP)?;
-        self.enqueue(Candidate { priority: key, remoteness: 0, ticket: (node as u32, key as u32) })
+        self.enqueue(Candidate {
+            priority: key,
+            remoteness: 0,
+            open_node: (node as u32, key as u32),
+        })
     }
 
     #[inline(never)]
@@ -341,7 +349,7 @@ impl<'a, 'm, H: Heuristic> BestFirst<'a, 'm, H> {
     }
 }
 
-impl BestFirst<'_, '_, Dijkstra> {
+impl BestFirst<'_, '_, NoHeuristic> {
     /// Takes the next cell whose label is final, and expands it, in one copy of the code.
     #[inline(never)]
     pub fn settle(&mut self) -> Result<Option<Visit>> {

@@ -1,6 +1,6 @@
 //! Many costs at once: between pairs on open ground, or from one square to many.
 
-use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
+use super::best_first::{BestFirst, HIGHEST_COST, NoHeuristic};
 use super::{Direction, FieldOptions, Pathfinder, Scratch, Solvers};
 use crate::base::limits::NO_WAY;
 use crate::base::{Point, Result};
@@ -139,11 +139,11 @@ impl Pathfinder<'_, '_> {
             goals.push(end, self.meter)?;
         }
         goals.build_table(self.meter)?;
-        let is_first = |goal: &&super::goals::Ranked| {
+        let is_first = |goal: &&super::goals::RankedGoal| {
             goals.at(graph, graph.cell(goal.at)).is_some_and(|it| it.rank == goal.rank)
         };
         let mut missing = goals.list.iter().filter(is_first).count();
-        let mut search = BestFirst::new(best_first, graph, wormholes, Dijkstra, self.meter);
+        let mut search = BestFirst::new(best_first, graph, wormholes, NoHeuristic, self.meter);
         search.begin(start, HIGHEST_COST)?;
         while missing > 0
             && let Some(visit) = search.settle()?

@@ -11,7 +11,7 @@ const NONE: u32 = u32::MAX;
 
 /// A goal, and its place in the caller's list, which breaks ties.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ranked {
+pub(super) struct RankedGoal {
     pub at: Point,
     pub cost: u32,
     pub rank: u32,
@@ -20,7 +20,7 @@ pub(super) struct Ranked {
 #[derive(Default)]
 pub(super) struct Goals {
     /// By rising rank.
-    pub list: Vec<Ranked>,
+    pub list: Vec<RankedGoal>,
     /// With many goals, a hash table of the best on each square, as places in `list`.
     table: Vec<u32>,
 }
@@ -29,7 +29,7 @@ impl Goals {
     #[inline]
     pub fn set_one(&mut self, at: Point) -> Result<()> {
         self.list.clear();
-        self.list.try_push(Ranked { at, cost: 0, rank: 0 })
+        self.list.try_push(RankedGoal { at, cost: 0, rank: 0 })
     }
 
     pub fn set(&mut self, goals: &[Goal], meter: &mut Meter) -> Result<()> {
@@ -37,7 +37,7 @@ impl Goals {
         for slice in goals.chunks(super::SLICE) {
             meter.spend(slice.len() as u64 / 8)?;
             let first = self.list.len();
-            let ranked = |(nth, goal): (usize, &Goal)| Ranked {
+            let ranked = |(nth, goal): (usize, &Goal)| RankedGoal {
                 at: goal.at,
                 cost: goal.cost,
                 rank: (first + nth) as u32,
@@ -51,10 +51,10 @@ impl Goals {
     #[inline(never)]
     pub fn push(&mut self, at: Point, meter: &mut Meter) -> Result<()> {
         let rank = self.list.len() as u32;
-        push_paced(&mut self.list, Ranked { at, cost: 0, rank }, meter)
+        push_paced(&mut self.list, RankedGoal { at, cost: 0, rank }, meter)
     }
 
-    pub fn keep_only(&mut self, goal: Ranked) {
+    pub fn keep_only(&mut self, goal: RankedGoal) {
         self.list.truncate(1);
         self.list[0] = goal;
     }
@@ -82,7 +82,7 @@ impl Goals {
 
     /// The cheapest goal on a cell, and the earliest of those.
     #[inline(always)]
-    pub fn at(&self, graph: &MoveGraph, cell: Cell) -> Option<Ranked> {
+    pub fn at(&self, graph: &MoveGraph, cell: Cell) -> Option<RankedGoal> {
         let at = graph.point(cell);
         match self.list[..] {
             [only] => (only.at == at).then_some(only),
@@ -90,7 +90,7 @@ impl Goals {
         }
     }
 
-    fn among_several(&self, at: Point) -> Option<Ranked> {
+    fn among_several(&self, at: Point) -> Option<RankedGoal> {
         if self.list.len() <= FEW {
             return self
                 .list

@@ -1,34 +1,34 @@
 //! The heuristic of A*: the cost of the way on if the ground were open.
 //!
-//! It is the least over a few *beacons* of the walk there plus what is known from there on. Goals
-//! are beacons, and so are the entries of the wormholes that lead nearest to them. All other
+//! It is the least over a few *subgoals* of the walk there plus what is known from there on. Goals
+//! are subgoals, and so are the entries of the wormholes that lead nearest to them. All other
 //! wormholes only cap it, so it weakens gradually as they grow in number.
 
 use super::best_first::Heuristic;
-use super::goals::Ranked;
+use super::goals::RankedGoal;
 use crate::base::limits::NO_WAY;
 use crate::base::{CompactSort, Grow, Meter, Result, push_paced};
 use crate::graph::MoveGraph;
 use crate::map::{Block, Cell, End, Wormholes};
 
-/// With more goals than this, only the nearest few are beacons.
+/// With more goals than this, only the nearest few are subgoals.
 const FEW_GOALS: usize = 12;
 const NEAREST_GOALS: usize = 3;
-const MOST_BEACONS: usize = 64;
+const MOST_SUBGOALS: usize = 64;
 /// With more wormholes than this, their trees give the cap.
 const MOST_LISTED: usize = 2048;
-/// How many exits may be looked at, in all, to find beacons.
+/// How many exits may be looked at, in all, to find subgoals.
 const MOST_WORK: usize = 8192;
 
 #[derive(Clone, Copy)]
-struct Beacon {
+struct Subgoal {
     cell: Cell,
     onward: u64,
     /// A goal's; 0 for an entry.
     rank: u32,
 }
 
-/// The goals that are not beacons.
+/// The goals that are not subgoals.
 struct Rest {
     around: Block,
     least_cost: u64,
@@ -47,20 +47,20 @@ struct Exit {
 }
 
 #[derive(Default)]
-pub(super) struct Beacons {
+pub(super) struct Subgoals {
     /// By rising `onward`.
-    beacons: Vec<Beacon>,
+    subgoals: Vec<Subgoal>,
     rest: Option<Rest>,
     cap: u64,
     exits: Vec<Exit>,
-    /// Whether a goal's beacon may stand in for an entry that it beats, so that none can be dropped.
+    /// Whether a goal's subgoal may stand in for an entry that it beats, so that none can be dropped.
     covers_entries: bool,
 }
 
-impl Heuristic for &mut Beacons {
+impl Heuristic for &mut Subgoals {
     #[inline(always)]
     fn estimate(&mut self, graph: &MoveGraph, cell: Cell) -> (u64, u64) {
-        let (estimate, aim) = match (&self.beacons[..], &self.rest) {
+        let (estimate, aim) = match (&self.subgoals[..], &self.rest) {
             ([only], None) => (
                 graph.lower_bound(cell, only.cell).saturating_add(only.onward).min(self.cap),
                 only.cell,
@@ -72,29 +72,29 @@ impl Heuristic for &mut Beacons {
     }
 }
 
-impl Beacons {
+impl Subgoals {
     /// There is at least one goal.
     pub fn aim(
         &mut self,
         graph: &MoveGraph,
         wormholes: Option<&Wormholes>,
         start: Cell,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         meter: &mut Meter,
     ) -> Result<()> {
-        let beacon = |goal: &Ranked| Beacon {
+        let subgoal = |goal: &RankedGoal| Subgoal {
             cell: graph.cell(goal.at),
             onward: goal.cost.into(),
             rank: goal.rank,
         };
         (self.rest, self.cap, self.covers_entries) = (None, NO_WAY, false);
-        self.beacons.clear();
+        self.subgoals.clear();
         if goals.len() <= FEW_GOALS {
-            self.beacons.try_extend(goals.iter().map(beacon))?;
+            self.subgoals.try_extend(goals.iter().map(subgoal))?;
         } else {
-            self.choose_nearest(graph, start, goals.iter().map(beacon), meter)?;
+            self.choose_nearest(graph, start, goals.iter().map(subgoal), meter)?;
         }
-        self.beacons.compact_sort_by_key(|beacon| (beacon.onward, beacon.rank));
+        self.subgoals.compact_sort_by_key(|subgoal| (subgoal.onward, subgoal.rank));
         match wormholes.filter(|wormholes| !wormholes.is_empty()) {
             None => Ok(()),
             Some(wormholes)
@@ -108,20 +108,20 @@ impl Beacons {
 
     /// Forgets the goals from this rank on, where that is easy.
     pub fn keep_before(&mut self, rank: u32) {
-        self.beacons.retain(|beacon| self.covers_entries || beacon.rank < rank);
+        self.subgoals.retain(|subgoal| self.covers_entries || subgoal.rank < rank);
     }
 
     /// The estimate, and where that way heads first.
     #[inline(never)]
     pub fn best(&self, graph: &MoveGraph, from: Cell) -> (u64, Cell) {
         let rest = self.rest.as_ref().map_or(NO_WAY, |rest| rest.estimate(graph, from));
-        let mut best = (self.cap.min(rest), self.beacons.first().map_or(from, |it| it.cell));
-        for beacon in &self.beacons {
-            if beacon.onward >= best.0 {
+        let mut best = (self.cap.min(rest), self.subgoals.first().map_or(from, |it| it.cell));
+        for subgoal in &self.subgoals {
+            if subgoal.onward >= best.0 {
                 break;
             }
-            let through = graph.lower_bound(from, beacon.cell).saturating_add(beacon.onward);
-            best = std::hint::select_unpredictable(through < best.0, (through, beacon.cell), best);
+            let through = graph.lower_bound(from, subgoal.cell).saturating_add(subgoal.onward);
+            best = std::hint::select_unpredictable(through < best.0, (through, subgoal.cell), best);
         }
         best
     }
@@ -130,7 +130,7 @@ impl Beacons {
         &mut self,
         graph: &MoveGraph,
         start: Cell,
-        goals: impl Iterator<Item = Beacon>,
+        goals: impl Iterator<Item = Subgoal>,
         meter: &mut Meter,
     ) -> Result<()> {
         let mut nearest = [(NO_WAY, None); NEAREST_GOALS + 1];
@@ -153,7 +153,7 @@ impl Beacons {
         nearest[..NEAREST_GOALS]
             .iter()
             .filter_map(|it| it.1)
-            .try_for_each(|it| self.beacons.try_push(it))
+            .try_for_each(|it| self.subgoals.try_push(it))
     }
 
     /// Any way that jumps pays for its last jump, and walks from there.
@@ -168,16 +168,16 @@ impl Beacons {
         let jump_cost = |exit| Some(wormholes.cost(wormholes.network_of(exit)) / unit);
         let horizon = self.horizon(graph, start) / unit;
         self.cap = self.rest.as_ref().map_or(NO_WAY, |rest| rest.least_cost);
-        for beacon in &self.beacons {
+        for subgoal in &self.subgoals {
             let cheapest = wormholes.cheapest(
                 metric,
-                graph.point(beacon.cell),
+                graph.point(subgoal.cell),
                 End::Exit,
                 horizon,
                 &jump_cost,
                 meter,
             )?;
-            self.cap = self.cap.min(cheapest.map_or(horizon, |it| it.0) * unit + beacon.onward);
+            self.cap = self.cap.min(cheapest.map_or(horizon, |it| it.0) * unit + subgoal.onward);
         }
         Ok(())
     }
@@ -232,11 +232,11 @@ impl Beacons {
                 break;
             }
         }
-        self.beacons.compact_sort_by_key(|beacon| (beacon.onward, beacon.rank));
+        self.subgoals.compact_sort_by_key(|subgoal| (subgoal.onward, subgoal.rank));
         Ok(())
     }
 
-    /// Makes beacons of the entries that beat walking past them. False if there are too many.
+    /// Makes subgoals of the entries that beat walking past them. False if there are too many.
     fn add_network(
         &mut self,
         graph: &MoveGraph,
@@ -248,22 +248,22 @@ impl Beacons {
     ) -> Result<bool> {
         self.exits.retain(|exit| exit.network != network);
         let walk =
-            |from: Cell, to: &Beacon| graph.lower_bound(from, to.cell).saturating_add(to.onward);
+            |from: Cell, to: &Subgoal| graph.lower_bound(from, to.cell).saturating_add(to.onward);
         for (_, at) in wormholes.members(network, End::Entry) {
-            meter.spend(1 + self.beacons.len() as u64 / 4)?;
+            meter.spend(1 + self.subgoals.len() as u64 / 4)?;
             let Some(cell) = at.map(|at| graph.cell(at)).filter(|&cell| !graph.is_wall(cell))
             else {
                 continue;
             };
-            if self.beacons.iter().any(|beacon| walk(cell, beacon) <= onward) {
+            if self.subgoals.iter().any(|subgoal| walk(cell, subgoal) <= onward) {
                 continue;
             }
             *work += self.exits.len();
-            if self.beacons.len() == MOST_BEACONS || *work > MOST_WORK {
+            if self.subgoals.len() == MOST_SUBGOALS || *work > MOST_WORK {
                 return Ok(false);
             }
-            let entry = Beacon { cell, onward, rank: 0 };
-            self.beacons.try_push(entry)?;
+            let entry = Subgoal { cell, onward, rank: 0 };
+            self.subgoals.try_push(entry)?;
             meter.spend(self.exits.len() as u64 / 2)?;
             self.exits
                 .iter_mut()

@@ -1,7 +1,7 @@
 //! What the cheapest way between two squares costs, and where it jumps.
 
 use super::open::through_one_network;
-use super::solve::Keeping;
+use super::solve::Storage;
 use super::{Journey, Jump, NO_WAY_THERE, Pathfinder};
 use crate::base::{Point, Result};
 
@@ -23,9 +23,9 @@ impl Pathfinder<'_, '_> {
             return Ok(describe(cost, jump.as_slice()));
         }
         let found = self.solve_for(start, end)?.ok_or(NO_WAY_THERE)?;
-        Ok(match found.kept_in {
+        Ok(match found.storage {
             _ if wormholes.is_empty() => describe(found.cost, &[]),
-            Keeping::Jumps => describe(found.cost, &self.scratch.get()?.portals.jumps),
+            Storage::Jumps => describe(found.cost, &self.scratch.get()?.portals.jumps),
             _ => describe(self.trace(found)?.cost, &self.scratch.get()?.way.jumps),
         })
     }

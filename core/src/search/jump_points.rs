@@ -6,7 +6,7 @@
 //! change of terrain. There it prunes less, and the move graph prices each step.
 
 use super::best_first::{BestFirst, Heuristic, Visit};
-use super::goals::Ranked;
+use super::goals::RankedGoal;
 use crate::base::{Result, ones};
 use crate::derived::{Stops, forced_turns};
 use crate::graph::{Bitmap, Corners, Features, MoveGraph, SPAN, ScanLines, Via};
@@ -20,7 +20,7 @@ pub(super) struct JumpPoints<'a> {
     graph: &'a MoveGraph<'a>,
     grid: &'a Stops,
     marks: Option<&'a ScanLines>,
-    goals: &'a [Ranked],
+    goals: &'a [RankedGoal],
     /// Has the bit of each row, then of each column, with a goal on it, wrapping round.
     goal_lines: [[u64; 16]; 2],
     /// A run is queued after this many cells, or a short way on a wide plain would scan all of it.
@@ -39,7 +39,7 @@ impl<'a> JumpPoints<'a> {
         graph: &'a MoveGraph<'a>,
         grid: &'a Stops,
         start: Cell,
-        goals: &'a [Ranked],
+        goals: &'a [RankedGoal],
     ) -> Self {
         let (mut goal_lines, mut nearest) = ([[0; 16]; 2], u32::MAX / 4);
         for cell in goals.iter().map(|goal| graph.cell(goal.at)) {
@@ -135,10 +135,10 @@ impl<'a> JumpPoints<'a> {
 
     /// What lies ahead of a cell in a straight direction.
     #[inline(always)]
-    fn sight(&self, from: Cell, direction: usize) -> Sight<'a> {
+    fn scanner(&self, from: Cell, direction: usize) -> Scanner<'a> {
         let (stops, walls) = (self.grid.stops.along(direction), self.grid.walls.along(direction));
         let marks = self.marks.map(|marks| marks.along(direction));
-        Sight { stops, walls, marks, address: stops.address(from), longest_run: self.longest_run }
+        Scanner { stops, walls, marks, address: stops.address(from), longest_run: self.longest_run }
     }
 
     /// Whether the cell's row or column may have a goal.
@@ -161,7 +161,7 @@ impl<'a> JumpPoints<'a> {
     #[cold]
     fn steps_to_goal(&self, from: Cell, direction: usize) -> Option<u32> {
         let (dx, dy) = (i32::from(COMPASS[direction].dx), i32::from(COMPASS[direction].dy));
-        let steps = |goal: &Ranked| {
+        let steps = |goal: &RankedGoal| {
             let goal = self.graph.cell(goal.at);
             let (x, y) = (goal.x.wrapping_sub(from.x) as i32, goal.y.wrapping_sub(from.y) as i32);
             u32::try_from(x * dx + y * dy).ok().filter(|_| x * dy == y * dx)
@@ -172,7 +172,7 @@ impl<'a> JumpPoints<'a> {
 
 /// A place on a line of the bitmaps.
 #[derive(Clone, Copy)]
-struct Sight<'a> {
+struct Scanner<'a> {
     stops: &'a Bitmap,
     walls: &'a Bitmap,
     marks: Option<&'a Bitmap>,
@@ -187,7 +187,7 @@ struct Run {
     finds: bool,
 }
 
-impl Sight<'_> {
+impl Scanner<'_> {
     /// The stops from so many steps on.
     #[inline(always)]
     fn stops_after(&self, steps: u32) -> u64 {
@@ -219,8 +219,8 @@ struct Runner<'r, 'a, 'm, H> {
 impl<H: Heuristic> Runner<'_, '_, '_, H> {
     #[inline(always)]
     fn run_straight(&mut self, from: Visit, direction: usize) -> Result<()> {
-        let sight = self.points.sight(from.cell, direction);
-        let mut run = sight.run(sight.stops_after(0));
+        let scanner = self.points.scanner(from.cell, direction);
+        let mut run = scanner.run(scanner.stops_after(0));
         if self.points.may_see_goal(from.cell) {
             run = self.points.stop_at_goal(from.cell, direction, run);
         }
@@ -247,7 +247,7 @@ impl<H: Heuristic> Runner<'_, '_, '_, H> {
         let (points, heading) = (self.points, COMPASS[direction % 8]);
         let sides = [(direction + 7) % 8, (direction + 1) % 8];
         let [mut one, mut other] =
-            [points.sight(at.cell, sides[0]), points.sight(at.cell, sides[1])];
+            [points.scanner(at.cell, sides[0]), points.scanner(at.cell, sides[1])];
         let (strides, stride) = (
             [one.stops.stride(heading), other.stops.stride(heading)],
             points.graph.shape().index_after(0, heading),

@@ -6,6 +6,7 @@
 mod answers;
 mod best_first;
 mod distances;
+mod fallback;
 mod field;
 mod goals;
 mod heuristic;
@@ -24,11 +25,11 @@ mod range;
 mod reachability;
 mod smoothing;
 mod solve;
-mod stand_ins;
 mod turns;
 mod way;
 
-pub use answers::{Arrival, Direction, FieldOptions, Goal, Journey, PathOptions, Step};
+pub use crate::graph::Direction;
+pub use answers::{Arrival, FieldOptions, Goal, Journey, PathOptions, Step};
 pub(crate) use field::Sources;
 pub(crate) use indexed::{find_crossover, is_plain_search_quick};
 pub(crate) use path::Ends;
@@ -61,14 +62,14 @@ pub(crate) struct Scratch {
     walk: open::Walk,
     open_range: open::RangeMemory,
     best_first: best_first::Memory,
-    beacons: heuristic::Beacons,
+    subgoals: heuristic::Subgoals,
     indexed: indexed::Memory,
     progress: solve::Progress,
     reach: reachability::Memory,
     way: way::Way,
     turns: turns::Memory,
     stage: path::Stage,
-    stand_ins: stand_ins::Memory,
+    fallback: fallback::Memory,
     field: field::Memory,
     steps: Vec<Step>,
     slots: Vec<Slot>,

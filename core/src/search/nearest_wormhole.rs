@@ -1,8 +1,8 @@
 //! The wormhole that is cheapest to walk to.
 
-use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
-use super::goals::Ranked;
-use super::solve::Quest;
+use super::best_first::{BestFirst, HIGHEST_COST, NoHeuristic};
+use super::goals::RankedGoal;
+use super::solve::Problem;
 use super::{Pathfinder, Scratch};
 use crate::base::{Error, ErrorKind, Point, Result, push_paced};
 use crate::map::{End, Slot, Wormhole};
@@ -33,7 +33,7 @@ impl Pathfinder<'_, '_> {
     fn wormhole_close_by(&mut self, from: Point) -> Result<Option<(u64, Slot)>> {
         let (graph, wormholes) = (&self.graph()?, self.grid.wormhole_index());
         let Scratch { best_first, slots, .. } = self.scratch.get()?;
-        let mut search = BestFirst::new(best_first, graph, None, Dijkstra, self.meter);
+        let mut search = BestFirst::new(best_first, graph, None, NoHeuristic, self.meter);
         search.begin(graph.cell(from), HIGHEST_COST)?;
         let (mut nearest, mut visits) = (None::<(u64, Slot)>, 0);
         while let Some(visit) = search.settle()? {
@@ -63,11 +63,11 @@ impl Pathfinder<'_, '_> {
                 graph.lower_bound(graph.cell(from), graph.cell(at)) != crate::base::limits::NO_WAY
             };
             if End::Entry.is_served_by(access) && component(at) == component(from) && may_walk() {
-                push_paced(goals, Ranked { at, cost: 0, rank }, self.meter)?;
+                push_paced(goals, RankedGoal { at, cost: 0, rank }, self.meter)?;
             }
         }
         let found =
-            self.solve(Quest { may_jump: false, ..Quest::from(from) })?.ok_or(NONE_IN_REACH)?;
+            self.solve(Problem { may_jump: false, ..Problem::from(from) })?.ok_or(NONE_IN_REACH)?;
         Ok((found.cost, found.goal.rank))
     }
 }

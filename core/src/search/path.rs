@@ -1,8 +1,8 @@
 //! The steps of the cheapest way to an end or to the best of several, in stages that can be resumed.
 
-use super::goals::Ranked;
+use super::goals::RankedGoal;
 use super::line::{Line, LineDrawer};
-use super::solve::{Found, Keeping, Quest};
+use super::solve::{Found, Problem, Storage};
 use super::{Goal, Jump, NO_WAY_THERE, PathOptions, Pathfinder, SLICE, Scratch, Step};
 use crate::base::limits::NO_WAY;
 use crate::base::{ErrorKind, Point, Result, Sink, push_paced};
@@ -22,18 +22,18 @@ pub(super) enum Stage {
     #[default]
     Goals,
     Way,
-    StandIns,
+    Fallbacks,
     Flood,
-    WayToStandIn,
+    WayToFallback,
     /// Labels on every cheapest way to the goal that was chosen.
     Ties(Option<usize>),
     Turns(Found, Option<usize>),
-    /// With the index of the goal, or `None` for a stand-in.
+    /// With the index of the goal, or `None` for a fallback.
     Steps(Found, Option<usize>),
 }
 
 impl Pathfinder<'_, '_> {
-    /// Returns the index of the goal that was reached, or `None` for a stand-in.
+    /// Returns the index of the goal that was reached, or `None` for a fallback.
     pub fn path(
         &mut self,
         start: Point,
@@ -43,8 +43,8 @@ impl Pathfinder<'_, '_> {
     ) -> Result<Option<usize>> {
         let (found, chosen) = self.find_path(start, ends, options)?;
         let most = options.prefix.map_or(u64::MAX, |steps| steps as u64);
-        match found.kept_in {
-            Keeping::Jumps => self.write_open_way(start, found.goal.at, found.cost, most, steps)?,
+        match found.storage {
+            Storage::Jumps => self.write_open_way(start, found.goal.at, found.cost, most, steps)?,
             _ => self.write_way(most, steps)?,
         }
         Ok(chosen)
@@ -104,33 +104,33 @@ impl Pathfinder<'_, '_> {
         };
         Ok(match stage {
             Stage::Goals => self.set_goals(start, ends, options.beside).map(|()| Stage::Way)?,
-            Stage::Way => match self.solve(Quest { max_cost, ..Quest::from(start) })? {
+            Stage::Way => match self.solve(Problem { max_cost, ..Problem::from(start) })? {
                 Some(found) => {
                     self.after_finding(found, Some(found.goal.rank as usize), options)?
                 }
                 None if options.nearest => {
-                    self.scratch.get()?.stand_ins.begin();
-                    Stage::StandIns
+                    self.scratch.get()?.fallback.begin();
+                    Stage::Fallbacks
                 }
                 None => return Err(NO_WAY_THERE),
             },
-            Stage::StandIns if self.propose_stand_ins(start, end)? => Stage::WayToStandIn,
-            Stage::StandIns => Stage::Flood,
-            Stage::Flood => self.flood_for_stand_in(start, end).map(|()| Stage::WayToStandIn)?,
-            Stage::WayToStandIn => match self.solve(Quest::from(start))? {
+            Stage::Fallbacks if self.propose_fallbacks(start, end)? => Stage::WayToFallback,
+            Stage::Fallbacks => Stage::Flood,
+            Stage::Flood => self.flood_for_fallback(start, end).map(|()| Stage::WayToFallback)?,
+            Stage::WayToFallback => match self.solve(Problem::from(start))? {
                 // Where nothing is beside the end, the end itself may stand in.
                 Some(found) => {
                     self.after_finding(found, (found.goal.at == end).then_some(0), options)?
                 }
-                None => Stage::StandIns,
+                None => Stage::Fallbacks,
             },
             Stage::Ties(chosen) => {
-                let found = self.solve(Quest { wants_all_ties: true, ..Quest::from(start) })?;
+                let found = self.solve(Problem { wants_all_ties: true, ..Problem::from(start) })?;
                 Stage::Turns(found.expect("it was found before"), chosen)
             }
             Stage::Turns(found, chosen) => {
                 self.find_fewest_turns(start, found.goal.at)?;
-                Stage::Steps(Found { kept_in: Keeping::Way, ..found }, chosen)
+                Stage::Steps(Found { storage: Storage::Way, ..found }, chosen)
             }
             Stage::Steps(..) => stage,
         })
@@ -162,16 +162,16 @@ impl Pathfinder<'_, '_> {
         };
         goals.list.clear();
         let mut ranked =
-            (0..).zip(all).map(|(rank, goal)| Ranked { at: goal.at, cost: goal.cost, rank });
+            (0..).zip(all).map(|(rank, goal)| RankedGoal { at: goal.at, cost: goal.cost, rank });
         ranked.try_for_each(|goal| self.add_goals_beside(start, goal))
     }
 
     /// Adds the squares from which one move would land on the goal, in its name.
-    fn add_goals_beside(&mut self, start: Point, goal: Ranked) -> Result<()> {
+    fn add_goals_beside(&mut self, start: Point, goal: RankedGoal) -> Result<()> {
         let graph = (!self.is_open).then(|| self.graph()).transpose()?;
         let (list, meter) = (&mut self.scratch.get()?.goals.list, &mut *self.meter);
         let mut add =
-            |at| meter.spend(1).and_then(|()| push_paced(list, Ranked { at, ..goal }, meter));
+            |at| meter.spend(1).and_then(|()| push_paced(list, RankedGoal { at, ..goal }, meter));
         if goal.at == start {
             return add(start);
         }

@@ -178,7 +178,7 @@ impl Planner {
     }
 
     /// The work to allow A* before bitboards take over: a fifth or so of what they would take.
-    pub fn patience_before_bitboards(&self, graph: &MoveGraph) -> u64 {
+    pub fn budget_before_bitboards(&self, graph: &MoveGraph) -> u64 {
         if self.allowed == Solvers::ALL { 256 + graph.area() as u64 / 96 } else { 0 }
     }
 

@@ -1,6 +1,6 @@
 //! Every square within a cost, in time and memory that depend on the answer alone.
 
-use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
+use super::best_first::{BestFirst, HIGHEST_COST, NoHeuristic};
 use super::{Pathfinder, SLICE, Scratch, Step, open};
 use crate::base::{Point, Result, Sink, push_paced};
 use crate::graph::Via;
@@ -42,7 +42,8 @@ impl Pathfinder<'_, '_> {
             );
         };
         let (wormholes, mut count) = (self.grid.wormhole_index(), 0);
-        let mut search = BestFirst::new(best_first, graph, Some(wormholes), Dijkstra, self.meter);
+        let mut search =
+            BestFirst::new(best_first, graph, Some(wormholes), NoHeuristic, self.meter);
         search.begin(graph.cell(start), max_cost)?;
         while let Some(visit) = search.settle()? {
             let is_end = graph.may_stop(visit.index);

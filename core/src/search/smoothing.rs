@@ -1,11 +1,11 @@
 //! Straight lines across a board: as a whole way, or in place of stretches of one at the same cost.
 
 use super::line::{KingSteps, Line, LineDrawer};
-use super::way::{Way, Waypoint};
+use super::way::{Way, Waypoint, retrace};
 use crate::base::{Grow, Meter, Point, Result, push_paced};
-use crate::graph::{Features, MoveGraph};
+use crate::graph::{Features, MoveGraph, PlainSteps};
 use crate::map::Cell;
-use crate::piece::{COMPASS, Leap, Metric};
+use crate::piece::{Leap, Metric};
 
 /// Shorter stretches are not worth smoothing.
 const SHORTEST_STRETCH: usize = 2;
@@ -45,7 +45,8 @@ impl Way {
         if graph.features().has_any(Features::RIDES) {
             return Ok(());
         }
-        let mut smoother = Smoother { graph, drawer: LineDrawer::on(graph, metric), meter };
+        let (drawer, steps) = (LineDrawer::on(graph, metric), graph.plain_steps_within_seams());
+        let mut smoother = Smoother { graph, drawer, steps, meter };
         while self.smoothed < wanted {
             smoother.meter.pause()?;
             let leg = self.landings.partition_point(|&landing| landing <= self.smoothed);
@@ -123,6 +124,7 @@ impl Blend {
 struct Smoother<'a, 'm> {
     graph: &'a MoveGraph<'a>,
     drawer: Option<LineDrawer<'a>>,
+    steps: Option<PlainSteps<'a>>,
     meter: &'a mut Meter<'m>,
 }
 
@@ -132,7 +134,7 @@ enum Fit {
     No,
     /// The stretch is that line already.
     Same,
-    /// As [`MoveGraph::price_steps`] found.
+    /// As [`PlainSteps::follow`] found.
     Steps,
     Moves,
 }
@@ -204,13 +206,10 @@ impl Smoother<'_, '_> {
         }
         let crosses_seam = first.cell.x.wrapping_add_signed(dx) != last.cell.x
             || first.cell.y.wrapping_add_signed(dy) != last.cell.y;
-        if is_king && graph.has_plain_steps() && !crosses_seam {
+        if let Some(steps) = self.steps.as_ref().filter(|_| is_king && !crosses_seam) {
             self.meter.spend(moves / 4)?;
-            let price = graph.price_steps(
-                first.cell,
-                KingSteps::along((dx.into(), dy.into())).directions(),
-                |_, _| {},
-            );
+            let directions = KingSteps::along((dx.into(), dy.into())).directions();
+            let price = steps.follow(graph.index(first.cell), directions, |_, _| {});
             return Ok(if price == Some(cost) { Fit::Steps } else { Fit::No });
         }
         self.fit_by_moves(points)
@@ -241,52 +240,33 @@ impl Smoother<'_, '_> {
     }
 
     fn redraw(&mut self, points: &mut [Waypoint], fit: Fit) -> Result<()> {
-        let (graph, (first, last)) = (self.graph, (points[0], points[points.len() - 1]));
-        let blend = (fit == Fit::Moves && self.drawer.is_none())
-            .then(|| Blend::of(graph, points))
-            .flatten();
-        let (moves, mut places) = (points.len() as u64 - 1, points[1..].iter_mut());
-        let mut place = |point| *places.next().expect("the line has as many moves") = point;
-        let visit = |point, _: &mut Meter| {
-            place(point);
+        match (fit, &self.steps) {
+            (Fit::No | Fit::Same, _) => Ok(()),
+            (Fit::Steps, Some(steps)) => {
+                let moves = points.len() - 1;
+                let (dx, dy) = self.graph.shape().offset(points[0].cell, points[moves].cell);
+                let directions = KingSteps::along((dx.into(), dy.into())).directions();
+                retrace(self.graph, steps, points, directions);
+                self.meter.spend(moves as u64 / 4)
+            }
+            _ => self.redraw_by_moves(points),
+        }
+    }
+
+    fn redraw_by_moves(&mut self, points: &mut [Waypoint]) -> Result<()> {
+        let (graph, ends) = (self.graph, (points[0], points[points.len() - 1]));
+        let mut blend = self.drawer.is_none().then(|| Blend::of(graph, points)).flatten();
+        let mut places = points[1..].iter_mut();
+        let place = |point, _: &mut Meter| {
+            *places.next().expect("the line has as many moves") = point;
             Ok(())
         };
-        match (fit, &self.drawer, blend) {
-            (Fit::No | Fit::Same, ..) => Ok(()),
-            (Fit::Steps, ..) => {
-                let ((dx, dy), mut cell) =
-                    (graph.shape().offset(first.cell, last.cell), first.cell);
-                graph.price_steps(
-                    first.cell,
-                    KingSteps::along((dx.into(), dy.into())).directions(),
-                    |direction, cost| {
-                        cell = cell.after(COMPASS[direction]);
-                        place(Waypoint { cell, cost: first.cost + cost });
-                    },
-                );
-                self.meter.spend(moves / 4)
-            }
-            (Fit::Moves, Some(drawer), _) => {
-                let mut line = line_between(graph, drawer, first.cell, last.cell).expect("it fits");
-                follow(
-                    graph,
-                    (first, last),
-                    |_| line.advance(drawer),
-                    drawer.step_units(),
-                    self.meter,
-                    visit,
-                )
-                .map(|_| ())
-            }
-            (Fit::Moves, None, mut blend) => follow(
-                graph,
-                (first, last),
-                |from| blend.as_mut()?.next(graph, from),
-                3,
-                self.meter,
-                visit,
-            )
-            .map(|_| ()),
+        if let Some(drawer) = &self.drawer {
+            let mut line = line_between(graph, drawer, ends.0.cell, ends.1.cell).expect("it fits");
+            follow(graph, ends, |_| line.advance(drawer), drawer.step_units(), self.meter, place)?;
+        } else {
+            follow(graph, ends, |from| blend.as_mut()?.next(graph, from), 3, self.meter, place)?;
         }
+        Ok(())
     }
 }

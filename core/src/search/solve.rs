@@ -1,8 +1,8 @@
 //! The cheapest way from one square to the best of some goals, by whichever solver suits.
 
 use super::best_first::{BestFirst, Heuristic, Visit};
-use super::goals::{Goals, Ranked};
-use super::heuristic::Beacons;
+use super::goals::{Goals, RankedGoal};
+use super::heuristic::Subgoals;
 use super::jump_points::JumpPoints;
 use super::line::{Line, LineDrawer};
 use super::open::Walk;
@@ -18,7 +18,7 @@ const CHECKED_GOALS: usize = 64;
 
 /// What is wanted of a search for the scratch memory's goals.
 #[derive(Clone, Copy)]
-pub(super) struct Quest {
+pub(super) struct Problem {
     pub start: Point,
     /// For the way and its goal together.
     pub max_cost: u64,
@@ -27,7 +27,7 @@ pub(super) struct Quest {
     pub wants_all_ties: bool,
 }
 
-impl Quest {
+impl Problem {
     pub fn from(start: Point) -> Self {
         Self { start, max_cost: NO_WAY, may_jump: true, wants_all_ties: false }
     }
@@ -36,15 +36,15 @@ impl Quest {
 /// A way that was found.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    pub goal: Ranked,
+    pub goal: RankedGoal,
     /// Without the goal's own.
     pub cost: u64,
-    pub kept_in: Keeping,
+    pub storage: Storage,
 }
 
 /// Where a way's squares can be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keeping {
+pub(super) enum Storage {
     /// It walks as the metric says, between the portal search's jumps.
     Jumps,
     Labels,
@@ -57,13 +57,13 @@ pub(super) enum Keeping {
 pub(super) struct Progress {
     best: Option<Found>,
     /// The work that it may still do before it gives way to the index, and whether it has.
-    pub patience: u64,
-    pub has_lost_patience: bool,
+    pub budget: u64,
+    pub is_over_budget: bool,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { best: None, patience: u64::MAX, has_lost_patience: false }
+        Self { best: None, budget: u64::MAX, is_over_budget: false }
     }
 }
 
@@ -78,47 +78,47 @@ impl Pathfinder<'_, '_> {
     #[inline]
     pub(super) fn solve_for(&mut self, start: Point, end: Point) -> Result<Option<Found>> {
         self.scratch.get()?.goals.set_one(end)?;
-        self.solve(Quest::from(start))
+        self.solve(Problem::from(start))
     }
 
     /// It may pause, and may drop goals that cannot be the best.
-    pub(super) fn solve(&mut self, quest: Quest) -> Result<Option<Found>> {
-        if self.is_open && !quest.wants_all_ties {
-            return self.solve_open(quest);
+    pub(super) fn solve(&mut self, problem: Problem) -> Result<Option<Found>> {
+        if self.is_open && !problem.wants_all_ties {
+            return self.solve_open(problem);
         }
         let graph = &self.graph()?;
         let wormholes =
-            Some(self.grid.wormhole_index()).filter(|all| quest.may_jump && !all.is_empty());
+            Some(self.grid.wormhole_index()).filter(|all| problem.may_jump && !all.is_empty());
         let is_resuming = self.meter.take_resumption();
         if !is_resuming {
             self.meter.spend(1)?;
-            if !self.set_out(graph, wormholes, quest)? {
+            if !self.begin_search(graph, wormholes, problem)? {
                 return Ok(None);
             }
-            if let Some(found) = self.walk_straight(graph, quest)? {
+            if let Some(found) = self.walk_straight(graph, problem)? {
                 self.planner.last = Solvers::FORMULA;
                 return Ok(Some(found));
             }
         }
         if self.grid.index.is_usable() {
-            return self.solve_prepared(graph, quest, is_resuming);
+            return self.solve_prepared(graph, problem, is_resuming);
         }
-        if let (&[goal], false) = (&self.scratch.get()?.goals.list[..], quest.wants_all_ties)
+        if let (&[goal], false) = (&self.scratch.get()?.goals.list[..], problem.wants_all_ties)
             && let Some(solver) =
-                self.planner.field_for_way(self.grid, graph, quest.start.gap(goal.at))
+                self.planner.field_for_way(self.grid, graph, problem.start.gap(goal.at))
         {
-            return self.solve_by_field(graph, (quest, goal, solver), is_resuming);
+            return self.solve_by_field(graph, (problem, goal, solver), is_resuming);
         }
-        self.search(graph, quest, is_resuming)
+        self.search(graph, problem, is_resuming)
     }
 
-    /// Leaves the way's squares where [`Keeping::Way`] says, if they are in the labels or the index.
+    /// Leaves the way's squares where [`Storage::Way`] says, if they are in the labels or the index.
     pub(super) fn trace(&mut self, found: Found) -> Result<Found> {
-        if found.kept_in == Keeping::Index {
+        if found.storage == Storage::Index {
             assert!(self.unpack(&self.graph()?)?, "a current index knows only legal ways");
-            return Ok(Found { kept_in: Keeping::Way, ..found });
+            return Ok(Found { storage: Storage::Way, ..found });
         }
-        if found.kept_in != Keeping::Labels {
+        if found.storage != Storage::Labels {
             return Ok(found);
         }
         let (graph, Scratch { way, best_first, .. }) = (self.graph()?, self.scratch.get()?);
@@ -130,10 +130,10 @@ impl Pathfinder<'_, '_> {
             self.meter,
         )?;
         self.straighten_guided_way(&graph)?;
-        Ok(Found { kept_in: Keeping::Way, ..found })
+        Ok(Found { storage: Storage::Way, ..found })
     }
 
-    fn solve_open(&mut self, Quest { start, max_cost, .. }: Quest) -> Result<Option<Found>> {
+    fn solve_open(&mut self, Problem { start, max_cost, .. }: Problem) -> Result<Option<Found>> {
         let Scratch { goals, portals, .. } = self.scratch.get()?;
         if goals.list.len() > 1 {
             let mut best = (NO_WAY, goals.list[0]);
@@ -148,24 +148,24 @@ impl Pathfinder<'_, '_> {
         self.meter.spend(1)?;
         let cost = portals.solve(self.grid, start, goal.at, self.meter)?;
         Ok(cost
-            .map(|cost| Found { goal, cost, kept_in: Keeping::Jumps })
+            .map(|cost| Found { goal, cost, storage: Storage::Jumps })
             .filter(|it| it.rank().0 <= max_cost))
     }
 
     /// Makes the goals and the heuristic ready. False if no goal can be reached.
-    pub(super) fn set_out(
+    pub(super) fn begin_search(
         &mut self,
         graph: &MoveGraph,
         wormholes: Option<&Wormholes>,
-        quest: Quest,
+        problem: Problem,
     ) -> Result<bool> {
-        let Scratch { goals, beacons, reach, progress, .. } = self.scratch.get()?;
-        let start = graph.cell(quest.start);
+        let Scratch { goals, subgoals, reach, progress, .. } = self.scratch.get()?;
+        let start = graph.cell(problem.start);
         if graph.is_wall(start) {
             return Ok(false);
         }
         reach.begin(self.grid.components(), start, wormholes);
-        let is_possible = |goal: &Ranked| {
+        let is_possible = |goal: &RankedGoal| {
             let cell = graph.cell(goal.at);
             (cell == start || graph.may_end(cell)) && reach.may_reach(self.grid.components(), cell)
         };
@@ -181,7 +181,7 @@ impl Pathfinder<'_, '_> {
         }
         *progress = Progress::default();
         goals.build_table(self.meter)?;
-        beacons.aim(graph, wormholes, start, &goals.list, self.meter)?;
+        subgoals.aim(graph, wormholes, start, &goals.list, self.meter)?;
         Ok(true)
     }
 
@@ -189,58 +189,60 @@ impl Pathfinder<'_, '_> {
     pub(super) fn walk_straight(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
+        problem: Problem,
     ) -> Result<Option<Found>> {
-        let Scratch { goals, beacons, way, walk, portals, .. } = self.scratch.get()?;
+        let Scratch { goals, subgoals, way, walk, portals, .. } = self.scratch.get()?;
         let (&[goal], true) = (&goals.list[..], self.planner.allows(Solvers::FORMULA)) else {
             return Ok(None);
         };
-        let (start, end) = (graph.cell(quest.start), graph.cell(goal.at));
+        let (start, end) = (graph.cell(problem.start), graph.cell(goal.at));
         let cost = graph.lower_bound(start, end);
         let total = cost.saturating_add(goal.cost.into());
-        if quest.wants_all_ties
+        if problem.wants_all_ties
             || cost == NO_WAY
-            || total > quest.max_cost.min(beacons.best(graph, start).0)
+            || total > problem.max_cost.min(subgoals.best(graph, start).0)
         {
             return Ok(None);
         }
         if self.planner.is_bare(self.features) {
-            let (drawer, line) = (LineDrawer::of(self.grid), Line::new(quest.start, goal.at, cost));
+            let (drawer, line) =
+                (LineDrawer::of(self.grid), Line::new(problem.start, goal.at, cost));
             if Walk::suits(&drawer, &line) && walk.plan(&drawer, line, self.meter)? {
                 portals.jumps.clear();
-                return Ok(Some(Found { goal, cost, kept_in: Keeping::Jumps }));
+                return Ok(Some(Found { goal, cost, storage: Storage::Jumps }));
             }
         }
         let is_drawn =
             way.draw(graph, self.grid.relaxed_metric(), (start, end), cost, self.meter)?;
-        Ok(is_drawn.then_some(Found { goal, cost, kept_in: Keeping::Way }))
+        Ok(is_drawn.then_some(Found { goal, cost, storage: Storage::Way }))
     }
 
     pub(super) fn search(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
+        problem: Problem,
         is_resuming: bool,
     ) -> Result<Option<Found>> {
-        let wormholes = Some(self.grid.wormhole_index()).filter(|_| quest.may_jump);
-        let Scratch { goals, beacons, best_first, reach, progress, .. } = self.scratch.get()?;
-        let (grid, start) = (self.grid, graph.cell(quest.start));
-        let mut search = BestFirst::new(best_first, graph, wormholes, beacons, self.meter);
+        let wormholes = Some(self.grid.wormhole_index()).filter(|_| problem.may_jump);
+        let Scratch { goals, subgoals, best_first, reach, progress, .. } = self.scratch.get()?;
+        let (grid, start) = (self.grid, graph.cell(problem.start));
+        let mut search = BestFirst::new(best_first, graph, wormholes, subgoals, self.meter);
         if !is_resuming {
-            search.begin(start, quest.max_cost)?;
+            search.begin(start, problem.max_cost)?;
         }
-        self.planner.last = if quest.wants_all_ties {
+        self.planner.last = if problem.wants_all_ties {
             Solvers::GENERAL
         } else {
             self.planner.for_way(grid, graph, goals.list.len())
         };
-        let mut run = Run { goals, reach, progress, grid, wants_all_ties: quest.wants_all_ties };
+        let mut goal_test =
+            GoalTest { goals, reach, progress, grid, wants_all_ties: problem.wants_all_ties };
         match grid.stops().filter(|_| self.planner.last == Solvers::JUMP_POINTS) {
             Some(stops) => {
                 let jump_points = JumpPoints::new(graph, stops, start, &goals.list);
-                run.until_done(&mut search, |search, visit| jump_points.expand(search, visit))
+                goal_test.until_done(&mut search, |search, visit| jump_points.expand(search, visit))
             }
-            None => run.until_done(&mut search, |search, visit| search.expand(visit)),
+            None => goal_test.until_done(&mut search, |search, visit| search.expand(visit)),
         }
     }
 }
@@ -251,14 +253,14 @@ pub(super) trait GoalHeuristic: Heuristic {
     fn keep_before(&mut self, _rank: u32) {}
 }
 
-impl GoalHeuristic for &mut Beacons {
+impl GoalHeuristic for &mut Subgoals {
     fn keep_before(&mut self, rank: u32) {
-        Beacons::keep_before(self, rank);
+        Subgoals::keep_before(self, rank);
     }
 }
 
 /// Watches a search for the best goal, and for a proof that there is none.
-pub(super) struct Run<'a> {
+pub(super) struct GoalTest<'a> {
     pub goals: &'a Goals,
     pub reach: &'a mut reachability::Memory,
     pub progress: &'a mut Progress,
@@ -266,20 +268,20 @@ pub(super) struct Run<'a> {
     pub wants_all_ties: bool,
 }
 
-impl Run<'_> {
+impl GoalTest<'_> {
     #[inline(never)]
     pub fn until_done<'a, 'm, H: GoalHeuristic>(
         &mut self,
         search: &mut BestFirst<'a, 'm, H>,
         mut expand: impl FnMut(&mut BestFirst<'a, 'm, H>, Visit) -> Result<()>,
     ) -> Result<Option<Found>> {
-        let deadline = search.meter.spent().saturating_add(self.progress.patience);
-        let pause = |run: &mut Self, meter: &Meter| {
-            run.progress.patience = deadline.saturating_sub(meter.spent())
+        let deadline = search.meter.spent().saturating_add(self.progress.budget);
+        let pause = |goal_test: &mut Self, meter: &Meter| {
+            goal_test.progress.budget = deadline.saturating_sub(meter.spent())
         };
         while let Some(visit) = search.next().inspect_err(|_| pause(self, search.meter))? {
             if search.meter.spent() > deadline {
-                self.progress.has_lost_patience = true;
+                self.progress.is_over_budget = true;
                 break;
             }
             if let Some(goal) = self.goals.at(search.graph, visit.cell)
@@ -316,9 +318,9 @@ impl Run<'_> {
         &mut self,
         search: &mut BestFirst<H>,
         visit: Visit,
-        goal: Ranked,
+        goal: RankedGoal,
     ) -> bool {
-        let found = Found { goal, cost: visit.cost(), kept_in: Keeping::Labels };
+        let found = Found { goal, cost: visit.cost(), storage: Storage::Labels };
         let (total, is_better) =
             (found.rank().0, self.progress.best.is_none_or(|best| found.rank() < best.rank()));
         if !is_better || total > search.max_cost() || !search.graph.may_stop(visit.index) {

@@ -3,9 +3,9 @@
 use super::best_first::{Memory, Visit};
 use super::{Jump, SLICE, Step};
 use crate::base::{Grow, Meter, Result, push_paced};
-use crate::graph::{MoveGraph, Via};
+use crate::graph::{MoveGraph, PlainSteps, Via};
 use crate::map::{Cell, Wormholes};
-use crate::piece::MoveKind;
+use crate::piece::{COMPASS, MoveKind};
 
 /// A cell of a way, and the cost of getting there.
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +96,23 @@ impl Way {
             )
         })
     }
+}
+
+/// Replaces all the waypoints but the first by those of as many steps. Says whether they are legal.
+#[inline(always)]
+pub(super) fn retrace(
+    graph: &MoveGraph,
+    steps: &PlainSteps,
+    points: &mut [Waypoint],
+    directions: impl Iterator<Item = usize>,
+) -> bool {
+    let (first, mut nth) = (points[0], 0);
+    let mut cell = first.cell;
+    let place = |direction, cost| {
+        (cell, nth) = (cell.after(COMPASS[direction]), nth + 1);
+        points[nth] = Waypoint { cell, cost: first.cost + cost };
+    };
+    steps.follow(graph.index(first.cell), directions, place).is_some()
 }
 
 /// Where the move that reached a cell began. A ride passes over cells, and a run of jump point

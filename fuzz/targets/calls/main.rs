@@ -11,10 +11,10 @@ mod abi;
 mod edits;
 mod famine;
 mod tours;
-mod ways;
+mod paths;
 
 #[allow(dead_code, unused_imports, reason = "it also drives the Rust API")]
-#[path = "../../../core/tests/ways"]
+#[path = "../../../core/tests/paths"]
 mod tests {
     pub mod drawing;
     pub mod model;

@@ -5,7 +5,7 @@ mod world;
 
 use super::*;
 use crate::base::{ErrorKind, NoProgress, Rng, simd_levels};
-use crate::search::Direction;
+use crate::graph::Direction;
 use world::{NO_WAY, World};
 
 struct Trial {

@@ -1,9 +1,9 @@
 //! A board with rules of its own, and Dijkstra's algorithm on it.
 
 use crate::base::Rng;
+use crate::graph::Direction;
 use crate::index::{Gate, Moves};
 use crate::map::{Access, Cell};
-use crate::search::Direction;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -6,10 +6,9 @@
 //! it. A cell with a mark, or in the first or last row, is left to the move graph.
 
 use super::relax::{neighbour, relax};
-use super::{Arrays, Plan, Sources};
+use super::{FieldLabels, Plan, Sources};
 use crate::base::{Grow, Heap, Meter, Result, push_paced};
-use crate::graph::{Arc, Features, Mark, MoveGraph, Visitor};
-use crate::search::{Direction, FieldOptions};
+use crate::graph::{Arc, Direction, Features, MoveGraph, Visitor};
 use fearless_simd::Level;
 
 const BATCH: usize = 256;
@@ -57,54 +56,36 @@ impl Dial {
     pub fn flood(
         &mut self,
         graph: &MoveGraph,
-        (goals, options): (Sources, FieldOptions),
+        (goals, direction): (Sources, Direction),
         until: Option<usize>,
-        Arrays { costs, next }: Arrays,
+        labels: FieldLabels,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (shift, is_outward) =
-            (graph.least_move().ilog2(), options.direction == Direction::Outward);
-        let max_cost = options.max_cost.into();
-        let mut wave = Wave {
-            dial: self,
-            graph,
-            costs,
-            next,
-            meter,
-            level: Level::new(),
-            shift,
-            max_cost,
-            is_outward,
-            from: 0,
-            cost: 0,
-        };
-        wave.seed(goals)?;
-        while wave.advance()?
-            && until.is_none_or(|index| wave.costs[index] >> shift > wave.dial.now)
+        let (level, shift) = (Level::new(), graph.least_move().ilog2());
+        let is_outward = direction == Direction::Outward;
+        let mut search = DialSearch { dial: self, graph, labels, meter, level, shift, is_outward };
+        search.seed(goals)?;
+        while search.advance()?
+            && until.is_none_or(|index| search.labels.costs[index] >> shift > search.dial.now)
         {
-            wave.meter.pause()?;
-            wave.expand_some()?;
+            search.meter.pause()?;
+            search.expand_some()?;
         }
         Ok(())
     }
 }
 
-struct Wave<'a, 'm> {
+struct DialSearch<'a, 'm> {
     dial: &'a mut Dial,
     graph: &'a MoveGraph<'a>,
-    costs: &'a mut [u32],
-    next: &'a mut [u32],
+    labels: FieldLabels<'a>,
     meter: &'a mut Meter<'m>,
     level: Level,
     shift: u32,
-    max_cost: u64,
     is_outward: bool,
-    /// The cell that the move graph is expanding, and its cost.
-    from: u32,
-    cost: u64,
 }
 
-impl Wave<'_, '_> {
+impl DialSearch<'_, '_> {
     fn seed(&mut self, goals: Sources) -> Result<()> {
         while self.dial.seeded < goals.len() {
             self.meter.pause()?;
@@ -112,13 +93,8 @@ impl Wave<'_, '_> {
             self.dial.seeded = some.end;
             self.meter.spend(some.len() as u64)?;
             for goal in some.map(|nth| goals.get(nth)) {
-                let index = self.graph.index(self.graph.cell(goal.at));
-                if goal.cost < self.costs[index]
-                    && u64::from(goal.cost) <= self.max_cost
-                    && self.graph.costs()[index] != 0
-                {
-                    self.from = index as u32;
-                    self.label(index, goal.cost, true)?;
+                if let Some(index) = self.labels.set_goal(self.graph, goal) {
+                    self.queue(index, goal.cost, true)?;
                 }
             }
         }
@@ -126,30 +102,18 @@ impl Wave<'_, '_> {
     }
 
     #[inline(always)]
-    fn label(&mut self, index: usize, cost: u32, is_goal: bool) -> Result<()> {
-        self.costs[index] = cost;
-        if let Some(next) = self.next.get_mut(index) {
-            *next = self.from;
-        }
-        let passes_on = self.passes_on(index);
-        if passes_on && ((cost >> self.shift) - self.dial.now) < self.dial.size as u32 {
-            self.dial.waiting += 1;
-            return push_paced(
-                &mut self.dial.buckets[(cost >> self.shift) as usize & (self.dial.size - 1)],
-                index as u32,
-                self.meter,
-            );
-        }
-        if passes_on || is_goal {
-            self.dial.far.push_paced((cost, index as u32), self.meter)
+    fn queue(&mut self, index: usize, cost: u32, is_goal: bool) -> Result<()> {
+        let (dial, bucket) = (&mut *self.dial, cost >> self.shift);
+        let passes_on = self.graph.passes_on(index);
+        if passes_on && bucket - dial.now < dial.size as u32 {
+            dial.waiting += 1;
+            let bucket = &mut dial.buckets[bucket as usize & (dial.size - 1)];
+            push_paced(bucket, index as u32, self.meter)
+        } else if passes_on || is_goal {
+            dial.far.push_paced((cost, index as u32), self.meter)
         } else {
             Ok(())
         }
-    }
-
-    #[inline(always)]
-    fn passes_on(&self, index: usize) -> bool {
-        !self.graph.marking(index).has(Mark::BLOCKED | Mark::END_ONLY)
     }
 
     /// Moves on to the first bucket that has a cell; false if there is none.
@@ -175,13 +139,14 @@ impl Wave<'_, '_> {
             self.dial.far.peek().filter(|far| far.0 >> self.shift == self.dial.now)
         {
             self.dial.far.pop();
-            let is_stale = self.costs[index as usize] != cost && self.passes_on(index as usize);
+            let is_stale =
+                self.labels.costs[index as usize] != cost && self.graph.passes_on(index as usize);
             return if is_stale { self.meter.spend(8) } else { self.expand_by_graph(index, cost) };
         }
         let mut count = self.take_batch()?;
         let (now, width) = (u64::from(self.dial.now + 1) << self.shift, self.graph.width());
-        let is_near_limit = now + self.graph.dearest_landing() > self.max_cost;
-        let inner = width + 1..(self.costs.len() as u32).saturating_sub(width + 2);
+        let is_near_limit = now + self.graph.dearest_landing() > self.labels.max_cost;
+        let inner = width + 1..(self.labels.costs.len() as u32).saturating_sub(width + 2);
         let has_marks = self.graph.features().has_any(Features::OBSTACLES | Features::SQUARE_TOLLS);
         let are_inner =
             self.dial.batch[..count].iter().fold(true, |all, index| all & inner.contains(index));
@@ -190,20 +155,26 @@ impl Wave<'_, '_> {
             let index = self.dial.batch[nth];
             if !is_near_limit
                 && inner.contains(&index)
-                && !(has_marks && self.graph.marking(index as usize).affects_moves())
+                && !(has_marks && self.graph.has_hindrance(index as usize))
             {
                 nth += 1;
                 continue;
             }
             count -= 1;
             self.dial.batch[nth] = self.dial.batch[count];
-            if self.passes_on(index as usize) {
-                self.expand_by_graph(index, self.costs[index as usize])?;
+            if self.graph.passes_on(index as usize) {
+                self.expand_by_graph(index, self.labels.costs[index as usize])?;
             }
         }
         let Dial { batch, fresh, .. } = &mut *self.dial;
-        let count =
-            relax(self.level, self.graph, self.is_outward, &batch[..count], self.costs, fresh);
+        let count = relax(
+            self.level,
+            self.graph,
+            self.is_outward,
+            &batch[..count],
+            self.labels.costs,
+            fresh,
+        );
         self.queue_fresh(count)
     }
 
@@ -213,7 +184,7 @@ impl Wave<'_, '_> {
         let Dial { buckets, size, now, waiting, batch, .. } = &mut *self.dial;
         let (bucket, batch) = (&mut buckets[*now as usize & (*size - 1)], &mut batch[..BATCH]);
         let (left, mut count) = (bucket.len().saturating_sub(BATCH), 0);
-        let (costs, shift, now) = (&*self.costs, self.shift, *now);
+        let (costs, shift, now) = (&*self.labels.costs, self.shift, *now);
         for &index in &bucket[left..] {
             batch[count % BATCH] = index;
             count += usize::from(costs[index as usize] >> shift == now);
@@ -228,7 +199,7 @@ impl Wave<'_, '_> {
     fn queue_fresh(&mut self, count: usize) -> Result<()> {
         let Dial { buckets, size, waiting, fresh, .. } = &mut *self.dial;
         let (buckets, costs, nexts, shift) =
-            (&mut buckets[..*size], &*self.costs, &mut *self.next, self.shift);
+            (&mut buckets[..*size], &*self.labels.costs, &mut *self.labels.next, self.shift);
         let width = self.graph.width() as usize;
         *waiting += count;
         for &record in &fresh[..count] {
@@ -245,20 +216,22 @@ impl Wave<'_, '_> {
     #[inline(never)]
     fn expand_by_graph(&mut self, index: u32, cost: u32) -> Result<()> {
         self.meter.spend(4)?;
-        (self.from, self.cost) = (index, cost.into());
+        (self.labels.from, self.labels.cost) = (index, cost.into());
         let (graph, is_outward, visitor): (_, _, &mut dyn Visitor) =
             (self.graph, self.is_outward, self);
         graph.visit_moves(graph.cell_at(index), is_outward, visitor)
     }
 }
 
-impl Visitor for Wave<'_, '_> {
+impl Visitor for DialSearch<'_, '_> {
     fn wants(&self, index: usize, cost: u64) -> bool {
-        self.cost + cost < u64::from(self.costs[index]).min(self.max_cost + 1)
+        self.labels.would_improve(index, cost)
     }
 
     fn visit(&mut self, arc: Arc) -> Result<()> {
-        self.label(arc.index, (self.cost + arc.cost) as u32, false)
+        let cost = (self.labels.cost + arc.cost) as u32;
+        self.labels.set(arc.index, cost);
+        self.queue(arc.index, cost, false)
     }
 
     fn rides_on(&mut self, _: Arc, _: u64) -> Result<bool> {

@@ -2,19 +2,18 @@
 //!
 //! A blocked or end-only cell takes a value but passes none on, except that a goal passes on its own.
 
-use super::{Arrays, Sources};
+use super::{FieldLabels, Sources};
 use crate::base::{Map, Meter, Result};
-use crate::graph::{Arc, Features, Mark, MoveGraph, Visitor};
+use crate::graph::{Arc, Direction, MoveGraph, Visitor};
 use crate::map::{Cell, End, Slot, Wormholes};
 use crate::search::queue::Queue;
-use crate::search::{Direction, FieldOptions};
 
 /// A cell's index, or the board's area plus a slot for that wormhole's network; and its cost.
-type Ticket = (u32, u32);
+type OpenNode = (u32, u32);
 
 #[derive(Default)]
 pub(super) struct Dijkstra {
-    open: Queue<Ticket>,
+    open: Queue<OpenNode>,
     /// How many goals have been queued.
     seeded: usize,
     /// The least cost of each network that has been met.
@@ -34,65 +33,38 @@ impl Dijkstra {
         &mut self,
         graph: &MoveGraph,
         wormholes: &Wormholes,
-        (goals, options): (Sources, FieldOptions),
-        Arrays { costs, next }: Arrays,
+        (goals, direction): (Sources, Direction),
+        labels: FieldLabels,
         meter: &mut Meter,
     ) -> Result<()> {
         // Without jumps, cells that differ by less than the cheapest move may come in any order.
         let shift = if wormholes.is_empty() { graph.least_move().ilog2() } else { 0 };
-        let (max_cost, has_obstacles) =
-            (options.max_cost.into(), graph.features().has_any(Features::OBSTACLES));
-        let mut wave = Wave {
-            memory: self,
-            graph,
-            wormholes,
-            costs,
-            next,
-            meter,
-            shift,
-            max_cost,
-            has_obstacles,
-            from: 0,
-            cost: 0,
-        };
-        wave.seed(goals)?;
-        match options.direction {
-            Direction::Inward => wave.spread::<false>(),
-            Direction::Outward => wave.spread::<true>(),
+        let mut search = DijkstraSearch { memory: self, graph, wormholes, labels, meter, shift };
+        search.seed(goals)?;
+        match direction {
+            Direction::Inward => search.spread::<false>(),
+            Direction::Outward => search.spread::<true>(),
         }
     }
 }
 
-struct Wave<'a, 'm> {
+struct DijkstraSearch<'a, 'm> {
     memory: &'a mut Dijkstra,
     graph: &'a MoveGraph<'a>,
     wormholes: &'a Wormholes,
-    costs: &'a mut [u32],
-    next: &'a mut [u32],
+    labels: FieldLabels<'a>,
     meter: &'a mut Meter<'m>,
     shift: u32,
-    max_cost: u64,
-    has_obstacles: bool,
-    /// The cell that is being expanded, and its cost.
-    from: u32,
-    cost: u64,
 }
 
-impl Wave<'_, '_> {
+impl DijkstraSearch<'_, '_> {
     fn seed(&mut self, goals: Sources) -> Result<()> {
         while self.memory.seeded < goals.len() {
             self.meter.pause()?;
             self.meter.spend(1)?;
             let goal = goals.get(self.memory.seeded);
             self.memory.seeded += 1;
-            let cell = self.graph.cell(goal.at);
-            let index = self.graph.index(cell);
-            if goal.cost < self.costs[index]
-                && u64::from(goal.cost) <= self.max_cost
-                && !self.graph.is_wall(cell)
-            {
-                self.from = index as u32;
-                self.label(index, goal.cost);
+            if let Some(index) = self.labels.set_goal(self.graph, goal) {
                 self.queue(index as u32, goal.cost)?;
             }
         }
@@ -105,13 +77,13 @@ impl Wave<'_, '_> {
         loop {
             self.meter.pause()?;
             let Some((node, cost)) = self.memory.open.pop(self.meter)? else { return Ok(()) };
-            (self.from, self.cost) = (node, cost.into());
+            (self.labels.from, self.labels.cost) = (node, cost.into());
             let index = node as usize;
-            let Some(&known) = self.costs.get(index) else {
+            let Some(&known) = self.labels.costs.get(index) else {
                 self.leave_network(node - graph.area() as u32, IS_OUTWARD)?;
                 continue;
             };
-            if known != cost && self.passes_on(index) {
+            if known != cost && self.graph.passes_on(index) {
                 self.meter.spend(1)?;
                 continue;
             }
@@ -129,19 +101,6 @@ impl Wave<'_, '_> {
     }
 
     #[inline(always)]
-    fn passes_on(&self, index: usize) -> bool {
-        !self.has_obstacles || !self.graph.marking(index).has(Mark::BLOCKED | Mark::END_ONLY)
-    }
-
-    #[inline(always)]
-    fn label(&mut self, index: usize, cost: u32) {
-        self.costs[index] = cost;
-        if let Some(next) = self.next.get_mut(index) {
-            *next = self.from;
-        }
-    }
-
-    #[inline(always)]
     fn queue(&mut self, node: u32, cost: u32) -> Result<()> {
         self.memory.open.push((cost >> self.shift).into(), (node, cost), self.meter)
     }
@@ -149,14 +108,11 @@ impl Wave<'_, '_> {
     /// Takes a cost that improves a cell.
     #[inline(always)]
     fn reach(&mut self, index: usize, cost: u64) -> Result<()> {
-        if cost > self.max_cost {
-            return Ok(());
-        }
-        self.label(index, cost as u32);
-        if self.passes_on(index) { self.queue(index as u32, cost as u32) } else { Ok(()) }
+        self.labels.set(index, cost as u32);
+        if self.graph.passes_on(index) { self.queue(index as u32, cost as u32) } else { Ok(()) }
     }
 
-    /// Inward the wave meets a jump's exit first, and so the toll for landing there.
+    /// Inward the search meets a jump's exit first, and so the toll for landing there.
     fn enter_networks(&mut self, cell: Cell, is_outward: bool) -> Result<()> {
         let (graph, wormholes) = (self.graph, self.wormholes);
         let (near_end, toll) =
@@ -165,8 +121,8 @@ impl Wave<'_, '_> {
         for nth in 0..self.memory.slots.len() {
             let (slot, network) =
                 (self.memory.slots[nth], wormholes.network_of(self.memory.slots[nth]));
-            let cost = self.cost + toll + wormholes.cost(network);
-            if cost <= self.max_cost
+            let cost = self.labels.cost + toll + wormholes.cost(network);
+            if cost <= self.labels.max_cost
                 && self.memory.networks.get(network).is_none_or(|&known| cost < known.into())
             {
                 self.memory.networks.insert(network, cost as u32, self.meter)?;
@@ -180,10 +136,10 @@ impl Wave<'_, '_> {
     fn leave_network(&mut self, near: Slot, is_outward: bool) -> Result<()> {
         let (graph, network) = (self.graph, self.wormholes.network_of(near));
         self.meter.spend(2)?;
-        if self.memory.networks.get(network) != Some(&(self.cost as u32)) {
+        if self.memory.networks.get(network) != Some(&(self.labels.cost as u32)) {
             return Ok(());
         }
-        self.from = graph.index(graph.cell(self.wormholes.position(near))) as u32;
+        self.labels.from = graph.index(graph.cell(self.wormholes.position(near))) as u32;
         for (_, at) in
             self.wormholes.members(network, if is_outward { End::Exit } else { End::Entry })
         {
@@ -195,26 +151,26 @@ impl Wave<'_, '_> {
                 (!graph.is_wall(cell), 0)
             };
             if is_usable && self.wants(graph.index(cell), toll) {
-                self.reach(graph.index(cell), self.cost + toll)?;
+                self.reach(graph.index(cell), self.labels.cost + toll)?;
             }
         }
         Ok(())
     }
 }
 
-impl Visitor for Wave<'_, '_> {
+impl Visitor for DijkstraSearch<'_, '_> {
     #[inline(always)]
     fn wants(&self, index: usize, cost: u64) -> bool {
-        self.cost + cost < self.costs[index].into()
+        self.labels.would_improve(index, cost)
     }
 
     #[inline(always)]
     fn visit(&mut self, arc: Arc) -> Result<()> {
-        self.reach(arc.index, self.cost + arc.cost)
+        self.reach(arc.index, self.labels.cost + arc.cost)
     }
 
     fn rides_on(&mut self, arc: Arc, landing: u64) -> Result<bool> {
         self.meter.spend(1)?;
-        Ok(u64::from(self.costs[arc.index]).min(self.max_cost + 1) + landing > self.cost + arc.cost)
+        Ok(self.labels.ceiling(arc.index) + landing > self.labels.cost + arc.cost)
     }
 }

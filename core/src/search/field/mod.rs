@@ -3,9 +3,10 @@
 mod descent;
 mod dial;
 mod dijkstra;
+mod labels;
+mod one_source;
 mod relax;
 mod tiles;
-mod way;
 
 use super::{FieldOptions, Goal, Pathfinder, SLICE, Solvers};
 use crate::base::limits::FIELD_NO_WAY;
@@ -15,6 +16,7 @@ use crate::map::Wormholes;
 use dial::Dial;
 use dijkstra::Dijkstra;
 use fearless_simd::Level;
+use labels::FieldLabels;
 use std::iter::repeat_n;
 use tiles::Tiles;
 
@@ -43,12 +45,6 @@ impl<'a> Sources<'a> {
             Self::Goals(goals) => goals[nth],
         }
     }
-}
-
-/// Both hold `FIELD_NO_WAY` at first, and `next` may be empty.
-struct Arrays<'a> {
-    costs: &'a mut [u32],
-    next: &'a mut [u32],
 }
 
 /// How a field is being found.
@@ -114,7 +110,7 @@ impl Pathfinder<'_, '_> {
                 meter,
             );
         }
-        let mut flood = Flood {
+        let mut search = OrderedSearch {
             dial,
             dijkstra,
             plan,
@@ -126,11 +122,11 @@ impl Pathfinder<'_, '_> {
         if !options.resume {
             let costs = blank(costs, own_costs, area, meter)?;
             let next = next.map_or(Ok(&mut [][..]), |next| fill(next, area, meter))?;
-            return flood.run(Arrays { costs, next }, meter);
+            return search.run(costs, next, meter);
         }
         extend(own_costs, area, meter)?;
         extend(own_next, if has_next { area } else { 0 }, meter)?;
-        flood.run(Arrays { costs: own_costs, next: own_next }, meter)?;
+        search.run(own_costs, own_next, meter)?;
         meter.pause_before(writing)?;
         meter.spend(writing)?;
         for (sink, values) in [(costs, own_costs), (next, own_next)] {
@@ -191,8 +187,8 @@ impl Memory {
     }
 }
 
-/// A field whose labels are its costs.
-struct Flood<'a> {
+/// Either of the searches that take cells in order of cost.
+struct OrderedSearch<'a> {
     dial: &'a mut Dial,
     dijkstra: &'a mut Dijkstra,
     plan: &'a mut Plan,
@@ -202,14 +198,15 @@ struct Flood<'a> {
     options: FieldOptions,
 }
 
-impl Flood<'_> {
+impl OrderedSearch<'_> {
     /// It may pause.
-    fn run(&mut self, arrays: Arrays, meter: &mut Meter) -> Result<()> {
-        let asked = (self.goals, self.options);
+    fn run(&mut self, costs: &mut [u32], next: &mut [u32], meter: &mut Meter) -> Result<()> {
+        let asked = (self.goals, self.options.direction);
+        let labels = FieldLabels::new(costs, next, self.options.max_cost);
         match self.plan.solver {
             _ if self.plan.is_done => {}
-            Some(Solvers::BUCKETS) => self.dial.flood(self.graph, asked, None, arrays, meter)?,
-            _ => self.dijkstra.flood(self.graph, self.wormholes, asked, arrays, meter)?,
+            Some(Solvers::BUCKETS) => self.dial.flood(self.graph, asked, None, labels, meter)?,
+            _ => self.dijkstra.flood(self.graph, self.wormholes, asked, labels, meter)?,
         }
         self.plan.is_done = true;
         Ok(())

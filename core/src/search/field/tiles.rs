@@ -6,7 +6,7 @@
 use super::Sources;
 use crate::base::limits::FIELD_NO_WAY;
 use crate::base::{Meter, Result, nonzero_bytes};
-use crate::graph::{Corners, Mark, MoveGraph};
+use crate::graph::{Corners, MoveGraph};
 use crate::map::Cell;
 use crate::piece::DIAGONAL;
 use crate::search::{Direction, FieldOptions};
@@ -174,13 +174,12 @@ impl Tiles {
     ) -> Result<()> {
         for cell in graph.marked_cells() {
             meter.spend(1)?;
-            let ((index, bit), marking) = (self.locate(cell), graph.marking(graph.index(cell)));
-            let is_shut = marking.has(Mark::WALL)
-                || (marking.has(Mark::BLOCKED) && direction == Direction::Outward);
-            self.open[index] &= !(u64::from(marking.has(Mark::WALL)) << bit);
+            let (index, bit) = self.locate(cell);
+            let is_wall = graph.is_wall(cell);
+            let is_shut = is_wall || (direction == Direction::Outward && !graph.is_free(cell));
+            self.open[index] &= !(u64::from(is_wall) << bit);
             self.tiles[index].waiting &= !(u64::from(is_shut) << bit);
-            self.tiles[index].blocked |=
-                u64::from(marking.has(Mark::BLOCKED | Mark::END_ONLY)) << bit;
+            self.tiles[index].blocked |= u64::from(!graph.passes_on(graph.index(cell))) << bit;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::graph::{Marks, MoveGraph};
 use crate::grid::Grid;
 use crate::index::{Crossover, Crossovers};
 use crate::map::Cell;
-use crate::search::solve::Quest;
+use crate::search::solve::Problem;
 use crate::search::{Pathfinder, Planner, Scratch, Solvers};
 
 const TRIALS_A_GAP: u32 = 8;
@@ -55,18 +55,18 @@ impl Pathfinder<'_, '_> {
     fn set_trial(&mut self, graph: &MoveGraph, (start, end): (Point, Point)) -> Result<bool> {
         let wormholes = Some(self.grid.wormhole_index()).filter(|all| !all.is_empty());
         self.scratch.get()?.goals.set_one(end)?;
-        Ok(self.set_out(graph, wormholes, Quest::from(start))?
-            && self.walk_straight(graph, Quest::from(start))?.is_none())
+        Ok(self.begin_search(graph, wormholes, Problem::from(start))?
+            && self.walk_straight(graph, Problem::from(start))?.is_none())
     }
 
     fn search_briefly(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
-        patience: u64,
+        problem: Problem,
+        budget: u64,
     ) -> Result<Outcome> {
-        self.scratch.get()?.progress.patience = patience;
-        self.search_patiently(graph, quest, false)
+        self.scratch.get()?.progress.budget = budget;
+        self.search_within_budget(graph, problem, false)
     }
 
     fn trace_outcome(&mut self, outcome: Outcome) -> Result<()> {
@@ -98,7 +98,7 @@ pub(crate) fn is_plain_search_quick(
                 continue;
             }
             let left = allowed.saturating_sub(finder.meter.spent()).max(1);
-            if let Outcome::Open = finder.search_briefly(graph, Quest::from(ends.0), left)? {
+            if let Outcome::Open = finder.search_briefly(graph, Problem::from(ends.0), left)? {
                 return Ok(false);
             }
         }
@@ -117,16 +117,16 @@ pub(crate) fn find_crossover(
     if let Some(ends) =
         draw_pair(graph, trial.gap, u64::from(trial.gap) << 32 | u64::from(trial.count))
     {
-        let (setting_out, is_needed) =
+        let (beginning, is_needed) =
             measure(grid, scratch, |finder| finder.set_trial(graph, ends))?;
-        units += setting_out;
+        units += beginning;
         if is_needed {
-            let quest = Quest::from(ends.0);
+            let problem = Problem::from(ends.0);
             let (indexed, ()) = measure(grid, scratch, |finder| {
-                finder.ask_index(graph, quest).and_then(|outcome| finder.trace_outcome(outcome))
+                finder.ask_index(graph, problem).and_then(|outcome| finder.trace_outcome(outcome))
             })?;
             let (searching, plain) = measure(grid, scratch, |finder| {
-                let outcome = finder.search_briefly(graph, quest, MOST_PLAIN_WORK * indexed)?;
+                let outcome = finder.search_briefly(graph, problem, MOST_PLAIN_WORK * indexed)?;
                 finder.trace_outcome(outcome)?;
                 // Its way is still to be smoothed, and a unit of jump point search is a long one.
                 let smoothing = SMOOTHING_UNITS * u64::from(trial.gap);

@@ -6,19 +6,19 @@ use crate::graph::MoveGraph;
 use crate::index::{CostMap, Rules, View};
 use crate::map::Cell;
 use crate::search::best_first::{BestFirst, Heuristic};
-use crate::search::solve::{Found, GoalHeuristic, Quest, Run};
+use crate::search::solve::{Found, GoalHeuristic, GoalTest, Problem};
 use crate::search::{Pathfinder, Scratch, Solvers};
 use std::mem::take;
 
 /// An estimate can neither fail nor be charged for, so both wait for the end of the expansion.
-struct Guide<'a> {
+struct IndexHeuristic<'a> {
     view: View<'a, Rules<'a>>,
     map: &'a mut CostMap,
     units: u64,
     refusal: Option<Error>,
 }
 
-impl Guide<'_> {
+impl IndexHeuristic<'_> {
     #[inline(never)]
     fn work_out(&mut self, cell: Cell) -> u32 {
         let mut silent = NoProgress;
@@ -29,7 +29,7 @@ impl Guide<'_> {
     }
 }
 
-impl Heuristic for Guide<'_> {
+impl Heuristic for IndexHeuristic<'_> {
     #[inline(always)]
     fn estimate(&mut self, _: &MoveGraph, cell: Cell) -> (u64, u64) {
         let cost = self.map.known(&self.view, cell).unwrap_or_else(|| self.work_out(cell));
@@ -37,9 +37,9 @@ impl Heuristic for Guide<'_> {
     }
 }
 
-impl GoalHeuristic for Guide<'_> {}
+impl GoalHeuristic for IndexHeuristic<'_> {}
 
-fn settle_up(search: &mut BestFirst<Guide>) -> Result<()> {
+fn settle_up(search: &mut BestFirst<IndexHeuristic>) -> Result<()> {
     search.heuristic.refusal.map_or(Ok(()), Err)?;
     search.meter.spend(take(&mut search.heuristic.units))
 }
@@ -49,21 +49,25 @@ impl Pathfinder<'_, '_> {
     pub(in crate::search) fn search_guided(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
+        problem: Problem,
         is_resuming: bool,
     ) -> Result<Option<Found>> {
-        let (grid, rules) = (self.grid, Rules::of(self.grid)?);
+        let (grid, rules) = (self.grid, self.grid.index_rules()?);
         let Scratch { goals, best_first, reach, progress, indexed, .. } = self.scratch.get()?;
-        let guide =
-            Guide { view: grid.index.view(&rules), map: &mut indexed.map, units: 0, refusal: None };
+        let heuristic = IndexHeuristic {
+            view: grid.index.view(&rules),
+            map: &mut indexed.map,
+            units: 0,
+            refusal: None,
+        };
         let mut search =
-            BestFirst::new(best_first, graph, Some(grid.wormhole_index()), guide, self.meter);
+            BestFirst::new(best_first, graph, Some(grid.wormhole_index()), heuristic, self.meter);
         if !is_resuming {
-            search.begin(graph.cell(quest.start), quest.max_cost)?;
+            search.begin(graph.cell(problem.start), problem.max_cost)?;
         }
         self.planner.last = Solvers::INDEX;
-        let mut run = Run { goals, reach, progress, grid, wants_all_ties: false };
-        let found = run.until_done(&mut search, |search, visit| {
+        let mut goal_test = GoalTest { goals, reach, progress, grid, wants_all_ties: false };
+        let found = goal_test.until_done(&mut search, |search, visit| {
             search.expand(visit).and_then(|()| settle_up(search))
         });
         search.heuristic.refusal.map_or(found, Err)

@@ -9,8 +9,8 @@ mod steps;
 
 pub(crate) use crossover::{find_crossover, is_plain_search_quick};
 
-use super::goals::Ranked;
-use super::solve::{Found, Keeping, Quest};
+use super::goals::RankedGoal;
+use super::solve::{Found, Problem, Storage};
 use super::way::{Way, Waypoint};
 use super::{Direction, Jump, Pathfinder, Scratch, Solvers};
 use crate::base::limits::NO_WAY;
@@ -18,13 +18,13 @@ use crate::base::{Grow, Meter, Point, Result};
 use crate::graph::{Features, MoveGraph};
 use crate::index::{CostMap, FAR, Meeting, Query, Rules, Vertex, View, move_cost};
 use crate::map::{Cell, End, Slot, Wormholes};
-use steps::{Walk, read_directions};
+use steps::{Straightener, read_directions};
 
 /// Each goal takes a climb of its own.
 const MOST_GOALS: usize = 32;
 /// A plain search that should have been quick gives way to the index after so many times the
 /// index's work, so that it is never much slower than it would have been by going on.
-const PATIENCE: u64 = 6;
+const PLAIN_SEARCH_FACTOR: u64 = 6;
 /// From so many ends on, it is quicker to work out the costs of whole nodes.
 const ENDS_FOR_A_MAP: usize = 24;
 
@@ -52,39 +52,40 @@ impl Pathfinder<'_, '_> {
     pub(super) fn solve_prepared(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
+        problem: Problem,
         is_resuming: bool,
     ) -> Result<Option<Found>> {
         if !is_resuming {
-            let patience = self.patience(graph, quest)?;
+            let budget = self.plain_search_budget(graph, problem)?;
             let Scratch { indexed, progress, .. } = self.scratch.get()?;
-            (indexed.is_guiding, progress.patience) = (false, patience);
+            (indexed.is_guiding, progress.budget) = (false, budget);
         } else if self.scratch.get()?.indexed.is_guiding {
-            return self.search_guided(graph, quest, true);
+            return self.search_guided(graph, problem, true);
         }
-        if let Outcome::Settled(found) = self.search_patiently(graph, quest, is_resuming)? {
+        if let Outcome::Settled(found) = self.search_within_budget(graph, problem, is_resuming)? {
             return Ok(found);
         }
-        if let Outcome::Settled(found) = self.ask_index(graph, quest)? {
+        if let Outcome::Settled(found) = self.ask_index(graph, problem)? {
             return Ok(found);
         }
         let Scratch { indexed, progress, .. } = self.scratch.get()?;
         *progress = Default::default();
         if indexed.is_guiding {
-            self.search_guided(graph, quest, false)
+            self.search_guided(graph, problem, false)
         } else {
-            self.search(graph, quest, false)
+            self.search(graph, problem, false)
         }
     }
 
     /// The work to allow a plain search first.
-    fn patience(&mut self, graph: &MoveGraph, quest: Quest) -> Result<u64> {
+    fn plain_search_budget(&mut self, graph: &MoveGraph, problem: Problem) -> Result<u64> {
         let (goals, index) = (&self.scratch.get()?.goals.list, &self.grid.index);
-        let suits = quest.may_jump && !quest.wants_all_ties && goals.len() <= MOST_GOALS;
+        let suits = problem.may_jump && !problem.wants_all_ties && goals.len() <= MOST_GOALS;
         if !(suits && self.planner.allows(Solvers::INDEX)) {
             return Ok(u64::MAX);
         }
-        let gap = |goal: &Ranked| graph.shape().gap(graph.cell(quest.start), graph.cell(goal.at));
+        let gap =
+            |goal: &RankedGoal| graph.shape().gap(graph.cell(problem.start), graph.cell(goal.at));
         let nearest =
             goals.iter().map(gap).map(|(columns, rows)| columns.max(rows)).min().unwrap_or(0);
         let is_certain = index.is_current() && !graph.features().has_any(Features::MARKS);
@@ -92,32 +93,32 @@ impl Pathfinder<'_, '_> {
         // A search's work grows with the square of the gap, and the index's with the goals.
         let is_near = 2 * u64::from(nearest).pow(2) < (count + 1) * u64::from(crossover.gap).pow(2);
         Ok(if is_near && self.planner.allowed == Solvers::ALL {
-            PATIENCE * count * crossover.units
+            PLAIN_SEARCH_FACTOR * count * crossover.units
         } else {
             0
         })
     }
 
-    fn search_patiently(
+    fn search_within_budget(
         &mut self,
         graph: &MoveGraph,
-        quest: Quest,
+        problem: Problem,
         is_resuming: bool,
     ) -> Result<Outcome> {
-        if self.scratch.get()?.progress.patience == 0 && !is_resuming {
+        if self.scratch.get()?.progress.budget == 0 && !is_resuming {
             return Ok(Outcome::Open);
         }
-        let found = self.search(graph, quest, is_resuming)?;
-        Ok(if self.scratch.get()?.progress.has_lost_patience {
+        let found = self.search(graph, problem, is_resuming)?;
+        Ok(if self.scratch.get()?.progress.is_over_budget {
             Outcome::Open
         } else {
             Outcome::Settled(found)
         })
     }
 
-    fn ask_index(&mut self, graph: &MoveGraph, quest: Quest) -> Result<Outcome> {
-        let (rules, index) = (Rules::of(self.grid)?, &self.grid.index);
-        let (view, start) = (index.view(&rules), graph.cell(quest.start));
+    fn ask_index(&mut self, graph: &MoveGraph, problem: Problem) -> Result<Outcome> {
+        let (rules, index) = (self.grid.index_rules()?, &self.grid.index);
+        let (view, start) = (index.view(&rules), graph.cell(problem.start));
         let Scratch { indexed, goals, .. } = self.scratch.get()?;
         let Some((goal, meeting)) =
             indexed.meet_best(&view, graph, start, &goals.list, self.meter)?
@@ -126,8 +127,8 @@ impl Pathfinder<'_, '_> {
         };
         self.planner.last = Solvers::INDEX;
         indexed.meeting = Some(meeting);
-        let found = Found { goal, cost: meeting.cost.into(), kept_in: Keeping::Index };
-        if found.cost + u64::from(goal.cost) > quest.max_cost {
+        let found = Found { goal, cost: meeting.cost.into(), storage: Storage::Index };
+        if found.cost + u64::from(goal.cost) > problem.max_cost {
             return Ok(Outcome::Settled(None));
         }
         if index.is_current() && !graph.features().has_any(Features::MARKS) {
@@ -136,7 +137,7 @@ impl Pathfinder<'_, '_> {
         if self.unpack(graph)?
             && self.scratch.get()?.way.points.last().map(|last| last.cost) == Some(found.cost)
         {
-            return Ok(Outcome::Settled(Some(Found { kept_in: Keeping::Way, ..found })));
+            return Ok(Outcome::Settled(Some(Found { storage: Storage::Way, ..found })));
         }
         let Scratch { indexed, goals, .. } = self.scratch.get()?;
         let origins = goals.list.iter().map(|goal| (graph.cell(goal.at), goal.cost));
@@ -147,7 +148,7 @@ impl Pathfinder<'_, '_> {
 
     /// Makes the last meeting's way the scratch memory's, if it is legal.
     pub(super) fn unpack(&mut self, graph: &MoveGraph) -> Result<bool> {
-        let rules = Rules::of(self.grid)?;
+        let rules = self.grid.index_rules()?;
         let view = self.grid.index.view(&rules);
         let Scratch { indexed, way, slots, .. } = self.scratch.get()?;
         let meeting = indexed.meeting.expect("the index was asked");
@@ -158,15 +159,20 @@ impl Pathfinder<'_, '_> {
         way.points.try_reserve(indexed.vertices.len())?;
         let start = indexed.vertices[0].cell();
         way.points.push_reserved(Waypoint { cell: start, cost: 0 });
-        if let Some(walk) = Walk::new(graph, start)
+        if let Some(straightener) = Straightener::new(graph, start)
             && !indexed.vertices.iter().fold(false, |any, vertex| any | vertex.hub().is_some())
         {
             read_directions(&indexed.vertices, |vertex| vertex.cell(), &mut indexed.steps)?;
-            return walk.draw(&mut indexed.steps, way, self.meter);
+            return straightener.draw(&mut indexed.steps, way, self.meter);
         }
-        let mut walker =
-            Walker { graph, wormholes: self.grid.wormhole_index(), way, slots, meter: self.meter };
-        walker.follow(&view, &indexed.vertices)
+        let mut follower = Follower {
+            graph,
+            wormholes: self.grid.wormhole_index(),
+            way,
+            slots,
+            meter: self.meter,
+        };
+        follower.follow(&view, &indexed.vertices)
     }
 
     /// Straightens a way that was traced from the labels, if the index guided their search.
@@ -175,11 +181,11 @@ impl Pathfinder<'_, '_> {
         if self.grid.index.is_usable()
             && indexed.is_guiding
             && way.jumps.is_empty()
-            && let Some(walk) = Walk::new(graph, way.points[0].cell)
+            && let Some(straightener) = Straightener::new(graph, way.points[0].cell)
         {
             read_directions(&way.points, |point| point.cell, &mut indexed.steps)?;
             assert!(
-                walk.draw(&mut indexed.steps, way, self.meter)?,
+                straightener.draw(&mut indexed.steps, way, self.meter)?,
                 "straightening keeps a way legal"
             );
         }
@@ -202,7 +208,7 @@ impl Pathfinder<'_, '_> {
         {
             return Ok(false);
         }
-        let (rules, graph) = (Rules::of(self.grid)?, &self.graph()?);
+        let (rules, graph) = (self.grid.index_rules()?, &self.graph()?);
         let (view, origin) = (index.view(&rules), graph.cell(start));
         let is_near = |&end: &Point| {
             let (columns, rows) = graph.shape().gap(origin, graph.cell(end));
@@ -239,9 +245,9 @@ impl Memory {
         view: &View<Rules>,
         graph: &MoveGraph,
         start: Cell,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         meter: &mut Meter,
-    ) -> Result<Option<(Ranked, Meeting)>> {
+    ) -> Result<Option<(RankedGoal, Meeting)>> {
         self.query.begin(view, start, meter)?;
         let (mut best, mut least, mut is_last) = (None, u64::from(FAR), false);
         for &goal in goals {
@@ -270,7 +276,7 @@ impl Memory {
 }
 
 /// Turns the index's vertices into a way, under the marks.
-struct Walker<'a, 'm> {
+struct Follower<'a, 'm> {
     graph: &'a MoveGraph<'a>,
     wormholes: &'a Wormholes,
     way: &'a mut Way,
@@ -278,7 +284,7 @@ struct Walker<'a, 'm> {
     meter: &'a mut Meter<'m>,
 }
 
-impl Walker<'_, '_> {
+impl Follower<'_, '_> {
     /// Whether every move and jump is legal.
     fn follow(&mut self, view: &View<Rules>, vertices: &[Vertex]) -> Result<bool> {
         let (graph, mut network) = (self.graph, None);

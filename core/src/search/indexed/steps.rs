@@ -5,11 +5,11 @@
 //! keeps its ends and its cost. If a wall is in the way, the stretch is cut short towards that wall.
 
 use crate::base::{Grow, Meter, Result};
-use crate::graph::{Features, Mark, MoveGraph, PlainSteps};
+use crate::graph::{Features, MoveGraph, PlainSteps};
 use crate::map::Cell;
-use crate::piece::{COMPASS, Layout};
+use crate::piece::Layout;
 use crate::search::SLICE;
-use crate::search::way::{Way, Waypoint};
+use crate::search::way::{Way, Waypoint, retrace};
 use std::hint::select_unpredictable;
 
 /// Shorter stretches are not open ground, and stay as they are.
@@ -34,7 +34,7 @@ pub(super) fn read_directions<T>(
 
 /// So many steps of two directions, spread evenly.
 #[derive(Clone, Copy)]
-struct Line {
+struct EvenSteps {
     directions: [usize; 2],
     /// Twice the steps of the second direction, and twice all the steps.
     rise: isize,
@@ -42,7 +42,7 @@ struct Line {
     lag: isize,
 }
 
-impl Line {
+impl EvenSteps {
     /// `used` has a bit for each direction of the steps, and maybe more.
     #[inline]
     fn like(steps: &[u8], used: u8, can_unbend: bool) -> Self {
@@ -78,13 +78,13 @@ fn is_fork(used: u8, straight: u32) -> bool {
     used.rotate_right(straight) | 1 == 0b1000_0011
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct Straightener<'a> {
     graph: &'a MoveGraph<'a>,
     rules: PlainSteps<'a>,
     start: Cell,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Straightener<'a> {
     /// `None` unless the steps are plain, and a line has the same directions in every row.
     pub fn new(graph: &'a MoveGraph<'a>, start: Cell) -> Option<Self> {
         let is_shifted = !matches!(graph.piece().layout(), Layout::Square | Layout::HexAxial);
@@ -143,7 +143,7 @@ impl<'a> Walk<'a> {
     fn spread(&self, index: usize, steps: &mut [u8], used: u8, can_unbend: bool) -> usize {
         let mut length = steps.len();
         while length >= SHORTEST && !used.is_power_of_two() {
-            let mut line = Line::like(&steps[..length], used, can_unbend);
+            let mut line = EvenSteps::like(&steps[..length], used, can_unbend);
             let Some(clear) = self.obstruction(index, steps[0], line, length) else {
                 steps[..length].iter_mut().for_each(|step| *step = line.step() as u8);
                 break;
@@ -159,7 +159,7 @@ impl<'a> Walk<'a> {
         &self,
         mut index: usize,
         old_step: u8,
-        mut line: Line,
+        mut line: EvenSteps,
         length: usize,
     ) -> Option<usize> {
         let (graph, rules) = (self.graph, &self.rules);
@@ -170,32 +170,25 @@ impl<'a> Walk<'a> {
             let is_legal = rules.allows(index, direction);
             index = rules.after(index, direction);
             !(is_legal
-                && (is_plain
-                    || (rules.terrain[index] == terrain && !graph.marking(index).affects_moves())))
+                && (is_plain || (rules.terrain[index] == terrain && !graph.has_hindrance(index))))
         })
     }
 
     /// Appends the waypoints after the start, and says whether every step is legal.
     fn follow(&self, steps: &[u8], points: &mut Vec<Waypoint>, meter: &mut Meter) -> Result<bool> {
-        let (graph, rules) = (self.graph, &self.rules);
-        let (mut at, mut index) = (Waypoint { cell: self.start, cost: 0 }, graph.index(self.start));
-        let (has_marks, mut is_legal) = (graph.features().has_any(Features::MARKS), true);
         for slice in steps.chunks(SLICE) {
             meter.spend(slice.len() as u64 / 4)?;
-            points.try_extend(slice.iter().map(|&step| {
-                is_legal &=
-                    rules.allows(index, step.into()) && (!has_marks || graph.may_leave(index));
-                index = rules.after(index, step.into());
-                at.cell = at.cell.after(COMPASS[usize::from(step) % 8]);
-                at.cost += rules.cost(index, step.into());
-                if has_marks {
-                    is_legal &= !graph.marking(index).has(Mark::BLOCKED);
-                    at.cost += u64::from(graph.marking(index).toll);
-                }
-                at
-            }))?;
+            let first = points[points.len() - 1];
+            points.try_resize(points.len() + slice.len(), first)?;
+            let stretch = points.rchunks_mut(slice.len() + 1).next().expect("it has the start");
+            let directions = slice.iter().map(|&step| step.into());
+            if !self.graph.may_leave(self.graph.index(first.cell))
+                || !retrace(self.graph, &self.rules, stretch, directions)
+            {
+                return Ok(false);
+            }
         }
-        Ok(is_legal)
+        Ok(true)
     }
 }
 

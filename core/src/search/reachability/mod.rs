@@ -9,7 +9,7 @@ mod component_graph;
 mod flood;
 
 use super::Pathfinder;
-use super::goals::Ranked;
+use super::goals::RankedGoal;
 use crate::base::{Meter, Point, Result};
 use crate::derived::{Component, Components};
 use crate::graph::{Features, MoveGraph};
@@ -118,7 +118,7 @@ impl Memory {
         &mut self,
         grid: &Grid,
         graph: &MoveGraph,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         meter: &mut Meter,
     ) -> Result<Verdict> {
         let is_apart = self.may_jump
@@ -158,7 +158,7 @@ impl Memory {
         &mut self,
         grid: &Grid,
         graph: &MoveGraph,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         is_labelled: impl Fn(Cell) -> bool,
         meter: &mut Meter,
     ) -> Result<Verdict> {
@@ -180,7 +180,7 @@ impl Memory {
         &mut self,
         grid: &Grid,
         graph: &MoveGraph,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         meter: &mut Meter,
     ) -> Result<Verdict> {
         self.survey_due = None;
@@ -194,7 +194,7 @@ impl Memory {
         &mut self,
         wormholes: &Wormholes,
         graph: &MoveGraph,
-        goals: &[Ranked],
+        goals: &[RankedGoal],
         is_labelled: impl Fn(Cell) -> bool,
         meter: &mut Meter,
     ) -> Result<Verdict> {

@@ -116,7 +116,7 @@ impl<P: Progress> Search<P> {
                     steps,
                 )
             })?;
-        Ok(chosen.expect("only one end has a stand-in"))
+        Ok(chosen.expect("only one end has a fallback"))
     }
 
     /// Every square that costs at most `max_cost` from the start: the start first, then by cost.

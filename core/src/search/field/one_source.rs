@@ -3,13 +3,13 @@
 //! Where the heuristic of A* saves few squares, a field takes a fraction of the time for each.
 
 use super::dial::Dial;
-use super::{Arrays, Memory, Plan, Sources, extend};
+use super::{FieldLabels, Memory, Plan, Sources, extend};
 use crate::base::limits::{FIELD_NO_WAY, NO_WAY};
 use crate::base::{Grow, Meter, Point, Result, push_paced};
 use crate::graph::MoveGraph;
 use crate::map::Cell;
-use crate::search::goals::Ranked;
-use crate::search::solve::{Found, Keeping, Quest};
+use crate::search::goals::RankedGoal;
+use crate::search::solve::{Found, Problem, Storage};
 use crate::search::way::{Way, Waypoint};
 use crate::search::{FieldOptions, Pathfinder, Scratch, Solvers};
 use fearless_simd::Level;
@@ -35,14 +35,9 @@ impl Memory {
             return self.tiles.flood(Level::new(), graph, sources, options, until, meter);
         }
         extend(&mut self.costs, graph.area(), meter)?;
-        let arrays = Arrays { costs: &mut self.costs, next: &mut [] };
-        self.dial.flood(
-            graph,
-            (sources, options),
-            until.map(|cell| graph.index(cell)),
-            arrays,
-            meter,
-        )
+        let labels = FieldLabels::new(&mut self.costs, &mut [], options.max_cost);
+        let until = until.map(|cell| graph.index(cell));
+        self.dial.flood(graph, (sources, options.direction), until, labels, meter)
     }
 
     /// A cell's cost after [`Self::spread_from`].
@@ -88,23 +83,25 @@ impl Pathfinder<'_, '_> {
     pub(in crate::search) fn solve_by_field(
         &mut self,
         graph: &MoveGraph,
-        (quest, goal, solver): (Quest, Ranked, Solvers),
+        (problem, goal, solver): (Problem, RankedGoal, Solvers),
         mut is_resuming: bool,
     ) -> Result<Option<Found>> {
         let progress = &mut self.scratch.get()?.progress;
-        if solver == Solvers::BITBOARDS && !progress.has_lost_patience {
+        if solver == Solvers::BITBOARDS && !progress.is_over_budget {
             if !is_resuming {
-                progress.patience = self.planner.patience_before_bitboards(graph);
+                progress.budget = self.planner.budget_before_bitboards(graph);
             }
-            let found = self.search(graph, quest, std::mem::take(&mut is_resuming))?;
-            if !self.scratch.get()?.progress.has_lost_patience {
+            let found = self.search(graph, problem, std::mem::take(&mut is_resuming))?;
+            if !self.scratch.get()?.progress.is_over_budget {
                 return Ok(found);
             }
         }
         self.planner.last = solver;
-        let Some(max_cost) = quest.max_cost.checked_sub(goal.cost.into()) else { return Ok(None) };
+        let Some(max_cost) = problem.max_cost.checked_sub(goal.cost.into()) else {
+            return Ok(None);
+        };
         let options = FieldOptions::default().max_cost(max_cost.min(u32::MAX.into()) as u32);
-        let (start, Scratch { field, way, .. }) = (graph.cell(quest.start), self.scratch.get()?);
+        let (start, Scratch { field, way, .. }) = (graph.cell(problem.start), self.scratch.get()?);
         field.spread_from(
             graph,
             (goal.at, options, solver),
@@ -114,6 +111,6 @@ impl Pathfinder<'_, '_> {
         )?;
         let Some(cost) = field.cost(graph, start) else { return Ok(None) };
         field.descend(graph, (start, graph.cell(goal.at)), way, self.meter)?;
-        Ok(Some(Found { goal, cost, kept_in: Keeping::Way }))
+        Ok(Some(Found { goal, cost, storage: Storage::Way }))
     }
 }

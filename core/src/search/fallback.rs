@@ -4,7 +4,7 @@
 //! Candidates are sought outward from the end, and discarded by their component or because an
 //! earlier search found them walled in. The start's side is flooded only if that fails.
 
-use super::best_first::{BestFirst, Dijkstra, HIGHEST_COST};
+use super::best_first::{BestFirst, HIGHEST_COST, NoHeuristic};
 use super::goals::Goals;
 use super::{Pathfinder, Scratch, reachability};
 use crate::base::limits::NO_WAY;
@@ -37,12 +37,12 @@ impl Memory {
 
 impl Pathfinder<'_, '_> {
     /// Makes goals of the next candidates. False if it is better to flood.
-    pub(super) fn propose_stand_ins(&mut self, start: Point, end: Point) -> Result<bool> {
+    pub(super) fn propose_fallbacks(&mut self, start: Point, end: Point) -> Result<bool> {
         if self.is_open {
-            return self.choose_open_stand_in(start, end).map(|()| true);
+            return self.choose_open_fallback(start, end).map(|()| true);
         }
         let (grid, graph) = (self.grid, &self.graph()?);
-        let Scratch { stand_ins: memory, reach, goals, .. } = self.scratch.get()?;
+        let Scratch { fallback: memory, reach, goals, .. } = self.scratch.get()?;
         let pocket = reach.closed_pocket();
         let has_learnt = memory.rounds == 0 || pocket.is_some();
         for &cell in pocket.unwrap_or(&[]) {
@@ -59,23 +59,32 @@ impl Pathfinder<'_, '_> {
             reach.explore(grid, graph, self.meter)?;
         }
         let components = grid.components();
-        Scan { memory, graph, components, reach, start, end, least: NO_WAY, meter: self.meter }
-            .run(goals)?;
+        CandidateScan {
+            memory,
+            graph,
+            components,
+            reach,
+            start,
+            end,
+            least: NO_WAY,
+            meter: self.meter,
+        }
+        .run(goals)?;
         Ok(true)
     }
 
     /// Makes the goal of the best square among all that can be reached. It may pause.
-    pub(super) fn flood_for_stand_in(&mut self, start: Point, end: Point) -> Result<()> {
+    pub(super) fn flood_for_fallback(&mut self, start: Point, end: Point) -> Result<()> {
         let (graph, is_resuming) = (&self.graph()?, self.meter.take_resumption());
-        let Scratch { stand_ins, best_first, goals, .. } = self.scratch.get()?;
+        let Scratch { fallback, best_first, goals, .. } = self.scratch.get()?;
         let mut search = BestFirst::new(
             best_first,
             graph,
             Some(self.grid.wormhole_index()),
-            Dijkstra,
+            NoHeuristic,
             self.meter,
         );
-        let best = &mut stand_ins.best_in_reach;
+        let best = &mut fallback.best_in_reach;
         if !is_resuming {
             *best = (NO_WAY, NO_WAY, start);
             search.begin(graph.cell(start), HIGHEST_COST)?;
@@ -93,10 +102,10 @@ impl Pathfinder<'_, '_> {
     }
 
     /// On open ground some square that the start can walk to lies within a few of the end. It may pause.
-    fn choose_open_stand_in(&mut self, start: Point, end: Point) -> Result<()> {
-        let Scratch { stand_ins, portals, goals, .. } = self.scratch.get()?;
+    fn choose_open_fallback(&mut self, start: Point, end: Point) -> Result<()> {
+        let Scratch { fallback, portals, goals, .. } = self.scratch.get()?;
         let (radius, squares) =
-            (3 * self.grid.metric().lattice().spacing as i32, &mut stand_ins.nearest);
+            (3 * self.grid.metric().lattice().spacing as i32, &mut fallback.nearest);
         squares.clear();
         for (dx, dy) in (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy)))
         {
@@ -116,7 +125,7 @@ impl Pathfinder<'_, '_> {
 }
 
 /// A search for the cells nearest the end that might be in reach. The start always is.
-struct Scan<'a, 'm> {
+struct CandidateScan<'a, 'm> {
     memory: &'a mut Memory,
     graph: &'a MoveGraph<'a>,
     components: Option<&'a Components>,
@@ -127,7 +136,7 @@ struct Scan<'a, 'm> {
     meter: &'a mut Meter<'m>,
 }
 
-impl Scan<'_, '_> {
+impl CandidateScan<'_, '_> {
     /// Looks at ever larger boxes, until nothing outside could be as near as the best inside.
     fn run(&mut self, goals: &mut Goals) -> Result<()> {
         let (mut radius, longest) = (1, self.graph.width().max(self.graph.height()));
