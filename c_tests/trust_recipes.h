@@ -58,6 +58,7 @@ static const recipe RECIPES[] = {
     {"range on open ground", RANGE, "knight", AREA(500, 500), .wormholes = 900, .networks = 300, .max_cost = 14},
     {"range over costs", RANGE, "king", BOARD(100, 100), .walls = 200, .dearest = 9, .blockers = 50, .wormholes = 6, .networks = 3, .fare = 2000, .max_cost = 9000},
     {"range's size", RANGE, "zebra", AREA(1, 1), .max_cost = 150, .status = LG_BUFFER_TOO_SMALL},
+    {"range of a few steps", RANGE, "octile", BOARD(20, 20), .walls = 100, .dearest = 2, .marks = 30, .max_cost = 700},
     {"range among allies and doors", RANGE, "octile", BOARD(100, 100), .walls = 100, .edges = 400, .marks = 300, .max_cost = 9000},
 
     {"moves of a rider", MOVES, "queen", BOARD(6000, 8), .marks = 5},

@@ -20,6 +20,7 @@ mod overlay;
 mod plain_steps;
 mod scan_lines;
 mod steps;
+mod window;
 
 pub(crate) use arcs::{Arc, Via, Visitor};
 pub(crate) use bound::Bound;
@@ -32,6 +33,7 @@ pub(crate) use marks::{Marks, View};
 pub(crate) use overlay::Overlay;
 pub(crate) use plain_steps::PlainSteps;
 pub(crate) use scan_lines::{Bitmap, SPAN, ScanLines};
+pub(crate) use window::Window;
 
 use crate::base::{Point, Rect, Result};
 use crate::map::{Cell, Edges, Shape, Sides, Terrain, Wrap};

@@ -160,7 +160,7 @@ impl MoveGraph<'_> {
     /// Whether the kept steps are all of the cell's moves, and none comes near an edge of the board.
     #[inline(always)]
     pub(super) fn has_inner_steps(&self, cell: Cell) -> bool {
-        !self.steps.is_empty() & self.piece.only_steps() & self.shape.is_inside_by(cell, 1)
+        self.keeps_all_moves() & self.shape.is_inside_by(cell, 1)
     }
 
     /// Whether all that bears on the cell's moves is where they land, and none leaves the board.

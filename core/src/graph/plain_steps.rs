@@ -25,7 +25,7 @@ impl<'a> MoveGraph<'a> {
     #[inline(never)]
     pub fn plain_steps_within_seams(&self) -> Option<PlainSteps<'a>> {
         let others = Features::EDGE_TOLLS | Features::WALL_MARKS;
-        if self.steps.is_empty() || !self.piece.only_steps() || self.features.has_any(others) {
+        if !self.keeps_all_moves() || self.features.has_any(others) {
             return None;
         }
         let (mut offsets, mut costs) = ([0; 8], [0; 8]);

@@ -192,6 +192,12 @@ impl MoveGraph<'_> {
         self.steps
     }
 
+    /// Whether [`Self::legal_steps`] are kept, and are all the moves that there are.
+    #[inline(always)]
+    pub fn keeps_all_moves(&self) -> bool {
+        !self.steps.is_empty() & self.piece.only_steps()
+    }
+
     /// The directions in which a neighbour lies that may step to this cell, marks aside.
     #[inline(always)]
     pub(super) fn incoming_steps(&self, cell: Cell, index: usize) -> u8 {

@@ -61,6 +61,7 @@ pub(crate) struct Scratch {
     portals: open::PortalSearch,
     walk: open::Walk,
     open_range: open::RangeMemory,
+    range: range::Memory,
     best_first: best_first::Memory,
     subgoals: heuristic::Subgoals,
     indexed: indexed::Memory,

@@ -22,6 +22,7 @@ impl Solvers {
     pub const BITBOARDS: Self = Self(1 << 3);
     pub const BUCKETS: Self = Self(1 << 4);
     pub const INDEX: Self = Self(1 << 5);
+    pub const WINDOW: Self = Self(1 << 6);
 }
 
 impl std::ops::BitOr for Solvers {
@@ -49,6 +50,11 @@ const BUCKETS: F = F::of(&[
 ]);
 /// Inward a cell's own marks are all that bear on its expansion.
 const BUCKETS_INWARD: F = F::of(&[BUCKETS, F::BLOCKERS, F::SQUARE_TOLLS]);
+const WINDOW: F = F::of(&[
+    F::of(&[F::BOUNDS, F::WALLS, F::TERRAIN, F::UNEVEN_TERRAIN, F::EDGES, F::ONE_WAY_EDGES]),
+    F::of(&[F::BLOCKERS, F::PASS_ONLY, F::END_ONLY, F::SQUARE_TOLLS, F::HEXAGONS, F::LARGE_UNIT]),
+    F::of(&[F::MOVE_COSTS, F::UNEVEN_MOVE_COSTS, F::ASYMMETRIC_MOVES, F::ONE_WAY_MOVES]),
+]);
 /// Where a way can be walked back, for its cost less that of landing on its end and plus that of
 /// landing on its start. Terrain and moves must not both be uneven.
 const REVERSAL: F = F::of(&[
@@ -114,6 +120,14 @@ impl Planner {
         if suits && pays { Solvers::JUMP_POINTS } else { Solvers::GENERAL }
     }
 
+    /// Whether a range that is small enough may be found in a window.
+    #[inline]
+    pub fn may_use_window(&self, graph: &MoveGraph) -> bool {
+        self.allows(Solvers::WINDOW)
+            && graph.features().are_within(WINDOW)
+            && graph.keeps_all_moves()
+    }
+
     /// How to find the costs of all squares.
     pub fn for_field(
         &self,
@@ -143,10 +157,9 @@ impl Planner {
 
     fn may_use_buckets(&self, graph: &MoveGraph, direction: Direction) -> bool {
         let supported = if direction == Direction::Inward { BUCKETS_INWARD } else { BUCKETS };
-        let has_steps = graph.piece().only_steps() && !graph.legal_steps().is_empty();
         self.allows(Solvers::BUCKETS)
             && graph.features().are_within(supported)
-            && has_steps
+            && graph.keeps_all_moves()
             && field::fits_buckets(graph)
     }
 

@@ -72,3 +72,17 @@ fn fields_get_bitboards_on_level_ground_and_buckets_elsewhere() {
     assert_eq!(solver_of_field(&rooms("king"), Solvers::BUCKETS), Solvers::BUCKETS);
     assert_eq!(solver_of_field(&rooms("king"), Solvers::GENERAL), Solvers::GENERAL);
 }
+
+#[test]
+fn a_range_of_a_few_steps_gets_a_window_among_units() {
+    for (piece, step) in [("wazir", 1), ("octile", 70), ("2x2 king", 1), ("hex-odd-r", 1)] {
+        let mut model = rooms(piece);
+        model.update_marks(&[Mark { at: Point::new(7, 51), toll: 3, flags: Mark::END_ONLY }]);
+        let Scene { grid, mut search, .. } = Scene::of(&model);
+        for (moves, solver) in [(6, Solvers::WINDOW), (15, Solvers::WINDOW), (16, Solvers::GENERAL)]
+        {
+            search.range(&grid, START, moves * step, &mut Vec::new()).unwrap();
+            assert_eq!(search.last_solver(), solver, "{piece}, {moves} moves");
+        }
+    }
+}

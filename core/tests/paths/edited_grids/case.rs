@@ -11,8 +11,8 @@ use crate::model::Model;
 use leapgrid_core::{ErrorKind, Point, Rect, Solvers, Wrap};
 use std::fmt;
 
-pub const FAST_PATHS: [Solvers; 4] =
-    [Solvers::FORMULA, Solvers::JUMP_POINTS, Solvers::BITBOARDS, Solvers::BUCKETS];
+pub const FAST_PATHS: [Solvers; 5] =
+    [Solvers::FORMULA, Solvers::JUMP_POINTS, Solvers::BITBOARDS, Solvers::BUCKETS, Solvers::WINDOW];
 
 #[derive(Clone, PartialEq)]
 pub struct Round {

@@ -85,7 +85,7 @@ impl Quiz<'_> {
     pub const KINDS: [(fn(&mut Self) -> Question, usize); 13] = [
         (|_| Question::Moves, 1),
         (|_| Question::NearestWormhole, 1),
-        (|quiz| Question::Range(quiz.cost_of(&[0, 1, 3, 9, 40, u64::MAX])), 1),
+        (|quiz| Question::Range(quiz.cost_of(&[0, 1, 3, 6, 9, 15, 40, u64::MAX])), 2),
         (|quiz| Question::Distances(quiz.ends(6)), 1),
         (|quiz| Question::Journey(quiz.end()), 2),
         (|quiz| Question::Reachable(quiz.end()), 3),

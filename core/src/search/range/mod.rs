@@ -1,9 +1,16 @@
 //! Every square within a cost, in time and memory that depend on the answer alone.
 
+mod window;
+
+pub(super) use window::Memory;
+
 use super::best_first::{BestFirst, HIGHEST_COST, NoHeuristic};
-use super::{Pathfinder, SLICE, Scratch, Step, open};
+use super::{Pathfinder, SLICE, START_ON_WALL, Scratch, Solvers, Step, open};
 use crate::base::{Point, Result, Sink, push_paced};
-use crate::graph::Via;
+use crate::graph::{MoveGraph, Via};
+use crate::map::Cell;
+use fearless_simd::Level;
+use window::Extent;
 
 impl Pathfinder<'_, '_> {
     pub fn range(
@@ -28,23 +35,40 @@ impl Pathfinder<'_, '_> {
 
     /// Counts the squares, and lists them if they are within `room`.
     fn count_range(&mut self, start: Point, max_cost: u64, room: usize) -> Result<usize> {
-        self.check_start(start)?;
-        let graph = (!self.is_open).then(|| self.graph()).transpose()?;
-        let Scratch { steps, open_range, best_first, .. } = self.scratch.get()?;
+        self.grid.check_on_board(start)?;
+        let Scratch { steps, open_range, .. } = self.scratch.get()?;
         steps.clear();
-        let Some(graph) = &graph else {
-            return open::count_range(
-                self.grid,
-                (start, max_cost),
-                (steps, room),
-                open_range,
-                self.meter,
-            );
-        };
+        if self.is_open {
+            let asked = (start, max_cost);
+            return open::count_range(self.grid, asked, (steps, room), open_range, self.meter);
+        }
+        let graph = &self.graph()?;
+        let start = graph.cell(start);
+        if graph.is_wall(start) {
+            return Err(START_ON_WALL);
+        }
+        match self.planner.may_use_window(graph).then(|| Extent::of(graph, start, max_cost)) {
+            Some(Some(extent)) => {
+                self.planner.last = Solvers::WINDOW;
+                let Scratch { steps, range, .. } = self.scratch.get()?;
+                range.list(Level::new(), graph, &extent, steps, self.meter).map(|()| steps.len())
+            }
+            _ => self.count_by_dijkstra(graph, start, max_cost, room),
+        }
+    }
+
+    fn count_by_dijkstra(
+        &mut self,
+        graph: &MoveGraph,
+        start: Cell,
+        max_cost: u64,
+        room: usize,
+    ) -> Result<usize> {
+        let Scratch { steps, best_first, .. } = self.scratch.get()?;
         let (wormholes, mut count) = (self.grid.wormhole_index(), 0);
         let mut search =
             BestFirst::new(best_first, graph, Some(wormholes), NoHeuristic, self.meter);
-        search.begin(graph.cell(start), max_cost)?;
+        search.begin(start, max_cost)?;
         while let Some(visit) = search.settle()? {
             let is_end = graph.may_stop(visit.index);
             count += usize::from(is_end);
