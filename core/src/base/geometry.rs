@@ -73,6 +73,9 @@ impl Rect {
     pub(crate) const EVERYWHERE: Self =
         Self::new(Point::new(i32::MIN, i32::MIN), Point::new(i32::MAX, i32::MAX));
 
+    /// No square: reversed, so that its [union](Self::union) with any rectangle is that rectangle.
+    pub(crate) const EMPTY: Self = Self::new(Self::EVERYWHERE.max, Self::EVERYWHERE.min);
+
     /// The rectangle from `min` to `max`. Calls that are given a reversed one refuse it.
     pub const fn new(min: Point, max: Point) -> Self {
         Self { min, max }
@@ -106,11 +109,23 @@ impl Rect {
 
     /// The box round some boxes, which is reversed if there are none.
     pub(crate) fn around(areas: impl Iterator<Item = Self>) -> Self {
-        let nothing = Self::new(Self::EVERYWHERE.max, Self::EVERYWHERE.min);
-        areas.fold(nothing, |all, area| Self {
-            min: Point::new(all.min.x.min(area.min.x), all.min.y.min(area.min.y)),
-            max: Point::new(all.max.x.max(area.max.x), all.max.y.max(area.max.y)),
-        })
+        areas.fold(Self::EMPTY, Self::union)
+    }
+
+    /// The box round two boxes.
+    #[inline(always)]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    /// The columns and rows between a square and the nearest one of the rectangle.
+    #[inline(always)]
+    pub(crate) fn gap_from(self, at: Point) -> (u32, u32) {
+        let Self { min, max } = self;
+        at.gap(Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y)))
     }
 
     /// The rectangle with so many more columns and rows before it and after it.

@@ -11,7 +11,6 @@ use std::ops::Range;
 const LEAF_POINTS: usize = 8;
 /// Room for two boxes on each level of a tree over the most targets.
 const STACK: usize = 48;
-const NO_BOX: Rect = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
 
 /// The place of a point along a Hilbert curve through all points.
 pub fn curve_position(at: Point) -> u64 {
@@ -27,12 +26,8 @@ pub fn curve_position(at: Point) -> u64 {
 
 /// Builds the boxes of a [`Plane`].
 pub fn build_boxes(points: &[Point], boxes: &mut Vec<Rect>, meter: &mut Meter) -> Result<()> {
-    let cover = |a: Rect, b: Rect| {
-        let min = Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y));
-        Rect::new(min, Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)))
-    };
     let of_node = |node: usize| Rect::new(points[node], points[node]);
-    summarise(points.len(), boxes, NO_BOX, of_node, cover, meter)
+    summarise(points.len(), boxes, Rect::EMPTY, of_node, Rect::union, meter)
 }
 
 /// Gives each box the merged values of its nodes. The anchor is in no box.
@@ -145,8 +140,7 @@ impl Plane<'_> {
         if area.min.x > area.max.x || !seeker.may_hold(index, area) {
             return None;
         }
-        let x = at.x.max(area.min.x).min(area.max.x);
-        let (columns, rows) = at.gap(Point::new(x, at.y.max(area.min.y).min(area.max.y)));
+        let (columns, rows) = area.gap_from(at);
         Some(self.formula.at_least(columns, rows) as i64)
     }
 }

@@ -178,9 +178,7 @@ pub(super) fn colour(at: Point) -> bool {
 
 /// The least rectangle around `area` and one more square.
 pub(super) fn enclose(area: Option<Rect>, at: Point) -> Option<Rect> {
-    let Rect { min, max } = area.unwrap_or(Rect::new(at, at));
-    let min = Point::new(min.x.min(at.x), min.y.min(at.y));
-    Some(Rect::new(min, Point::new(max.x.max(at.x), max.y.max(at.y))))
+    Some(area.unwrap_or(Rect::EMPTY).union(Rect::new(at, at)))
 }
 
 /// A set of the squares of a rectangle.

@@ -58,8 +58,7 @@ impl Lanes<'_> {
     /// The columns and rows between a square and the nearest one of a lane's box.
     #[inline(always)]
     pub fn gap(&self, lane: usize, from: Point) -> (u32, u32) {
-        let Rect { min, max } = self.area(lane);
-        from.gap(Point::new(from.x.max(min.x).min(max.x), from.y.max(min.y).min(max.y)))
+        self.area(lane).gap_from(from)
     }
 }
 
