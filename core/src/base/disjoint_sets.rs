@@ -4,10 +4,7 @@
 //! A forest is a slice of parents in which a root is its own. The root of a set is its least
 //! member, so no parent comes after its child, and no memory goes to ranks.
 
-use super::{Grow, Meter, Result};
-
-/// Members that [`DisjointSets::reset`] writes between two charges.
-const RUN: usize = 2048;
+use super::{Grow, Meter, Result, paced};
 
 /// The least member of the set. It shortens the path that it takes.
 #[inline]
@@ -40,9 +37,9 @@ impl DisjointSets {
     /// Puts each of `count` members in a set of its own.
     pub fn reset(&mut self, count: usize, meter: &mut Meter) -> Result<()> {
         self.parents.clear_for(count)?;
-        for first in (0..count).step_by(RUN) {
-            let end: usize = count.min(first + RUN);
-            meter.spend((end - first) as u64 / 4)?;
+        while self.parents.len() < count {
+            let first = self.parents.len();
+            let end = paced::pay_for_run(first, count, 1, meter)?;
             self.parents.try_extend(first as u32..end as u32)?;
         }
         Ok(())

@@ -8,6 +8,7 @@ mod grow;
 mod hash;
 pub mod limits;
 mod meter;
+pub(crate) mod paced;
 mod rng;
 mod sink;
 mod sort;

@@ -1,8 +1,7 @@
 //! The clusters of a graph by single linkage: sets of nodes that are much nearer to each other than
 //! to the rest. They nest, and are read off a minimum spanning tree (Gower and Ross, 1969).
 
-use super::paced;
-use crate::base::{DisjointSets, Grow, Meter, Result};
+use crate::base::{DisjointSets, Grow, Meter, Result, paced};
 
 /// In place of a cluster, for what lies in none.
 const NO_CLUSTER: u32 = u32::MAX;

@@ -5,8 +5,7 @@
 //! slots are laid out afresh. The anchor stays at position 0.
 
 use super::graph::Graph;
-use super::paced;
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, paced};
 
 /// Reversals within one run and up to this long move the nodes themselves.
 const SHORT_REVERSAL: usize = 400;

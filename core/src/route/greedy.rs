@@ -5,8 +5,8 @@ use super::candidates::Candidates;
 use super::graph::Graph;
 use super::groups::{Groups, Scale};
 use super::links::{LOOSE, Links, link, walk};
-use super::{ANCHOR, FORBIDDEN, paced};
-use crate::base::{DisjointSets, Grow, Meter, Result, Rng};
+use super::{ANCHOR, FORBIDDEN};
+use crate::base::{DisjointSets, Grow, Meter, Result, Rng, paced};
 
 /// Candidates of a node that are tried as edges.
 const TRIED: usize = 4;

@@ -1,9 +1,9 @@
 //! Finds the nearest node outside one's own group, for spanning trees and for joining paths.
 
+use super::ANCHOR;
 use super::graph::Graph;
 use super::plane::{Seeker, summarise};
-use super::{ANCHOR, paced};
-use crate::base::{Meter, Rect, Result};
+use crate::base::{Meter, Rect, Result, paced};
 
 /// The group of a box whose nodes are in several.
 const MIXED: u32 = u32::MAX;

@@ -1,5 +1,6 @@
 //! The methods that find cheap cycles, and the 1-trees that guide them, as steps on one graph.
 
+use super::Best;
 use super::candidates::Candidates;
 use super::cycle::{Cycle, cost_of};
 use super::eax::Population;
@@ -7,8 +8,7 @@ use super::graph::Graph;
 use super::greedy::Greedy;
 use super::lin_kernighan::{Depth, LinKernighan};
 use super::one_tree::OneTree;
-use super::{Best, paced};
-use crate::base::{Meter, Result, Rng};
+use crate::base::{Meter, Result, Rng, paced};
 
 /// Beyond this many nodes a population is small, and its members make up for that in quality.
 const MAX_SHALLOW_NODES: usize = 4500;

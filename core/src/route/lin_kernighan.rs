@@ -3,11 +3,11 @@
 //! Trial steps never touch the cycle: they are a short list of reversals through which positions
 //! are mapped, and only a chain that gains is carried out.
 
+use super::FORBIDDEN;
 use super::candidates::Candidates;
 use super::cycle::Cycle;
 use super::graph::Graph;
-use super::{FORBIDDEN, paced};
-use crate::base::{CompactSort, Grow, Meter, Result, Rng};
+use crate::base::{CompactSort, Grow, Meter, Result, Rng, paced};
 
 /// The most steps of any chain.
 const DEPTH: usize = 5;

@@ -18,7 +18,6 @@ mod lin_kernighan;
 mod links;
 mod one_tree;
 mod outline;
-mod paced;
 mod plane;
 mod router;
 mod sample;

@@ -10,8 +10,8 @@ use super::clusters::Clusters;
 use super::graph::Graph;
 use super::groups::{Groups, Scale};
 use super::subgradient::{STEP_BITS, Subgradient};
-use super::{ANCHOR, FORBIDDEN, MAX_CLUSTERED_NODES, paced};
-use crate::base::{DisjointSets, Grow, Meter, Result};
+use super::{ANCHOR, FORBIDDEN, MAX_CLUSTERED_NODES};
+use crate::base::{DisjointSets, Grow, Meter, Result, paced};
 use std::ops::RangeInclusive;
 
 /// The most fractional bits of a penalty.

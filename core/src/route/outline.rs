@@ -7,8 +7,8 @@ use super::formula::DistanceFormula;
 use super::held_karp::HeldKarp;
 use super::sites::Sites;
 use super::table::Table;
-use super::{END, FIRST_TARGET, START, paced};
-use crate::base::{Grow, Meter, Point, Result};
+use super::{END, FIRST_TARGET, START};
+use crate::base::{Grow, Meter, Point, Result, paced};
 
 const SAMPLED: usize = 10;
 /// A sort key is a leg, a distance along it and a site.

@@ -3,9 +3,9 @@
 //! The points come in the order of a Hilbert curve, so each run of them is compact. The tree is
 //! implicit: box 1 is the root, and the halves of box `i` are `2i` and `2i + 1`.
 
+use super::ANCHOR;
 use super::formula::DistanceFormula;
-use super::{ANCHOR, paced};
-use crate::base::{Meter, Point, Rect, Result};
+use crate::base::{Meter, Point, Rect, Result, paced};
 use std::ops::Range;
 
 const LEAF_POINTS: usize = 8;

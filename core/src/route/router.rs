@@ -9,8 +9,8 @@ use super::plane::{Plane, build_boxes};
 use super::sites::Sites;
 use super::solver::Solver;
 use super::table::Table;
-use super::{END, FIRST_TARGET, Route, START, paced, unless_stopped};
-use crate::base::{ErrorKind, Lazy, Meter, Rect, Result, Sink};
+use super::{END, FIRST_TARGET, Route, START, unless_stopped};
+use crate::base::{ErrorKind, Lazy, Meter, Rect, Result, Sink, paced};
 
 /// Up to this many targets, Held-Karp is the quickest method.
 const FEW_TARGETS: usize = 12;

@@ -6,8 +6,8 @@
 
 use super::graph::{Graph, Shape};
 use super::table::Table;
-use super::{END, FIRST_TARGET, MAX_CLUSTERED_NODES, START, paced};
-use crate::base::{Grow, Meter, Result, Rng};
+use super::{END, FIRST_TARGET, MAX_CLUSTERED_NODES, START};
+use crate::base::{Grow, Meter, Result, Rng, paced};
 
 /// The fewest and the most sites of a sample.
 const MIN_SITES: usize = 16;

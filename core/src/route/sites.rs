@@ -1,8 +1,8 @@
 //! Turns the caller's targets into distinct sites, and an order of sites back into targets.
 
+use super::FIRST_TARGET;
 use super::plane::curve_position;
-use super::{FIRST_TARGET, paced};
-use crate::base::{Grow, Meter, Point, Result, Sink};
+use crate::base::{Grow, Meter, Point, Result, Sink, paced};
 
 /// Up to this many targets, their order in memory makes no difference.
 const FEW: usize = 16;

@@ -5,8 +5,7 @@
 //! edge out. So each cluster also moves all its penalties as one, in steps as long as its gap.
 
 use super::clusters::Clusters;
-use super::paced;
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, paced};
 
 /// The fractional bits of a step's length.
 pub const STEP_BITS: u32 = 16;

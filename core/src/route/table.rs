@@ -1,8 +1,8 @@
 //! The cost between every two sites, and what can be read from its structure.
 
 use super::formula::DistanceFormula;
-use super::{END, FIRST_TARGET, FORBIDDEN, START, paced};
-use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result};
+use super::{END, FIRST_TARGET, FORBIDDEN, START};
+use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result, paced};
 
 /// No route costs this much, which leaves the solvers room to add and to scale.
 const ROUTE_COST_LIMIT: u64 = 1 << 58;

@@ -4,10 +4,10 @@
 //! But with those of a good 1-tree, the edges that are light for a node are far more often the
 //! right ones.
 
+use super::FORBIDDEN;
 use super::graph::Graph;
 use super::plane::summarise;
-use super::{FORBIDDEN, paced};
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, paced};
 
 /// The fractional bits of a penalty.
 pub const SHIFT: u32 = 3;

@@ -10,7 +10,7 @@
 
 use super::graph::{Cell, Ends, Graph};
 use super::turns::Turns;
-use crate::base::{Grow, Lazy, Meter, Result, Rng};
+use crate::base::{Grow, Lazy, Meter, Result, Rng, paced};
 
 /// Backbites alone mix a tour of up to so many squares.
 const SMALL: usize = 200;
@@ -219,7 +219,7 @@ fn with_random_ends(ends: Ends, order: &[Cell], rng: &mut Rng) -> Ends {
 
 /// Picks the direction and the first square, as far as they are not fixed.
 fn turn_at_random(ends: Ends, order: &mut [Cell], rng: &mut Rng, meter: &mut Meter) -> Result<()> {
-    let mut reverse = |cells: &mut [Cell]| reverse(cells, meter);
+    let mut reverse = |cells: &mut [Cell]| paced::reverse(cells, meter);
     match ends {
         Ends::Cycle(None) => {
             // Reversing two parts of a cycle reverses it, and starts it elsewhere.
@@ -232,15 +232,6 @@ fn turn_at_random(ends: Ends, order: &mut [Cell], rng: &mut Rng, meter: &mut Met
     }
     let kept = usize::from(ends.start().is_some());
     if rng.below(2) == 0 { reverse(&mut order[kept..]) } else { Ok(()) }
-}
-
-/// `reverse`, in steps short enough to cancel.
-pub(super) fn reverse<T>(items: &mut [T], meter: &mut Meter) -> Result<()> {
-    for place in 0..items.len() / 2 {
-        meter.spend(u64::from(place % 8 == 0))?;
-        items.swap(place, items.len() - 1 - place);
-    }
-    Ok(())
 }
 
 fn copy(from: &[Cell], to: &mut [Cell], meter: &mut Meter) -> Result<()> {

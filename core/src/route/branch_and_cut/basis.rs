@@ -3,8 +3,7 @@
 use super::fixed::Fixed;
 use super::inverse::{Inverse, Sparse};
 use super::program::{Bounds, Program};
-use crate::base::{Grow, Meter, Result};
-use crate::route::paced;
+use crate::base::{Grow, Meter, Result, paced};
 
 /// The place of a variable that sits at one of its bounds.
 pub const NONBASIC: u32 = u32::MAX;

@@ -8,9 +8,8 @@
 use super::basis::Basis;
 use super::comb;
 use super::program::{Bounds, Program};
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, paced};
 use crate::route::graph::Graph;
-use crate::route::paced;
 
 #[derive(Debug, Default)]
 pub struct Certificate {

@@ -5,8 +5,7 @@
 
 use super::fixed::Fixed;
 use super::program::Program;
-use crate::base::{Grow, Meter, Result};
-use crate::route::paced;
+use crate::base::{Grow, Meter, Result, paced};
 
 /// Anything smaller is a zero with rounding error.
 const NOISE: Fixed = Fixed::tiny(27);

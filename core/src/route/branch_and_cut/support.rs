@@ -2,8 +2,7 @@
 
 use super::basis::Basis;
 use super::program::Program;
-use crate::base::{Grow, Meter, Result, Rng};
-use crate::route::paced;
+use crate::base::{Grow, Meter, Result, Rng, paced};
 
 const VALUE_BITS: u32 = 20;
 /// The value of an edge that is used whole.

@@ -6,8 +6,7 @@
 
 use super::comb::{HANDLE, MAX_TEETH};
 use super::support::{SLOP, Support, WHOLE};
-use crate::base::{Grow, Meter, Result};
-use crate::route::paced;
+use crate::base::{Grow, Meter, Result, paced};
 
 /// The most moves of a chain.
 const CHAIN: usize = 12;

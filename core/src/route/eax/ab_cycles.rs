@@ -1,9 +1,8 @@
 //! Splits the edges that only one of two parents has into AB-cycles that alternate between them.
 
-use crate::base::{Grow, Meter, Result, Rng};
+use crate::base::{Grow, Meter, Result, Rng, paced};
 use crate::route::graph::Graph;
 use crate::route::links::{LOOSE, Links, relink};
-use crate::route::paced;
 use std::ops::Range;
 
 /// The most AB-cycles that join the first in one exchange.

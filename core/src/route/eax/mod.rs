@@ -10,8 +10,7 @@ mod offspring;
 use super::candidates::Candidates;
 use super::graph::Graph;
 use super::links::{Links, round};
-use super::paced;
-use crate::base::{Grow, Meter, Result, Rng, mix};
+use crate::base::{Grow, Meter, Result, Rng, mix, paced};
 use ab_cycles::{AbCycles, MAX_OTHERS};
 use offspring::{Change, Offspring};
 

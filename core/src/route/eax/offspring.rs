@@ -1,11 +1,10 @@
 //! Exchanges AB-cycles in the mother and joins the subtours that this leaves.
 
 use super::ab_cycles::ESet;
-use crate::base::{CompactSort, Grow, Meter, Result};
+use crate::base::{CompactSort, Grow, Meter, Result, paced};
 use crate::route::candidates::Candidates;
 use crate::route::graph::Graph;
 use crate::route::links::{LOOSE, Links, link, round, unlink};
-use crate::route::paced;
 
 /// An edge that is added or removed.
 #[derive(Clone, Copy, Debug)]

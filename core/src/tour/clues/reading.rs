@@ -1,8 +1,7 @@
 //! Checks the clues against each other, and sorts out what they ask for.
 
-use crate::base::{ErrorKind, Map, Meter, Point, Rect, Result, push_paced};
+use crate::base::{ErrorKind, Map, Meter, Point, Rect, Result, paced, push_paced};
 use crate::tour::proof;
-use crate::tour::shuffle::reverse;
 use crate::tour::task::{Task, colour};
 
 /// When a tour visits a square.
@@ -131,10 +130,10 @@ impl Clues {
         if self.first_place > 0 {
             // With the reversal of the whole, these two are a rotation.
             let (before, after) = tour.split_at_mut(self.first_place as usize);
-            reverse(before, meter)?;
-            reverse(after, meter)?;
+            paced::reverse(before, meter)?;
+            paced::reverse(after, meter)?;
         }
-        if self.is_reversed || self.first_place > 0 { reverse(tour, meter) } else { Ok(()) }
+        if self.is_reversed || self.first_place > 0 { paced::reverse(tour, meter) } else { Ok(()) }
     }
 
     /// How many numbers are given in a row from 1.

@@ -1,6 +1,6 @@
 //! Loops over up to millions of items that report to the meter as they go.
 
-use crate::base::{CompactSort, Grow, Meter, Result};
+use super::{CompactSort, Grow, Meter, Result};
 
 /// Items handled between two charges.
 const RUN: usize = 2048;
@@ -9,7 +9,12 @@ const FIRST_WIDTH: usize = 16;
 
 /// Charges for the run that begins at `first`, and returns its end.
 #[inline(never)]
-fn pay_for_run(first: usize, length: usize, quarters: usize, meter: &mut Meter) -> Result<usize> {
+pub(super) fn pay_for_run(
+    first: usize,
+    length: usize,
+    quarters: usize,
+    meter: &mut Meter,
+) -> Result<usize> {
     let end = length.min(first + RUN);
     meter.spend(((end - first) * quarters / 4) as u64).map(|()| end)
 }
@@ -51,6 +56,15 @@ pub fn fill<T: Copy>(items: &mut Vec<T>, length: usize, value: T, meter: &mut Me
     items.clear_for(length)?;
     while items.len() < length {
         items.try_resize(pay_for_run(items.len(), length, 1, meter)?, value)?;
+    }
+    Ok(())
+}
+
+/// `reverse`, in steps short enough to cancel.
+pub fn reverse<T>(items: &mut [T], meter: &mut Meter) -> Result<()> {
+    for place in 0..items.len() / 2 {
+        meter.spend(u64::from(place % 8 == 0))?;
+        items.swap(place, items.len() - 1 - place);
     }
     Ok(())
 }
