@@ -11,6 +11,12 @@ pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Whether two bits or more are set.
+#[inline(always)]
+pub(crate) fn has_several_ones(bits: u128) -> bool {
+    bits & bits.wrapping_sub(1) != 0
+}
+
 /// A bit for each of eight bytes that is not 0.
 #[inline(always)]
 pub(crate) fn nonzero_bytes(bytes: [u8; 8]) -> u8 {

@@ -116,6 +116,12 @@ impl<'a> Meter<'a> {
         self.spent
     }
 
+    /// What [`Self::spent`] will be after so many more units.
+    #[inline]
+    pub fn deadline_after(&self, units: u64) -> u64 {
+        self.spent.saturating_add(units)
+    }
+
     /// Charges work. The charge must not depend on the CPU or on what the search did before.
     #[inline]
     pub fn spend(&mut self, units: u64) -> Result<()> {

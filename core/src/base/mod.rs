@@ -3,6 +3,7 @@
 mod bits;
 pub(crate) mod disjoint_sets;
 mod error;
+mod gcd;
 mod geometry;
 mod grow;
 mod hash;
@@ -13,9 +14,10 @@ mod rng;
 mod sink;
 mod sort;
 
-pub(crate) use bits::{nonzero_bytes, ones};
+pub(crate) use bits::{has_several_ones, nonzero_bytes, ones};
 pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{Error, ErrorKind, Result};
+pub(crate) use gcd::gcd;
 pub use geometry::{Point, Rect};
 pub(crate) use grow::{Grow, Heap, Lazy, push_paced, try_copy};
 pub(crate) use hash::{Map, Set};

@@ -1,4 +1,5 @@
-//! Seeded random numbers that are the same on every platform (SplitMix64).
+//! Seeded random numbers that are the same on every platform (SplitMix64: Steele, Lea and Flood,
+//! *Fast Splittable Pseudorandom Number Generators*, 2014).
 
 /// Scrambles a number; also serves as the library's hash function.
 #[inline]
@@ -26,5 +27,10 @@ impl Rng {
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         (((self.next() >> 32) * bound as u64) >> 32) as usize
+    }
+
+    /// One of the items, or `None` if there are none. It draws a number for each.
+    pub fn choose<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
+        items.min_by_key(|_| self.next())
     }
 }

@@ -12,8 +12,8 @@
 
 use super::Piece;
 use super::hull::{Face, cross};
-use super::lattice::{Lattice, gcd};
-use crate::base::{CompactSort, Grow, Heap, Result, try_copy};
+use super::lattice::Lattice;
+use crate::base::{CompactSort, Grow, Heap, Result, gcd, try_copy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Label {
@@ -50,7 +50,7 @@ struct Classes {
 impl Classes {
     fn of(face: &Face) -> Self {
         let count = face.stride() as i32;
-        Self { count, b_spacing: count / gcd(face.v.0 as i32, face.v.1 as i32) }
+        Self { count, b_spacing: count / gcd(face.v.0, face.v.1) as i32 }
     }
 
     /// a is a multiple of gcd(v), which leaves just the room for the classes that share it.

@@ -5,7 +5,7 @@
 
 use super::table::Table;
 use super::{END, FIRST_TARGET, START};
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, ones};
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use std::ops::Add;
 
@@ -171,10 +171,8 @@ fn trace<T: Lane, const LANES: usize>(
     let mut subset = (1_usize << visits.len()) - 1;
     let (mut next, mut total) = (END, 0);
     for visit in visits.iter_mut().rev() {
-        let (mut members, mut best) = (subset, (u64::MAX, 0));
-        while members != 0 {
-            let last = members.trailing_zeros() as usize;
-            members &= members - 1;
+        let mut best = (u64::MAX, 0);
+        for last in ones(subset as u64) {
             let before = subset ^ (1 << last);
             let reach = blocks[before / BLOCK_ROWS].0[before % BLOCK_ROWS][last];
             let cost = reach.into() + T::clip(table.get(FIRST_TARGET + last, next)).into();

@@ -92,7 +92,7 @@ fn population_size(nodes: usize, searches: u32) -> usize {
 impl Schedule<'_, '_> {
     fn follow(&mut self, units: u64) -> Result<()> {
         let nodes: usize = self.run.graph.nodes();
-        let pause: u64 = self.run.meter.spent().saturating_add(units);
+        let deadline = self.run.meter.deadline_after(units);
         self.run.construct()?;
         if nodes <= MAX_SMALL_NODES {
             self.run.kick(nodes * nodes / 200, Depth::Shallow)?;
@@ -107,7 +107,7 @@ impl Schedule<'_, '_> {
         let is_provable: bool =
             !best.is_proved() && self.branch_and_cut.start(graph, candidates, best, meter)?;
         let mut round: u32 = 0;
-        while !self.run.is_proved() && self.run.meter.spent() < pause {
+        while !self.run.is_proved() && self.run.meter.spent() < deadline {
             if is_provable {
                 let Run { state, graph, rng, meter } = &mut self.run;
                 self.branch_and_cut.advance(graph, &mut state.best, round, rng, meter)?;

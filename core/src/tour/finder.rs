@@ -57,7 +57,7 @@ impl Finder {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let terms = Terms { draft: &[], deadline: meter.spent().saturating_add(units) };
+        let terms = Terms { draft: &[], deadline: meter.deadline_after(units) };
         let is_found = self.solver.solve(task, terms, rng, &mut Watcher::default(), meter)?;
         if is_found {
             self.solver.write(task, path, meter)?;

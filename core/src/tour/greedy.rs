@@ -40,9 +40,7 @@ pub(super) fn scatter(bench: &mut Workbench) -> Result<()> {
                 meter.spend(3 * graph.scan_cost())?;
                 let has_room =
                     |&other: &Cell| cover.gaps_at(other) > 0 && !cover.are_linked(cell, other);
-                if let Some(other) =
-                    graph.neighbours(cell).filter(has_room).min_by_key(|_| rng.next())
-                {
+                if let Some(other) = rng.choose(graph.neighbours(cell).filter(has_room)) {
                     cover.link(cell, other);
                 }
             }

@@ -71,11 +71,11 @@ impl Merger {
 
     /// Kicks until one strand is left or `units` of work are done.
     pub fn search(&mut self, units: u64, bench: &mut Workbench) -> Result<()> {
-        let deadline = bench.meter.spent().saturating_add(units);
+        let deadline = bench.meter.deadline_after(units);
         while self.fewest > 1 && bench.meter.spent() < deadline {
             if !self.ends.is_empty() && bench.rng.below(4) == 0 {
                 let end = self.ends[bench.rng.below(self.ends.len())];
-                if let Some(other) = bench.pick(bench.graph.neighbours(end)) {
+                if let Some(other) = bench.rng.choose(bench.graph.neighbours(end)) {
                     self.kick(end, other, bench)?;
                 }
             } else {
@@ -96,7 +96,7 @@ impl Merger {
                 continue;
             }
             if bench.cover.gaps() < free_ends
-                && let Some(other) = bench.pick(bench.cover.links(cell))
+                && let Some(other) = bench.rng.choose(bench.cover.links(cell))
             {
                 bench.cover.unlink(cell, other);
             }
@@ -195,7 +195,7 @@ fn force_link(a: Cell, b: Cell, bench: &mut Workbench) -> Result<bool> {
     let mut losers = [None; 2];
     for (cell, loser) in [a, b].into_iter().zip(&mut losers) {
         if bench.cover.gaps_at(cell) == 0 {
-            *loser = bench.pick(bench.cover.links(cell));
+            *loser = bench.rng.choose(bench.cover.links(cell));
         }
         if let Some(loser) = *loser {
             bench.cover.unlink(cell, loser);

@@ -118,9 +118,9 @@ impl Pairing {
     /// Hands a gap on to a square two leaps away.
     fn nudge(&mut self, cell: Cell, bench: &mut Workbench) -> Result<()> {
         self.nudges += 1;
-        let Some(via) = bench.pick(bench.graph.neighbours(cell)) else { return Ok(()) };
+        let Some(via) = bench.rng.choose(bench.graph.neighbours(cell)) else { return Ok(()) };
         if !bench.cover.are_linked(cell, via)
-            && let Some(loser) = bench.pick(bench.cover.links(via))
+            && let Some(loser) = bench.rng.choose(bench.cover.links(via))
         {
             bench.cover.unlink(via, loser);
             bench.cover.link(cell, via);

@@ -24,11 +24,6 @@ impl Workbench<'_, '_> {
         self.augmenter.fill(self.graph, self.cover, root, reach, self.meter)
     }
 
-    /// One of the items, or `None` if there are none.
-    pub fn pick(&mut self, items: impl Iterator<Item = Cell>) -> Option<Cell> {
-        items.min_by_key(|_| self.rng.next())
-    }
-
     pub fn is_complete(&self) -> bool {
         self.cover.gaps() <= self.graph.ends().free_ends()
     }

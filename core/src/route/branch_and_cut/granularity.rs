@@ -5,7 +5,7 @@
 //! step is twice that. If only the anchor's edges break the rule, as on a route that may end
 //! anywhere, then the double step holds among the cycles whose last nodes have the same colour.
 
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, gcd};
 use crate::route::cycle::Cycle;
 use crate::route::graph::Graph;
 use crate::route::{ANCHOR, FORBIDDEN};
@@ -32,9 +32,8 @@ impl Granularity {
             meter.spend(a as u64 / 2)?;
             for b in (0..a).filter(|&b| !graph.is_fixed(a, b)) {
                 let cost = graph.cost(a, b);
-                let mut rest = if cost == FORBIDDEN || divisor == 1 { 0 } else { cost };
-                while rest != 0 {
-                    (divisor, rest) = (rest, divisor % rest);
+                if cost != FORBIDDEN && divisor != 1 {
+                    divisor = gcd(divisor, cost);
                 }
                 let misfit = cost ^ colour(graph, a) ^ colour(graph, b);
                 *if b == ANCHOR { &mut anchor_misfits } else { &mut misfits } |= misfit;

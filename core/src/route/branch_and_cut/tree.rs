@@ -56,8 +56,8 @@ impl Tree {
     }
 
     pub(super) fn search(&mut self, task: &mut Task, units: u64) -> Result<()> {
-        let pause = task.meter.spent().saturating_add(units);
-        while self.is_open && !task.best.is_proved() && task.meter.spent() < pause {
+        let deadline = task.meter.deadline_after(units);
+        while self.is_open && !task.best.is_proved() && task.meter.spent() < deadline {
             if let Some((variable, value)) = self.expand(task)? {
                 let (choice, depth) = ((variable, 1 - value), self.fixed.len());
                 self.pending.try_push(Pending { choice, depth, floor: self.floor })?;

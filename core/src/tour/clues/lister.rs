@@ -110,10 +110,7 @@ impl Lister {
         let Self { choices, numbers, given, .. } = self;
         let Some(numbers) = numbers.get() else { return Ok(false) };
         let (anchor, last) = (given[0] as Vertex, choices.vertices() - 1);
-        let onward = |vertex| {
-            let arcs = choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out);
-            arcs.map(|arc| choices.head(arc))
-        };
+        let onward = |vertex| choices.possible_arcs(vertex).map(|arc| choices.head(arc));
         options.reset(last, meter)?;
         for (number, &clue) in (1..).zip(&given[1..=last]) {
             let fits = |&vertex: &Vertex| {
@@ -153,7 +150,7 @@ impl Lister {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let deadline = meter.spent().saturating_add(turn.units);
+        let deadline = meter.deadline_after(turn.units);
         self.start_again(findings, meter)?;
         while meter.spent() < deadline {
             if let Some(arc) = self.branch(turn.is_shuffled, rng, meter)? {

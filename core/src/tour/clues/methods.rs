@@ -92,7 +92,7 @@ impl Methods {
 
     fn learn(&mut self, graph: &Graph, units: u64, run: &mut Run) -> Result<bool> {
         let Run { clues, findings, meter, .. } = run;
-        let (learner, deadline) = (self.learner.get()?, meter.spent().saturating_add(units));
+        let (learner, deadline) = (self.learner.get()?, meter.deadline_after(units));
         while findings.wants_more() && findings.turn_to(Method::Numbers) {
             match learner.search(deadline, meter)? {
                 Outcome::Solved => {}
@@ -114,7 +114,7 @@ impl Methods {
 
     fn walk(&mut self, graph: &Graph, units: u64, run: &mut Run) -> Result<bool> {
         let Run { clues, findings, rng, meter, .. } = run;
-        let deadline = meter.spent().saturating_add(units);
+        let deadline = meter.deadline_after(units);
         while findings.wants_more()
             && findings.has_noted_all()
             && self.walker.walk((graph, clues), deadline, &mut self.tour, rng, meter)?

@@ -278,7 +278,7 @@ impl<const WORDS: usize> Numbers<WORDS> {
             push_paced(&mut self.trail, (vertex as u32, before), meter)?;
         }
         meter.spend(2)?;
-        for arc in choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out) {
+        for arc in choices.possible_arcs(vertex) {
             self.waiting.add(choices.head(arc));
         }
         Ok(true)

@@ -125,6 +125,12 @@ impl Choices {
         self.vertex_of[cell as usize] as Vertex
     }
 
+    /// The vertex's arcs that are chosen or undecided.
+    #[inline(always)]
+    pub fn possible_arcs(&self, vertex: Vertex) -> impl Iterator<Item = Arc> {
+        self.arcs(vertex).filter(|&arc| self.state(arc) != State::Out)
+    }
+
     /// Where the vertex's chosen edges lead.
     #[inline]
     pub fn links(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {

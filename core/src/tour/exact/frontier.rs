@@ -7,7 +7,7 @@
 
 use super::choices::Choices;
 use super::schedule::{HUB, SLOTS, Schedule, SlotSet, Tight};
-use crate::base::{Meter, Result, mix, push_paced};
+use crate::base::{Meter, Result, mix, ones, push_paced};
 
 type Stage<'a> = super::schedule::Stage<&'a [Tight]>;
 
@@ -56,7 +56,7 @@ impl Frontier {
     /// Carries on for about `units` of work. Returns the count, up to `u64::MAX`, if it is done.
     /// A board that proves too wide is never done, and takes no more work.
     pub fn count(&mut self, units: u64, meter: &mut Meter) -> Result<Option<u64>> {
-        let deadline = meter.spent().saturating_add(units);
+        let deadline = meter.deadline_after(units);
         while self.is_feasible && meter.spent() < deadline {
             if self.stage == self.schedule.len() || self.before.is_empty() {
                 return Ok(Some(self.before.first().map_or(0, |&(_, ways)| ways)));
@@ -85,10 +85,10 @@ fn carry_on(
     mut mates: Mates,
     keep: &mut dyn FnMut(Mates) -> Result<()>,
 ) -> Result<()> {
-    for slot in slots(stage.entering) {
+    for slot in ones(stage.entering) {
         mates[slot] = slot as u8;
     }
-    for slot in slots(stage.chosen) {
+    for slot in ones(stage.chosen) {
         let Some(linked) = link(stage, mates, slot) else { return Ok(()) };
         mates = linked;
     }
@@ -99,13 +99,13 @@ fn carry_on(
         return finish(mates);
     }
     let options = stage.undecided & with_room(&mates);
-    for first in slots(options) {
+    for first in ones(options) {
         let Some(mates) = link(stage, mates, first) else { continue };
         if is_done(&mates) {
             finish(mates)?;
             continue;
         }
-        for second in slots(options & !(SlotSet::MAX << first)) {
+        for second in ones(options & !(SlotSet::MAX << first)) {
             link(stage, mates, second).map_or(Ok(()), &mut finish)?;
         }
     }
@@ -159,15 +159,6 @@ fn with_room(mates: &Mates) -> SlotSet {
 #[inline]
 fn words(mates: &Mates) -> impl DoubleEndedIterator<Item = u64> {
     mates.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
-}
-
-#[inline]
-fn slots(mut set: SlotSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        slot
-    })
 }
 
 impl States {

@@ -116,7 +116,7 @@ impl Exact {
             self.decisions.clear();
         }
         self.refute_by_counting(units, meter)?;
-        let deadline = meter.spent().saturating_add(units);
+        let deadline = meter.deadline_after(units);
         while meter.spent() < deadline - units / 2 {
             if self.weights.refute(&self.choices, meter)? {
                 return Err(proof::WEIGHTED_COUNT);
@@ -152,9 +152,8 @@ impl Exact {
         let mut end = None;
         for (vertex, &cell) in self.choices.cells.iter().enumerate() {
             meter.spend(graph.scan_cost())?;
-            for arc in self.choices.arcs(vertex).filter(|&arc| self.choices.state(arc) == State::In)
-            {
-                match self.choices.cells.get(self.choices.head(arc)) {
+            for linked in self.choices.links(vertex) {
+                match self.choices.cells.get(linked) {
                     Some(&other) if cell < other => cover.link(cell, other),
                     Some(_) => {}
                     None => end = Some(cell),

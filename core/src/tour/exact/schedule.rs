@@ -188,7 +188,7 @@ impl Schedule {
     fn surroundings(&self, vertex: Vertex, choices: &Choices) -> Tight {
         let mut around =
             Tight { slot: self.slot_of[vertex], neighbours: 0, unmet: 0, may_end: false };
-        for arc in choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out) {
+        for arc in choices.possible_arcs(vertex) {
             match self.slot_of[choices.head(arc)] {
                 HUB => around.may_end = true,
                 UNMET => around.unmet += 1,

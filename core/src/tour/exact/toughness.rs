@@ -5,7 +5,7 @@
 //! lanes: the squares of one colour in one line along the board. The weighted count soon charges
 //! such lanes the most, but the longer the board, the longer it takes to prove anything itself.
 
-use super::choices::{Choices, State};
+use super::choices::Choices;
 use super::weights::Weights;
 use crate::base::{CompactSort, DisjointSets, Grow, Meter, Result};
 use crate::tour::frame::Frame;
@@ -50,7 +50,7 @@ impl Toughness {
                     continue;
                 }
                 (parts, out) = (parts + 1, out - 1);
-                for arc in choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out) {
+                for arc in choices.possible_arcs(vertex) {
                     meter.spend(1)?;
                     let other = choices.head(arc);
                     let is_in =

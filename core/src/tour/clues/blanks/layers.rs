@@ -3,7 +3,7 @@
 //! A number's squares must be a leap from those of the numbers beside it. A square that is some
 //! number's last is taken from the others, and one that only one number could have is given to it.
 
-use crate::base::{Grow, Result};
+use crate::base::{Grow, Result, has_several_ones};
 use std::hint::select_unpredictable;
 
 /// The most blanks, and so the most missing numbers.
@@ -34,11 +34,6 @@ pub(super) fn for_each(set: Bits, mut visit: impl FnMut(usize)) {
             word &= word - 1;
         }
     }
-}
-
-#[inline(always)]
-fn has_several(set: Bits) -> bool {
-    set & set.wrapping_sub(1) != 0
 }
 
 /// What a dead end is blamed on.
@@ -118,7 +113,7 @@ impl Layers {
         self.blanks[number % MOST] = blanks;
         if blanks == 0 {
             return Err(Fault::Number(number));
-        } else if !has_several(blanks) {
+        } else if !has_several_ones(blanks) {
             (self.free, self.unplaced) = (self.free ^ blanks, self.unplaced ^ own);
         }
         let beside = (own >> 1 & moves.chained | (own & moves.chained) << 1) & self.unplaced;
@@ -153,7 +148,7 @@ impl Layers {
             let own = self.blanks[number] & lone;
             if own != 0 {
                 (self.blanks[number], changed) = (own, changed | bit(number));
-                rivals |= if has_several(own) { own } else { 0 };
+                rivals |= if has_several_ones(own) { own } else { 0 };
             }
         });
         if rivals == 0 { Ok(changed) } else { Err(Fault::Blanks(rivals)) }

@@ -85,7 +85,7 @@ impl Blanks {
         findings: &mut Findings,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let deadline = meter.spent().saturating_add(units);
+        let deadline = meter.deadline_after(units);
         loop {
             if meter.spent() >= deadline {
                 return Ok(false);

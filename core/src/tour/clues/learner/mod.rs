@@ -10,7 +10,7 @@ mod options;
 mod rules;
 mod trail;
 
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, has_several_ones};
 use analysis::Analysis;
 use clauses::{Clauses, LASTING};
 use options::OptionId;
@@ -138,7 +138,7 @@ impl Learner {
     fn pick(&self, meter: &mut Meter) -> Result<Option<OptionId>> {
         let mut best = None;
         for (number, &left) in self.trail.left[..self.options.numbers()].iter().enumerate() {
-            if left & left.wrapping_sub(1) != 0 {
+            if has_several_ones(left) {
                 meter.spend(1 + u64::from(left.count_ones()) / 4)?;
                 let rank = |option| (self.analysis.activity[option], option, number);
                 best = best.max(self.options.each(number, left).map(rank).max());

@@ -3,7 +3,7 @@
 use super::clauses::Clauses;
 use super::options::{Group, Members, OptionId, Options};
 use super::trail::{Literal, Reason, Trail};
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, has_several_ones};
 
 /// A rule that the trail breaks: the reason demands a literal that fails, or has none to demand.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +116,7 @@ impl Rules {
 #[inline(always)]
 fn take_if_last(group: Group, options: &Options, trail: &mut Trail) -> Verdict {
     let (left, reason) = (trail.left[group], Reason::LastOf(group as u32));
-    if left & left.wrapping_sub(1) == 0 {
+    if !has_several_ones(left) {
         let last = options.each(group, left).next().ok_or(Conflict { failed: None, reason })?;
         if !trail.holds(Literal::taken(last)) {
             trail.assign(Literal::taken(last), reason, options);
