@@ -4,14 +4,17 @@
 
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
 use crate::graph::{Corners, Features, MoveGraph};
-use crate::map::{Cell, Wrap};
+use crate::map;
 use crate::piece::Layout;
 
 /// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier, a
 /// piece can be asymmetric only in its costs.
-const TOUR_RULES: Features = Features::of(&[
+const TOUR_RULES: Features = Features::of(&[PLAIN_LEAP_RULES, Features::WRAP]);
+
+/// The rules under which every move is one of the piece's leaps, landing where its offset says. They
+/// forbid one only near a hole or a closed edge, which the [`Survey`] finds.
+const PLAIN_LEAP_RULES: Features = Features::of(&[
     Features::BOUNDS,
-    Features::WRAP,
     Features::HEXAGONS,
     Features::WALLS,
     Features::WALL_MARKS,
@@ -118,6 +121,11 @@ impl<'a> Task<'a> {
         self.board.piece().leaps().len()
     }
 
+    /// The longest component of any leap.
+    pub fn reach(&self) -> u32 {
+        self.board.piece().reach()
+    }
+
     pub fn is_move(&self, from: Point, to: Point) -> bool {
         let mut is_move = false;
         self.moves_from(from, |landing| is_move |= landing == to);
@@ -136,7 +144,7 @@ impl<'a> Task<'a> {
 
     /// Whether every move is one of [`Self::fitting_leaps`].
     pub fn has_only_fitting_leaps(&self) -> bool {
-        self.is_uniform || self.board.wrap() == Wrap::NONE && !self.is_offset()
+        self.is_uniform || self.board.features().are_within(PLAIN_LEAP_RULES) && !self.is_offset()
     }
 
     /// Whether every move changes colour. One across the seam of an odd axis may not.
@@ -266,7 +274,7 @@ impl Task<'_> {
         }
         let has_terrain = board.features().has_any(Features::WALLS | Features::EDGES);
         for y in (0..board.height()).take_while(|_| has_terrain) {
-            for cell in (0..board.width()).map(|x| Cell::new(x, y)) {
+            for cell in (0..board.width()).map(|x| map::Cell::new(x, y)) {
                 if cell.x % 64 == 0 {
                     meter.upkeep(8)?;
                 }

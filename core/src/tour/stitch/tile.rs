@@ -69,7 +69,7 @@ impl Tile {
             0 => Point::new(at.x - size.x, at.y),
             _ => Point::new(at.x, at.y - size.y),
         };
-        let reach = task.board.piece().reach() as i32;
+        let reach = task.reach() as i32;
         let is_near = |at: &Point| [at.x, at.y][axis] >= -reach;
         for own_move in self.spare_moves.clone() {
             meter.spend(1)?;
