@@ -7,6 +7,7 @@ mod gcd;
 mod geometry;
 mod grow;
 mod hash;
+pub(crate) mod hilbert;
 pub mod limits;
 mod meter;
 pub(crate) mod paced;

@@ -1,5 +1,6 @@
 //! The cost of every square.
 
+use super::Change;
 use crate::base::{Grow, Result, try_copy};
 
 pub(crate) struct Terrain {
@@ -76,24 +77,5 @@ impl Terrain {
             self.in_use[cost / 64] |= 1 << (cost % 64);
         }
         change
-    }
-}
-
-/// What an edit did.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Change {
-    pub is_any: bool,
-    /// It built or opened a wall or an edge.
-    pub moves_walls: bool,
-    /// Some move may have become legal or cheaper.
-    pub may_be_cheaper: bool,
-}
-
-impl std::ops::BitOrAssign for Change {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.is_any |= other.is_any;
-        self.moves_walls |= other.moves_walls;
-        self.may_be_cheaper |= other.may_be_cheaper;
     }
 }

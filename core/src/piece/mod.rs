@@ -76,6 +76,8 @@ impl Piece {
     pub const OCTILE: Self = Self::EMPTY
         .with_reflections(Leap::new(0, 1), OCTILE_STEP as u16)
         .with_reflections(Leap::new(1, 1), 99);
+    /// Three squares straight or two diagonally, `0,3+2,2`: the default piece of a tour.
+    pub const TOURIST: Self = Self::of_kinds(&[Leap::new(0, 3), Leap::new(2, 2)]);
 
     const EMPTY: Self = Self {
         leaps: [Leap::new(0, 0); MAX_MOVES],

@@ -5,13 +5,8 @@ use crate::base::limits::MAX_SQUARES;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Progress, Rect, Result, Sink};
 use crate::graph::MoveGraph;
 use crate::grid::Grid;
-use crate::piece::{Leap, Piece};
+use crate::piece::Piece;
 use crate::tour::{Clue, Request, TourCount, TourEvent, TourOptions, TourShape, Tours, Watcher};
-
-impl Piece {
-    /// Three squares straight or two diagonally, `0,3+2,2`: the default piece of a tour.
-    pub const TOURIST: Self = Self::of_kinds(&[Leap::new(0, 3), Leap::new(2, 2)]);
-}
 
 /// Visits every square of an empty board once, from `start` or from wherever suits.
 ///

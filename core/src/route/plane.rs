@@ -12,18 +12,6 @@ const LEAF_POINTS: usize = 8;
 /// Room for two boxes on each level of a tree over the most targets.
 const STACK: usize = 48;
 
-/// The place of a point along a Hilbert curve through all points.
-pub fn curve_position(at: Point) -> u64 {
-    let (mut x, mut y) = (at.x as u32 ^ 1 << 31, at.y as u32 ^ 1 << 31);
-    (0..32).rev().fold(0, |position, bit| {
-        let (right, up) = (x >> bit & 1, y >> bit & 1);
-        let turn = up.wrapping_sub(1);
-        let change = ((x ^ y) ^ right.wrapping_neg()) & turn;
-        (x, y) = (x ^ change, y ^ change);
-        position << 2 | u64::from((3 * right) ^ up)
-    })
-}
-
 /// Builds the boxes of a [`Plane`].
 pub fn build_boxes(points: &[Point], boxes: &mut Vec<Rect>, meter: &mut Meter) -> Result<()> {
     let of_node = |node: usize| Rect::new(points[node], points[node]);
@@ -142,21 +130,5 @@ impl Plane<'_> {
         }
         let (columns, rows) = area.gap_from(at);
         Some(self.formula.at_least(columns, rows) as i64)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_curve_steps_from_square_to_square() {
-        let squares = (0..256).map(|index| Point::new(index % 16 - 48, index / 16 + 1024));
-        let mut squares: Vec<_> = squares.collect();
-        squares.sort_by_key(|&at| curve_position(at));
-        for pair in squares.windows(2) {
-            assert!(matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0)));
-            assert_eq!(curve_position(pair[0]) + 1, curve_position(pair[1]));
-        }
     }
 }

@@ -1,8 +1,7 @@
 //! Turns the caller's targets into distinct sites, and an order of sites back into targets.
 
 use super::FIRST_TARGET;
-use super::plane::curve_position;
-use crate::base::{Grow, Meter, Point, Result, Sink, paced};
+use crate::base::{Grow, Meter, Point, Result, Sink, hilbert, paced};
 
 /// Up to this many targets, their order in memory makes no difference.
 const FEW: usize = 16;
@@ -34,13 +33,11 @@ impl Sites {
         let is_few = targets.len() <= FEW;
         paced::tabulate(entries, targets.len(), if is_few { 1 } else { 32 }, meter, |index| {
             let at = targets[index];
-            let place = if is_few { 0 } else { curve_position(at) };
-            let place = if is_few {
-                [at.x as u32, at.y as u32]
-            } else {
-                [(place >> 32) as u32, place as u32]
-            };
-            [place[0], place[1], index as u32]
+            if is_few {
+                return [at.x as u32, at.y as u32, index as u32];
+            }
+            let place = hilbert::position(at);
+            [(place >> 32) as u32, place as u32, index as u32]
         })?;
         paced::sort(entries, spare, meter)?;
         *has_free_end = end.is_none();

@@ -13,7 +13,9 @@
 //! whose [`clues`] say when squares are visited, build on all this.
 
 mod augment;
+mod backbite;
 mod clues;
+mod connectivity;
 mod cover;
 mod exact;
 mod finder;
@@ -26,6 +28,7 @@ mod pairing;
 mod proof;
 mod shuffle;
 mod solver;
+mod square_set;
 mod stitch;
 mod strands;
 mod switch;
@@ -47,7 +50,8 @@ use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
 use crate::graph::MoveGraph;
 use clues::{Puzzles, Question};
 use finder::{Finder, Job, prepare};
-use task::{SquareSet, Task};
+use square_set::SquareSet;
+use task::Task;
 
 /// The default effort: so many units, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;

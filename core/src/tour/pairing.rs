@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::graph::Cell;
 use super::proof;
 use super::workbench::Workbench;
-use crate::base::{Grow, Result};
+use crate::base::{Grow, Result, hilbert};
 
 /// The side of the blocks that the curve runs through.
 const BLOCK: u32 = 8;
@@ -44,7 +44,7 @@ impl Pairing {
                 return Ok(true);
             }
             bench.meter.spend(u64::from(BLOCK))?;
-            let (x, y) = hilbert(side, nth % (side * side));
+            let (x, y) = hilbert::point(side, nth % (side * side));
             let (x, y) = (x * BLOCK, (y + nth / (side * side) * side) * BLOCK);
             for row in (y..rows.min(y + BLOCK)).map(|y| span.start + y * stride) {
                 for cell in row + x..row + stride.min(x + BLOCK) {
@@ -140,19 +140,4 @@ fn fill_all_at_once(bench: &mut Workbench) -> Result<()> {
         root = bench.graph.span().start + u32::from(root == bench.graph.span().start);
     }
     Ok(())
-}
-
-/// The nth point of the curve that fills a square from (0, 0) to (0, `side` − 1).
-fn hilbert(side: u32, mut nth: u32) -> (u32, u32) {
-    let (mut x, mut y) = (0, 0);
-    for half in (0..side.ilog2()).map(|level| 1 << level) {
-        (x, y) = match nth % 4 {
-            0 => (y, x),
-            1 => (x + half, y),
-            2 => (x + half, y + half),
-            _ => (half - 1 - y, 2 * half - 1 - x),
-        };
-        nth /= 4;
-    }
-    (x, y)
 }

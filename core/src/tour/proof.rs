@@ -1,8 +1,7 @@
 //! The reasons why a tour cannot exist, and the tests for those that need no search.
 
-use super::graph::{Cell, Graph};
 use super::task::{Survey, Task, colour};
-use crate::base::{Error, ErrorKind, Grow, Meter, Point, Result};
+use crate::base::{Error, ErrorKind, Point, Result};
 use std::ffi::CStr;
 
 const fn proof(reason: &'static CStr) -> Error {
@@ -18,13 +17,13 @@ pub(super) const CLUES_UNMET: Error =
     proof(c"clues: what follows from them leaves some square no number or too few leaps");
 pub(super) const CLUE_COLOURS: Error =
     proof(c"colour count: every leap changes colour, and a clue is on the wrong one");
-const DISCONNECTED: Error =
+pub(super) const DISCONNECTED: Error =
     proof(c"connectivity: the piece cannot get from some squares to the others");
 const UNEVEN_COLOURS: Error =
     proof(c"colour count: every leap changes colour, and one colour has too many squares");
 const WRONG_COLOUR: Error =
     proof(c"colour count: every leap changes colour, and the start is on the rarer one");
-const DEAD_ENDS: Error =
+pub(super) const DEAD_ENDS: Error =
     proof(c"degrees: more squares have only one move than the tour has ends for");
 pub(super) const NO_COVER: Error =
     proof(c"no cover: some squares have too few neighbours between them to be entered and left");
@@ -74,41 +73,4 @@ fn keeps_to_a_lattice(leaps: impl Iterator<Item = Point> + Clone) -> bool {
     let divides_all =
         |factor| leaps.clone().all(|leap| leap.x % factor == 0 && leap.y % factor == 0);
     !leaps.clone().any(colour) || [3, 5, 7, 11, 13].into_iter().any(divides_all)
-}
-
-/// Walks the whole graph, to prove by connectivity or by degrees.
-#[derive(Debug, Default)]
-pub(super) struct Connectivity {
-    is_reached: Vec<bool>,
-}
-
-impl Connectivity {
-    /// `queue` is scratch.
-    pub fn check(&mut self, graph: &Graph, queue: &mut Vec<Cell>, meter: &mut Meter) -> Result<()> {
-        meter.refill(&mut self.is_reached, graph.cell_count(), false)?;
-        let first = graph.first_open(meter)?;
-        self.is_reached[first as usize] = true;
-        queue.clear_for(graph.squares())?;
-        queue.push_reserved(first);
-        let (mut expanded, mut dead_ends) = (0, 0);
-        while let Some(&cell) = queue.get(expanded) {
-            meter.spend(2 * graph.scan_cost())?;
-            expanded += 1;
-            let mut moves = 0;
-            for other in graph.neighbours(cell) {
-                moves += 1;
-                if !std::mem::replace(&mut self.is_reached[other as usize], true) {
-                    queue.push_reserved(other);
-                }
-            }
-            dead_ends += usize::from(moves < 2 && graph.ends().fixed_ends().all(|end| end != cell));
-        }
-        if expanded < graph.squares() {
-            Err(DISCONNECTED)
-        } else if dead_ends > graph.ends().free_ends() {
-            Err(DEAD_ENDS)
-        } else {
-            Ok(())
-        }
-    }
 }

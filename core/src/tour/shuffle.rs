@@ -1,13 +1,13 @@
 //! Mixes a tour, so that any of them is about as likely as any other.
 //!
-//! The one move is the backbite (Mansfield, 1982): the path's end is linked to a random neighbour,
-//! and the part after that neighbour is reversed. That mixes a path with a free end. Fixed ends and
-//! cycles are mixed by excursions: the cycle is cut anywhere, and one end backbites until it meets
-//! the other again.
+//! The one move is the [backbite](super::backbite), which mixes a path with a free end. Fixed ends
+//! and cycles are mixed by excursions: the cycle is cut anywhere, and one end backbites until it
+//! meets the other again.
 //!
 //! A reversal takes time for the whole tour, so a large one is first replaced by a random cover,
 //! merged.
 
+use super::backbite::{Path, backbite_cost};
 use super::graph::{Cell, Ends, Graph};
 use super::turns::Turns;
 use crate::base::{Grow, Lazy, Meter, Result, Rng, paced};
@@ -27,16 +27,6 @@ pub(super) struct Shuffler {
     /// The tour while it is being changed.
     trial: Vec<Cell>,
     places: Vec<u32>,
-}
-
-/// A path through every square, whose last square backbites.
-pub(super) struct Path<'a> {
-    graph: &'a Graph,
-    cells: &'a mut [Cell],
-    /// Where in the path each cell is.
-    places: &'a mut [u32],
-    /// Two squares that must stay next to each other: the ends of the tour, while it is a cycle.
-    tied: Option<[Cell; 2]>,
 }
 
 impl Shuffler {
@@ -96,7 +86,7 @@ impl Shuffler {
         let free_ends = graph.ends().free_ends();
         let mut path = Path::new(graph, order, &mut self.places, None);
         for _ in (0..backbites).filter(|_| free_ends > 0) {
-            meter.spend(backbite_cost(path.cells))?;
+            meter.spend(backbite_cost(path.cells()))?;
             if free_ends == 2 && rng.below(8) == 0 {
                 path.reverse_from(0);
             }
@@ -129,7 +119,7 @@ impl Shuffler {
             }
             let mut path = Path::new(graph, &mut self.trial, &mut self.places, tied);
             let most = backbites.min(8 * squares as u64);
-            if !path.is_tied(path.cells[0], path.cells[squares - 1]) {
+            if !path.is_tied(path.cells()[0], path.cells()[squares - 1]) {
                 let made = path.wander_home(most, rng, meter)?;
                 backbites -= made.unwrap_or(most);
                 if made.is_some() {
@@ -143,70 +133,6 @@ impl Shuffler {
         }
         Ok(())
     }
-}
-
-impl<'a> Path<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        cells: &'a mut [Cell],
-        places: &'a mut [u32],
-        tied: Option<[Cell; 2]>,
-    ) -> Self {
-        let mut path = Self { graph, cells, places, tied };
-        path.note_places(0);
-        path
-    }
-
-    pub fn cells(&self) -> &[Cell] {
-        self.cells
-    }
-
-    /// Backbites until the end picks the first square. Returns how often, unless that is over `most`.
-    fn wander_home(&mut self, most: u64, rng: &mut Rng, meter: &mut Meter) -> Result<Option<u64>> {
-        for made in 0..most {
-            meter.spend(backbite_cost(self.cells))?;
-            match self.pick_pivot(rng) {
-                Some(0) => return Ok(Some(made)),
-                Some(pivot) => self.backbite(pivot),
-                None => {}
-            }
-        }
-        Ok(None)
-    }
-
-    /// The place of a neighbour of the end. Each has the same chance wherever the end is, or the
-    /// end would linger where it has many.
-    pub fn pick_pivot(&self, rng: &mut Rng) -> Option<usize> {
-        let end = self.cells[self.cells.len() - 1];
-        let step = self.graph.steps_from(end).get(rng.below(self.graph.most_steps()))?;
-        let cell = end.wrapping_add_signed(*step);
-        self.graph.is_open(cell).then(|| self.places[cell as usize] as usize)
-    }
-
-    pub fn backbite(&mut self, pivot: usize) {
-        if !self.is_tied(self.cells[pivot], self.cells[pivot + 1]) {
-            self.reverse_from(pivot + 1);
-        }
-    }
-
-    fn is_tied(&self, a: Cell, b: Cell) -> bool {
-        self.tied == Some([a, b]) || self.tied == Some([b, a])
-    }
-
-    pub fn reverse_from(&mut self, first: usize) {
-        self.cells[first..].reverse();
-        self.note_places(first);
-    }
-
-    fn note_places(&mut self, first: usize) {
-        for (place, &cell) in (first as u32..).zip(&self.cells[first..]) {
-            self.places[cell as usize] = place;
-        }
-    }
-}
-
-pub(super) fn backbite_cost(order: &[Cell]) -> u64 {
-    2 + order.len() as u64 / 48
 }
 
 /// Fixes the free ends on squares of the colours that those of `order` have.

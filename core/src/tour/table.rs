@@ -1,6 +1,6 @@
 //! A path as a ruled table of visit numbers.
 
-use super::task::{SquareSet, row_major};
+use super::square_set::{SquareSet, row_major};
 use crate::base::{ErrorKind, Grow, Meter, NoProgress, Point, Rect, Result, Sink, limits};
 use std::iter::repeat_n;
 

@@ -2,6 +2,7 @@
 //!
 //! This is the only file of the tours that asks the move graph what is legal.
 
+use super::square_set::SquareSet;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
 use crate::graph::{Corners, Features, MoveGraph};
 use crate::map;
@@ -187,36 +188,6 @@ pub(super) fn colour(at: Point) -> bool {
 /// The least rectangle around `area` and one more square.
 pub(super) fn enclose(area: Option<Rect>, at: Point) -> Option<Rect> {
     Some(area.unwrap_or(Rect::EMPTY).union(Rect::new(at, at)))
-}
-
-/// A set of the squares of a rectangle.
-#[derive(Debug, Default)]
-pub(super) struct SquareSet {
-    words: Vec<u64>,
-}
-
-impl SquareSet {
-    /// Whether some square occurs twice. `area` holds them all.
-    pub fn has_repeat(&mut self, area: Rect, squares: &[Point], meter: &mut Meter) -> Result<bool> {
-        meter.refill(&mut self.words, area.area().div_ceil(64) as usize, 0)?;
-        for &at in squares {
-            meter.upkeep(1)?;
-            let index = row_major(area, at);
-            let (word, bit) = (&mut self.words[index / 64], 1 << (index % 64));
-            if *word & bit != 0 {
-                return Ok(true);
-            }
-            *word |= bit;
-        }
-        Ok(false)
-    }
-}
-
-/// The number of a square of `area`, counting row by row.
-#[inline]
-pub(super) fn row_major(area: Rect, at: Point) -> usize {
-    let (x, y) = area.min.gap(at);
-    y as usize * area.width() as usize + x as usize
 }
 
 /// These checks cost no effort, so that bad input is refused alike whatever the effort.

@@ -1,13 +1,13 @@
 //! The two methods that take any graph: cover and merge, and exhaustive search.
 
 use super::augment::Augmenter;
+use super::connectivity::Connectivity;
 use super::cover::Cover;
 use super::exact::Exact;
 use super::graph::{Cell, Graph};
 use super::greedy::{GreedyCover, copy_draft, scatter};
 use super::merge::Merger;
 use super::pairing::Pairing;
-use super::proof::Connectivity;
 use super::watch::{TourEvent, TourMethod, Watcher};
 use super::workbench::Workbench;
 use crate::base::{ErrorKind, Grow, Meter, Point, Result, Rng};

@@ -1,12 +1,12 @@
 //! Meets a few clues on a large board by changing a tour at random.
 //!
-//! The tour [backbites](crate::tour::shuffle) until the next clue happens to be in its place. The
+//! The tour [backbites](crate::tour::backbite) until the next clue happens to be in its place. The
 //! part up to there is then kept, and the rest goes on. If it makes no headway, it starts over.
 
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng};
+use crate::tour::backbite::{Path, backbite_cost};
 use crate::tour::graph::{Cell, Graph};
-use crate::tour::shuffle::{Path, backbite_cost};
 
 /// Each clue takes about as many backbites as there are squares times clues.
 const MOST_CLUES: usize = 64;

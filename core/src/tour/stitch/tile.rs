@@ -2,7 +2,8 @@
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
 use crate::tour::solver::Solver;
-use crate::tour::task::{Task, row_major};
+use crate::tour::square_set::row_major;
+use crate::tour::task::Task;
 
 /// Two leaps across a border, which replace one move of each tile's tour. Move `n` leads from
 /// square `n` to the next.
