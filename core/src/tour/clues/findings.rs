@@ -34,7 +34,7 @@ struct Note {
 
 /// The exhaustive searches that take turns: one decides leaps, and one numbers squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum SearchKind {
     #[default]
     Leaps,
     Numbers,
@@ -62,7 +62,7 @@ pub(super) struct Findings {
     noted: u64,
     passes: [Pass; 2],
     /// Whose turn it is.
-    method: Method,
+    method: SearchKind,
 }
 
 impl Findings {
@@ -70,7 +70,7 @@ impl Findings {
     pub fn reset(&mut self, length: usize, limit: u64, room: usize) {
         (self.length, self.limit, self.room) = (length, limit, (room / length) as u64);
         (self.found, self.total, self.noted) = (0, None, 0);
-        (self.passes, self.method) = ([Pass { number: 1, met: 0 }; 2], Method::default());
+        (self.passes, self.method) = ([Pass { number: 1, met: 0 }; 2], SearchKind::default());
         self.kept.clear();
         self.notes.clear();
     }
@@ -129,7 +129,7 @@ impl Findings {
     }
 
     /// Says whether the method may have a turn.
-    pub fn turn_to(&mut self, method: Method) -> bool {
+    pub fn turn_to(&mut self, method: SearchKind) -> bool {
         if self.has_noted_all() {
             self.method = method;
         }

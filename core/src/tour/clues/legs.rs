@@ -11,7 +11,7 @@ use crate::tour::exact::choices::{Choices, State, Vertex};
 type LegSet = u64;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Square {
+struct VertexLegs {
     is_waypoint: bool,
     is_waiting: bool,
     /// The legs that the chosen leaps leave it.
@@ -24,7 +24,7 @@ struct Square {
 pub(super) struct Legs {
     /// In the order of the cycle; empty if there is no order to keep.
     pub waypoints: Vec<u32>,
-    squares: Vec<Square>,
+    squares: Vec<VertexLegs>,
     now: Vec<u32>,
     later: Vec<u32>,
 }
@@ -54,12 +54,12 @@ impl Legs {
     }
 
     fn legs_of(&self, vertex: Vertex) -> LegSet {
-        let Square { is_waypoint, allowed, reached, .. } = self.squares[vertex];
+        let VertexLegs { is_waypoint, allowed, reached, .. } = self.squares[vertex];
         if is_waypoint { allowed } else { reached[0] & reached[1] }
     }
 
     fn reset(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        let blank = Square { allowed: LegSet::MAX, ..Square::default() };
+        let blank = VertexLegs { allowed: LegSet::MAX, ..VertexLegs::default() };
         meter.refill(&mut self.squares, choices.vertices(), blank)?;
         self.now.clear_for(choices.vertices())?;
         self.later.clear_for(choices.vertices())?;
@@ -69,7 +69,7 @@ impl Legs {
             let leaving = 1 << (nth % 64);
             let (allowed, reached) = (arriving | leaving, [leaving, arriving]);
             self.squares[vertex as Vertex] =
-                Square { is_waypoint: true, is_waiting: false, allowed, reached };
+                VertexLegs { is_waypoint: true, is_waiting: false, allowed, reached };
             self.later.push_reserved(vertex);
             arriving = leaving;
         }

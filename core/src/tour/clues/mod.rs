@@ -2,19 +2,19 @@
 //!
 //! The clues are checked against each other by [`reading`]. If they only fix the ends, the ordinary
 //! finder gives the first tours on a board of any size, and the frontier count says how many there
-//! are. Any other puzzle goes to four [`methods`] in turn. [`findings`] sees that no tour counts twice.
+//! are. Any other puzzle goes to a [`portfolio`] of four methods. [`findings`] sees that no tour counts twice.
 
+mod backbite_search;
 mod blanks;
-mod cycle;
+mod cdcl;
+mod cycle_reader;
 mod findings;
-mod learner;
+mod leap_search;
 mod legs;
-mod lister;
-mod methods;
 mod number_set;
 mod numbers;
+mod portfolio;
 mod reading;
-mod walker;
 
 pub use findings::TourCount;
 pub use reading::Clue;
@@ -28,7 +28,7 @@ use super::task::Task;
 use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Result, Rng, Sink};
 use findings::Findings;
-use methods::{Methods, Run};
+use portfolio::{PuzzleContext, PuzzlePortfolio};
 use reading::Clues;
 
 /// On up to so many squares, exhaustive search lists tours faster than the finder draws them.
@@ -56,7 +56,7 @@ pub(super) struct Puzzles {
     clues: Clues,
     findings: Findings,
     graph: Graph,
-    methods: Methods,
+    portfolio: PuzzlePortfolio,
     frontier: Frontier,
     tour: Vec<Point>,
 }
@@ -82,29 +82,36 @@ impl Puzzles {
         prepare(&mut task, &survey)?;
         self.clues.read(clues, &task, survey.squares, meter)?;
         self.findings.reset(survey.squares, if survey.squares == 1 { 1 } else { limit }, room);
-        let Self { clues, findings, graph, methods, frontier, tour } = self;
-        let job = Job { task, survey, is_shuffled };
-        let run = &mut Run { job, clues, findings, finder, rng, meter };
-        let mut gather = || {
-            if clues.are_only_ends() {
-                draw(tour, run)?;
-                if run.findings.unlisted() >= WORTH_COUNTING && build_graph(graph, run)? {
-                    methods.lister.begin(graph, clues, run.meter)?;
-                    frontier.begin(methods.lister.choices(), run.meter)?;
-                    count(frontier, run)?;
-                }
-                draw_while_new(tour, run)?;
-            }
-            if !run.findings.wants_more() {
-                Ok(())
-            } else if build_graph(graph, run)? {
-                methods.list(graph, run)
-            } else {
-                ErrorKind::GaveUp.because(c"the board is too large for exhaustive search")
-            }
-        };
-        let result = gather();
+        let result = self.gather(Job { task, survey, is_shuffled }, finder, rng, meter);
         self.findings.verdict(result)
+    }
+
+    /// Adds tours to the findings until they want no more or there are no more.
+    fn gather(
+        &mut self,
+        job: Job,
+        finder: &mut Finder,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { clues, findings, graph, portfolio, frontier, tour } = self;
+        let context = &mut PuzzleContext { job, clues, findings, finder, rng, meter };
+        if clues.are_only_ends() {
+            draw(tour, context)?;
+            if context.findings.unlisted() >= WORTH_COUNTING && build_graph(graph, context)? {
+                portfolio.leap_search.begin(graph, clues, context.meter)?;
+                frontier.begin(portfolio.leap_search.choices(), context.meter)?;
+                count(frontier, context)?;
+            }
+            draw_while_new(tour, context)?;
+        }
+        if !context.findings.wants_more() {
+            Ok(())
+        } else if build_graph(graph, context)? {
+            portfolio.list(graph, context)
+        } else {
+            ErrorKind::GaveUp.because(c"the board is too large for exhaustive search")
+        }
     }
 
     pub fn tours(&self) -> &[Point] {
@@ -113,8 +120,8 @@ impl Puzzles {
 }
 
 /// Has the finder make one tour, and says whether it is a new one.
-fn draw(tour: &mut Vec<Point>, run: &mut Run) -> Result<bool> {
-    let Run { job, clues, findings, finder, rng, meter } = run;
+fn draw(tour: &mut Vec<Point>, context: &mut PuzzleContext) -> Result<bool> {
+    let PuzzleContext { job, clues, findings, finder, rng, meter } = context;
     let job = Job { task: clues.at_the_ends(job.task), ..*job };
     tour.begin(job.survey.squares)?;
     finder.write(&job, tour, rng, &mut Watcher::default(), meter)?;
@@ -123,33 +130,39 @@ fn draw(tour: &mut Vec<Point>, run: &mut Run) -> Result<bool> {
 }
 
 /// Repeats show that few tours are left, which only an exhaustive search is sure to find.
-fn draw_while_new(tour: &mut Vec<Point>, run: &mut Run) -> Result<()> {
-    let most = match run.job.survey.squares {
-        ..=SMALL if run.job.is_shuffled => MOST_DRAWS.min(run.findings.room()),
+fn draw_while_new(tour: &mut Vec<Point>, context: &mut PuzzleContext) -> Result<()> {
+    let most = match context.job.survey.squares {
+        ..=SMALL if context.job.is_shuffled => MOST_DRAWS.min(context.findings.room()),
         ..=SMALL => 0,
         _ => u64::MAX,
     };
     let mut repeats = 0;
-    while run.findings.wants_more()
-        && run.findings.found() < most
-        && repeats <= 2 + run.findings.found() / 2
+    while context.findings.wants_more()
+        && context.findings.found() < most
+        && repeats <= 2 + context.findings.found() / 2
     {
-        repeats += u64::from(!draw(tour, run)?);
+        repeats += u64::from(!draw(tour, context)?);
     }
     Ok(())
 }
 
 /// Counts the tours without listing them, if the board is narrow enough for that to be quicker.
-fn count(frontier: &mut Frontier, Run { job, clues, findings, meter, .. }: &mut Run) -> Result<()> {
+fn count(
+    frontier: &mut Frontier,
+    PuzzleContext { job, clues, findings, meter, .. }: &mut PuzzleContext,
+) -> Result<()> {
     let units = findings.unlisted().saturating_mul(LISTING_EFFORT * job.survey.squares as u64);
     if let Some(cycles) = frontier.count(units, meter)? {
-        findings.know_total(cycles.saturating_mul(clues.tours_a_cycle(&job.task)));
+        findings.know_total(cycles.saturating_mul(clues.tours_per_cycle(&job.task)));
     }
     Ok(())
 }
 
 /// Says whether the board is small enough for exhaustive search.
-fn build_graph(graph: &mut Graph, Run { job, meter, .. }: &mut Run) -> Result<bool> {
+fn build_graph(
+    graph: &mut Graph,
+    PuzzleContext { job, meter, .. }: &mut PuzzleContext,
+) -> Result<bool> {
     let is_small_enough = Exact::can_take(job.survey.squares.saturating_mul(job.task.most_moves()));
     is_small_enough.then(|| graph.build(&job.task, meter)).transpose().map(|_| is_small_enough)
 }

@@ -1,4 +1,4 @@
-//! The visit numbers that each square could still have.
+//! The domain of each square: the visit numbers that it could still have.
 //!
 //! A square keeps a number only while one neighbour could have the number before it, and another
 //! the number after. A leap goes once no numbers at its ends are consecutive. A number that a
@@ -15,8 +15,8 @@ use crate::tour::exact::choices::{Arc, Choices, State, Vertex};
 pub(super) const NO_VERTEX: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX;
 
-/// [`Numbers`] of any width.
-pub(super) trait Numbering {
+/// [`NumberDomains`] of any width.
+pub(super) trait NumberFilter {
     /// `given` has the vertex of each number, or [`NO_VERTEX`], with the anchor at both ends.
     fn reset(&mut self, choices: &Choices, given: &[u32], meter: &mut Meter) -> Result<()>;
 
@@ -37,16 +37,16 @@ pub(super) trait Numbering {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Numbers<const WORDS: usize> {
+pub(super) struct NumberDomains<const WORDS: usize> {
     sets: Vec<NumberSet<WORDS>>,
-    /// Sets as they were before a change. Each is saved once an era, and in era 0 none is.
+    /// Sets as they were before a change. Each is saved once an epoch, and in epoch 0 none is.
     trail: Vec<(u32, NumberSet<WORDS>)>,
     saved_in: Vec<u64>,
-    era: u64,
-    waiting: Waiting,
+    epoch: u64,
+    worklist: Worklist,
     anchor: Vertex,
     /// The decided leaps whose ends have been made to wait.
-    heard: usize,
+    seen_decisions: usize,
     /// For each vertex, the leaps from the clue before a gap and from the one after it.
     distances: Vec<[u32; 2]>,
     reached: Vec<u32>,
@@ -54,7 +54,7 @@ pub(super) struct Numbers<const WORDS: usize> {
 
 /// The vertices to be revised, in rounds.
 #[derive(Debug, Default)]
-struct Waiting {
+struct Worklist {
     now: Vec<u32>,
     later: Vec<u32>,
     is_waiting: Vec<bool>,
@@ -78,10 +78,10 @@ impl<const WORDS: usize> Support<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Numbering for Numbers<WORDS> {
+impl<const WORDS: usize> NumberFilter for NumberDomains<WORDS> {
     fn reset(&mut self, choices: &Choices, given: &[u32], meter: &mut Meter) -> Result<()> {
         let vertices = choices.vertices();
-        (self.era, self.anchor, self.heard) = (0, given[0] as Vertex, choices.decided());
+        (self.epoch, self.anchor, self.seen_decisions) = (0, given[0] as Vertex, choices.decided());
         self.trail.clear();
         self.reached.clear_for(2 * vertices)?;
         meter.refill(&mut self.sets, vertices, NumberSet::EMPTY)?;
@@ -96,19 +96,19 @@ impl<const WORDS: usize> Numbering for Numbers<WORDS> {
         for (before, after) in clues.clone().zip(clues.skip(1)) {
             self.fill_gap(choices, [*before.1, *after.1], [before.0, after.0], meter)?;
         }
-        self.waiting.reset(vertices, self.anchor, meter)
+        self.worklist.reset(vertices, self.anchor, meter)
     }
 
     fn filter(&mut self, choices: &mut Choices, meter: &mut Meter) -> Result<bool> {
-        for arc in choices.decided_since(self.heard) {
+        for arc in choices.decided_since(self.seen_decisions) {
             meter.spend(1)?;
-            self.waiting.add(choices.tail(arc));
-            self.waiting.add(choices.head(arc));
+            self.worklist.add(choices.tail(arc));
+            self.worklist.add(choices.head(arc));
         }
-        self.heard = choices.decided();
-        while self.heard == choices.decided() && !self.waiting.later.is_empty() {
-            std::mem::swap(&mut self.waiting.now, &mut self.waiting.later);
-            while let Some(vertex) = self.waiting.take() {
+        self.seen_decisions = choices.decided();
+        while self.seen_decisions == choices.decided() && !self.worklist.later.is_empty() {
+            std::mem::swap(&mut self.worklist.now, &mut self.worklist.later);
+            while let Some(vertex) = self.worklist.take() {
                 if !self.revise(vertex, choices, meter)? {
                     return Ok(false);
                 }
@@ -123,17 +123,17 @@ impl<const WORDS: usize> Numbering for Numbers<WORDS> {
     }
 
     fn mark(&mut self) -> usize {
-        self.era += 1;
+        self.epoch += 1;
         self.trail.len()
     }
 
     fn rewind(&mut self, mark: usize, decided: usize, meter: &mut Meter) -> Result<()> {
-        (self.era, self.heard) = (self.era + 1, decided);
+        (self.epoch, self.seen_decisions) = (self.epoch + 1, decided);
         for (vertex, set) in self.trail.drain(mark..).rev() {
             meter.spend(u64::from(vertex % 4 == 0))?;
             self.sets[vertex as Vertex] = set;
         }
-        self.waiting.clear(meter)
+        self.worklist.clear(meter)
     }
 
     fn count(&self, vertex: Vertex) -> u32 {
@@ -145,7 +145,7 @@ impl<const WORDS: usize> Numbering for Numbers<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Numbers<WORDS> {
+impl<const WORDS: usize> NumberDomains<WORDS> {
     fn allow(&mut self, vertex: Vertex, first: usize, last: usize) {
         self.sets[vertex] = self.sets[vertex] | NumberSet::range(first, last);
     }
@@ -274,12 +274,12 @@ impl<const WORDS: usize> Numbers<WORDS> {
             return Ok(!set.is_empty());
         }
         let before = std::mem::replace(&mut self.sets[vertex], set);
-        if std::mem::replace(&mut self.saved_in[vertex], self.era) != self.era {
+        if std::mem::replace(&mut self.saved_in[vertex], self.epoch) != self.epoch {
             push_paced(&mut self.trail, (vertex as u32, before), meter)?;
         }
         meter.spend(2)?;
         for arc in choices.possible_arcs(vertex) {
-            self.waiting.add(choices.head(arc));
+            self.worklist.add(choices.head(arc));
         }
         Ok(true)
     }
@@ -307,13 +307,13 @@ impl<const WORDS: usize> Numbers<WORDS> {
             if (set & lone).has_several() || !self.narrow(vertex, narrowed, choices, meter)? {
                 return Ok(false);
             }
-            self.waiting.add(vertex);
+            self.worklist.add(vertex);
         }
         Ok(true)
     }
 }
 
-impl Waiting {
+impl Worklist {
     /// Makes every vertex wait but the anchor, which is never revised.
     fn reset(&mut self, vertices: usize, anchor: Vertex, meter: &mut Meter) -> Result<()> {
         self.now.clear_for(vertices)?;

@@ -151,7 +151,7 @@ impl Clues {
     }
 
     /// The tours that use one set of leaps, if the clues are only at the ends.
-    pub fn tours_a_cycle(&self, task: &Task) -> u64 {
+    pub fn tours_per_cycle(&self, task: &Task) -> u64 {
         match (task.is_closed, self.numbered.len()) {
             (true, 0) => 2 * u64::from(self.length),
             (true, 1) | (false, 0) => 2,
@@ -249,7 +249,7 @@ impl Clues {
         copy_run(by_number, &mut (*length - suffix + 1..=*length), ending, meter)
     }
 
-    /// A closed tour can be found from any run of clues, and turned afterwards. The walker
+    /// A closed tour can be found from any run of clues, and turned afterwards. The backbite search
     /// needs it to be the run through 1, if there is one.
     fn open_cycle(&mut self, meter: &mut Meter) -> Result<()> {
         let any = self.numbered.first().filter(|_| self.prefix == 0).map_or(1, |clue| clue.visit);

@@ -6,7 +6,7 @@ use crate::base::{Meter, Result, push_paced};
 
 const NO_WATCH: u32 = u32::MAX;
 /// The glue of a clause that rules out a tour already found, and so must never be forgotten.
-pub(super) const LASTING: u32 = 0;
+pub(super) const PERMANENT: u32 = 0;
 /// The most glue of an old clause that is kept.
 const KEPT_GLUE: u32 = 3;
 const KEPT_GLUE_IF_USED: u32 = 8;
@@ -15,7 +15,8 @@ const KEPT_GLUE_IF_USED: u32 = 8;
 struct Clause {
     start: u32,
     length: u32,
-    /// The number of levels among its literals when it was learnt. The fewer, the more useful it is.
+    /// The number of levels among its literals when it was learnt: Audemard and Simon's literal block
+    /// distance (2009). The fewer, the more useful it is.
     glue: u32,
     is_used: bool,
 }
@@ -25,7 +26,7 @@ struct Clause {
 struct Watch {
     next: u32,
     /// Some literal of the clause. While it holds, the clause need not be looked at.
-    witness: Literal,
+    blocking: Literal,
 }
 
 #[derive(Debug, Default)]
@@ -79,22 +80,22 @@ impl Clauses {
         }
         self.first_watch[failed.index()] = NO_WATCH;
         let mut conflict = None;
-        while let Some(&Watch { next: after, witness }) = self.watches.get(next as usize) {
+        while let Some(&Watch { next: after, blocking }) = self.watches.get(next as usize) {
             let (watch, mut watched) = (std::mem::replace(&mut next, after), failed);
             *work += 1;
-            if conflict.is_none() && !trail.holds(witness) {
+            if conflict.is_none() && !trail.is_true(blocking) {
                 let clause = &mut self.clauses[watch as usize / 2];
                 let literals =
                     &mut self.literals[clause.start as usize..][..clause.length as usize];
                 let (own, other) = (watch as usize % 2, literals[1 - watch as usize % 2]);
-                self.watches[watch as usize].witness = other;
-                if !trail.holds(other) {
-                    let spare = literals[2..].iter().position(|&literal| !trail.fails(literal));
+                self.watches[watch as usize].blocking = other;
+                if !trail.is_true(other) {
+                    let spare = literals[2..].iter().position(|&literal| !trail.is_false(literal));
                     *work += 2 + spare.unwrap_or(literals.len()) as u64 / 8;
                     clause.is_used |= spare.is_none();
                     match spare {
                         Some(spare) => literals.swap(own, spare + 2),
-                        None if trail.fails(other) => conflict = Some(watch / 2),
+                        None if trail.is_false(other) => conflict = Some(watch / 2),
                         None => trail.assign(other, Reason::Clause(watch / 2), options),
                     }
                     watched = literals[own];
@@ -106,9 +107,9 @@ impl Clauses {
         conflict
     }
 
-    /// Forgets the older clauses of much glue. No guess
-    /// may be open, for the rest get new numbers.
-    pub fn forget(&mut self, meter: &mut Meter) -> Result<()> {
+    /// Forgets the older clauses of much glue. No decision may be open, for the rest
+    /// get new numbers.
+    pub fn reduce(&mut self, meter: &mut Meter) -> Result<()> {
         let (mut kept, mut end, recent) = (0, 0, self.clauses.len() * 3 / 4);
         self.watches.clear();
         self.first_watch.fill(NO_WATCH);
@@ -134,12 +135,12 @@ impl Clauses {
     /// Watches the first clause that has no watches.
     fn watch_next(&mut self, meter: &mut Meter) -> Result<()> {
         let literals = self.literals(self.watches.len() as u32 / 2);
-        for (watched, witness) in [(literals[0], literals[1]), (literals[1], literals[0])] {
+        for (watched, blocking) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             let next = std::mem::replace(
                 &mut self.first_watch[watched.index()],
                 self.watches.len() as u32,
             );
-            push_paced(&mut self.watches, Watch { next, witness }, meter)?;
+            push_paced(&mut self.watches, Watch { next, blocking }, meter)?;
         }
         Ok(())
     }

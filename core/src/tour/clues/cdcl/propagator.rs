@@ -1,7 +1,7 @@
-//! Draws the consequences of the puzzle's rules and of the learnt clauses, and explains them.
+//! Unit propagation of the puzzle's rules and of the learnt clauses, with reasons on demand.
 
 use super::clauses::Clauses;
-use super::options::{Group, Members, OptionId, Options};
+use super::options::{ItemId, OptionId, OptionSet, Options};
 use super::trail::{Literal, Reason, Trail};
 use crate::base::{Grow, Meter, Result, has_several_ones};
 
@@ -12,12 +12,12 @@ pub(super) struct Conflict {
     pub reason: Reason,
 }
 
-type Verdict = std::result::Result<(), Conflict>;
+type Propagation = std::result::Result<(), Conflict>;
 
 #[derive(Debug, Default)]
-pub(super) struct Rules {
-    /// The literals before this one have had their consequences drawn.
-    drawn: usize,
+pub(super) struct Propagator {
+    /// The literals before this one have been propagated.
+    propagated: usize,
     /// The numbers that have lost an option since those beside them were looked at.
     narrowed: Vec<u32>,
     is_narrowed: Vec<bool>,
@@ -25,42 +25,46 @@ pub(super) struct Rules {
     work: u64,
 }
 
-/// What the rules work on.
-pub(super) struct State<'a> {
+/// What propagation and analysis work on.
+pub(super) struct SolverState<'a> {
     pub options: &'a Options,
     pub trail: &'a mut Trail,
     pub clauses: &'a mut Clauses,
 }
 
-impl Rules {
-    /// Returns the conflict, if a group has no option.
+impl Propagator {
+    /// Returns the conflict, if an item has no option.
     pub fn reset(
         &mut self,
-        State { options, trail, .. }: &mut State,
+        SolverState { options, trail, .. }: &mut SolverState,
         meter: &mut Meter,
     ) -> Result<Option<Conflict>> {
-        (self.drawn, self.work) = (0, 0);
+        (self.propagated, self.work) = (0, 0);
         self.narrowed.clear_for(options.numbers())?;
         self.narrowed.try_extend(0..options.numbers() as u32)?;
         meter.refill(&mut self.is_narrowed, options.numbers(), true)?;
-        Ok((0..trail.left.len()).try_for_each(|group| take_if_last(group, options, trail)).err())
+        Ok((0..trail.domains.len()).try_for_each(|item| take_if_last(item, options, trail)).err())
     }
 
-    /// Follows a rewound trail.
-    pub fn rewind(&mut self, trail: &Trail) {
-        self.drawn = self.drawn.min(trail.literals.len());
+    /// Follows a backtracked trail.
+    pub fn backtrack(&mut self, trail: &Trail) {
+        self.propagated = self.propagated.min(trail.literals.len());
         for number in self.narrowed.drain(..) {
             self.is_narrowed[number as usize] = false;
         }
     }
 
-    pub fn propagate(&mut self, state: &mut State, meter: &mut Meter) -> Result<Option<Conflict>> {
+    pub fn propagate(
+        &mut self,
+        state: &mut SolverState,
+        meter: &mut Meter,
+    ) -> Result<Option<Conflict>> {
         loop {
-            let outcome = if self.drawn < state.trail.literals.len() {
-                self.draw_literals(state)
+            let outcome = if self.propagated < state.trail.literals.len() {
+                self.propagate_literals(state)
             } else if let Some(number) = self.narrowed.pop() {
                 self.is_narrowed[number as usize] = false;
-                self.drop_stranded(number as Group, state)
+                self.drop_unsupported(number as ItemId, state)
             } else {
                 return Ok(None);
             };
@@ -72,17 +76,23 @@ impl Rules {
         }
     }
 
-    fn draw_literals(&mut self, State { options, trail, clauses }: &mut State) -> Verdict {
-        let end = self.drawn + 256;
-        while let Some(&literal) = trail.literals.get(self.drawn).filter(|_| self.drawn < end) {
-            self.drawn += 1;
+    fn propagate_literals(
+        &mut self,
+        SolverState { options, trail, clauses }: &mut SolverState,
+    ) -> Propagation {
+        let end = self.propagated + 256;
+        while let Some(&literal) =
+            trail.literals.get(self.propagated).filter(|_| self.propagated < end)
+        {
+            self.propagated += 1;
             self.work += 5;
             if let Some(clause) =
-                clauses.propagate(literal.opposite(), trail, options, &mut self.work)
+                clauses.propagate(literal.negated(), trail, options, &mut self.work)
             {
                 return Err(Conflict { failed: None, reason: Reason::Clause(clause) });
             }
-            let [number, square] = options.seats[literal.option()].map(|seat| seat.group as Group);
+            let [number, square] =
+                options.memberships[literal.option()].map(|membership| membership.item as ItemId);
             if literal.is_taken() {
                 exclude_rivals(literal.option(), options, trail)?;
                 continue;
@@ -97,13 +107,13 @@ impl Rules {
     }
 
     /// Drops the options of the numbers on either side that have none of this one's beside them.
-    fn drop_stranded(
+    fn drop_unsupported(
         &mut self,
-        number: Group,
-        State { options, trail, .. }: &mut State,
-    ) -> Verdict {
+        number: ItemId,
+        SolverState { options, trail, .. }: &mut SolverState,
+    ) -> Propagation {
         let mut reached = [0; 2];
-        for option in options.each(number, trail.left[number]) {
+        for option in options.each(number, trail.domains[number]) {
             self.work += 1;
             let [before, after] = options.beside[option];
             reached = [reached[0] | before, reached[1] | after];
@@ -114,36 +124,36 @@ impl Rules {
 }
 
 #[inline(always)]
-fn take_if_last(group: Group, options: &Options, trail: &mut Trail) -> Verdict {
-    let (left, reason) = (trail.left[group], Reason::LastOf(group as u32));
-    if !has_several_ones(left) {
-        let last = options.each(group, left).next().ok_or(Conflict { failed: None, reason })?;
-        if !trail.holds(Literal::taken(last)) {
+fn take_if_last(item: ItemId, options: &Options, trail: &mut Trail) -> Propagation {
+    let (domain, reason) = (trail.domains[item], Reason::LastOf(item as u32));
+    if !has_several_ones(domain) {
+        let last = options.each(item, domain).next().ok_or(Conflict { failed: None, reason })?;
+        if !trail.is_true(Literal::taken(last)) {
             trail.assign(Literal::taken(last), reason, options);
         }
     }
     Ok(())
 }
 
-fn exclude_rivals(option: OptionId, options: &Options, trail: &mut Trail) -> Verdict {
-    let (seats, reason) = (options.seats[option], Reason::ExcludedBy(option as u32));
-    for seat in seats {
-        keep_only(seat.group as Group, 1 << seat.bit, reason, options, trail)?;
+fn exclude_rivals(option: OptionId, options: &Options, trail: &mut Trail) -> Propagation {
+    let (memberships, reason) = (options.memberships[option], Reason::ExcludedBy(option as u32));
+    for membership in memberships {
+        keep_only(membership.item as ItemId, 1 << membership.bit, reason, options, trail)?;
     }
-    keep_beside(seats[0].group as Group, options.beside[option], [reason; 2], options, trail)
+    keep_beside(memberships[0].item as ItemId, options.beside[option], [reason; 2], options, trail)
 }
 
 /// [`keep_only`] for the number before and the number after.
 #[inline(always)]
 fn keep_beside(
-    number: Group,
-    kept: [Members; 2],
+    number: ItemId,
+    kept: [OptionSet; 2],
     reasons: [Reason; 2],
     options: &Options,
     trail: &mut Trail,
-) -> Verdict {
+) -> Propagation {
     for (side, other) in [number.wrapping_sub(1), number + 1].into_iter().enumerate() {
-        if other < options.numbers() && trail.left[other] & !kept[side] != 0 {
+        if other < options.numbers() && trail.domains[other] & !kept[side] != 0 {
             keep_only(other, kept[side], reasons[side], options, trail)?;
         }
     }
@@ -151,14 +161,14 @@ fn keep_beside(
 }
 
 fn keep_only(
-    group: Group,
-    kept: Members,
+    item: ItemId,
+    kept: OptionSet,
     reason: Reason,
     options: &Options,
     trail: &mut Trail,
-) -> Verdict {
-    for literal in options.each(group, trail.left[group] & !kept).map(Literal::dropped) {
-        if trail.fails(literal) {
+) -> Propagation {
+    for literal in options.each(item, trail.domains[item] & !kept).map(Literal::dropped) {
+        if trail.is_false(literal) {
             return Err(Conflict { failed: Some(literal), reason });
         }
         trail.assign(literal, reason, options);
@@ -168,24 +178,24 @@ fn keep_only(
 
 /// Whether `test` passes each option that the reason rests on, and perhaps the literal's own.
 #[inline(always)]
-pub(super) fn all_causes(
+pub(super) fn all_antecedents(
     option: OptionId,
     reason: Reason,
     options: &Options,
     clauses: &Clauses,
     mut test: impl FnMut(OptionId) -> bool,
 ) -> bool {
-    let (group, members) = match reason {
-        Reason::Guess => return false,
+    let (item, members) = match reason {
+        Reason::Decision => return false,
         Reason::ExcludedBy(rival) => return test(rival as OptionId),
         Reason::Clause(clause) => {
             return clauses.literals(clause).iter().all(|literal| test(literal.option()));
         }
-        Reason::LastOf(group) => (group as Group, options.all(group as Group)),
+        Reason::LastOf(item) => (item as ItemId, options.all(item as ItemId)),
         Reason::NoneBeside(side) => {
-            let number = options.seats[option][0].group + 2 * side - 1;
-            (number as Group, options.beside[option][side as usize])
+            let number = options.memberships[option][0].item + 2 * side - 1;
+            (number as ItemId, options.beside[option][side as usize])
         }
     };
-    options.each(group, members).all(test)
+    options.each(item, members).all(test)
 }

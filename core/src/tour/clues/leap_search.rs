@@ -5,12 +5,12 @@
 //! others, *Boosting Systematic Search by Weighting Constraints*, 2004), and starts again each turn
 //! for as long as the findings allow.
 
-use super::cycle::Cycle;
+use super::cdcl::Options;
+use super::cycle_reader::CycleReader;
 use super::findings::Findings;
-use super::learner::Options;
 use super::legs::Legs;
 use super::number_set::NumberSet;
-use super::numbers::{NO_VERTEX, Numbering, Numbers};
+use super::numbers::{NO_VERTEX, NumberDomains, NumberFilter};
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng, push_paced};
 use crate::tour::exact::Filters;
@@ -25,7 +25,7 @@ const LONGEST_REST: u64 = 32;
 
 /// One turn of the search.
 #[derive(Clone, Copy)]
-pub(super) struct Turn<'a> {
+pub(super) struct LeapTurn<'a> {
     pub graph: &'a Graph,
     pub clues: &'a Clues,
     pub units: u64,
@@ -33,7 +33,7 @@ pub(super) struct Turn<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Decision {
+struct ChoicePoint {
     arc: Arc,
     /// The moment before, for the leaps and for the numbers.
     decided: usize,
@@ -44,14 +44,14 @@ struct Decision {
 
 /// The numbers in the narrowest sets that suit, if the clues need any.
 #[derive(Debug, Default)]
-struct AnyNumbers {
+struct AnyNumberDomains {
     vertices: Option<usize>,
-    narrow: Numbers<2>,
-    wide: Numbers<8>,
+    narrow: NumberDomains<2>,
+    wide: NumberDomains<8>,
 }
 
-impl AnyNumbers {
-    fn get(&mut self) -> Option<&mut dyn Numbering> {
+impl AnyNumberDomains {
+    fn get(&mut self) -> Option<&mut dyn NumberFilter> {
         Some(if self.vertices? <= NumberSet::<2>::PERIOD {
             &mut self.narrow
         } else {
@@ -61,16 +61,16 @@ impl AnyNumbers {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Lister {
+pub(super) struct LeapSearch {
     choices: Choices,
-    numbers: AnyNumbers,
+    numbers: AnyNumberDomains,
     legs: Legs,
     filters: Filters,
     /// When the filters are next due, and how long they rest if they find nothing then.
     filters_due: u64,
     rest: u64,
-    cycle: Cycle,
-    decisions: Vec<Decision>,
+    reader: CycleReader,
+    decisions: Vec<ChoicePoint>,
     first_open: Vertex,
     /// How often decisions at each vertex have failed at once.
     failures: Vec<u32>,
@@ -78,7 +78,7 @@ pub(super) struct Lister {
     given: Vec<u32>,
 }
 
-impl Lister {
+impl LeapSearch {
     /// Decides what needs no guess, which may already prove that there is no tour.
     pub fn begin(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
         self.decisions.clear();
@@ -121,7 +121,8 @@ impl Lister {
             };
             let earlier = options.next_number(meter)?.map(Some);
             for before in earlier.chain((number == 1).then_some(None)) {
-                let from = before.map_or(anchor, |option| past(anchor, options.square(option)));
+                let from = before
+                    .map_or(anchor, |option| vertex_of_square(anchor, options.square(option)));
                 for vertex in onward(from) {
                     meter.spend(1)?;
                     if fits(&vertex)
@@ -138,34 +139,35 @@ impl Lister {
     /// Visits the anchor, unless it is the hub, and then some squares of the options.
     pub fn cells(&self, squares: impl Iterator<Item = usize>, visit: impl FnMut(Cell)) {
         let anchor = self.given[0] as Vertex;
-        let vertices = std::iter::once(anchor).chain(squares.map(|square| past(anchor, square)));
+        let vertices =
+            std::iter::once(anchor).chain(squares.map(|square| vertex_of_square(anchor, square)));
         vertices.filter_map(|vertex| self.choices.cells.get(vertex).copied()).for_each(visit);
     }
 
     /// Says whether it has found all the tours that are wanted, or all that there are.
     pub fn search(
         &mut self,
-        turn: Turn,
+        turn: LeapTurn,
         findings: &mut Findings,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
         let deadline = meter.deadline_after(turn.units);
-        self.start_again(findings, meter)?;
+        self.restart(findings, meter)?;
         while meter.spent() < deadline {
             if let Some(arc) = self.branch(turn.is_shuffled, rng, meter)? {
                 if self.try_leap(arc, meter)? {
                     continue;
                 }
             } else {
-                let cycle = (turn.graph, &self.choices);
-                let is_new = self.cycle.report(cycle, turn.clues, findings, meter)?;
+                let is_new =
+                    self.reader.report(turn.graph, &self.choices, turn.clues, findings, meter)?;
                 if !findings.wants_more() {
                     return Ok(true);
                 }
                 // The next tour in order would differ only in the last few decisions.
                 let is_listed = findings.found() < findings.room();
-                if is_new && is_listed && turn.is_shuffled && self.start_again(findings, meter)? {
+                if is_new && is_listed && turn.is_shuffled && self.restart(findings, meter)? {
                     continue;
                 }
             }
@@ -177,7 +179,7 @@ impl Lister {
     }
 
     /// What was refuted or listed in full before the first open decision stays so.
-    fn start_again(&mut self, findings: &mut Findings, meter: &mut Meter) -> Result<bool> {
+    fn restart(&mut self, findings: &mut Findings, meter: &mut Meter) -> Result<bool> {
         let Some(&first) = self.decisions.first().filter(|_| findings.begin_pass()) else {
             return Ok(false);
         };
@@ -186,9 +188,9 @@ impl Lister {
     }
 
     fn try_leap(&mut self, arc: Arc, meter: &mut Meter) -> Result<bool> {
-        let mark = self.numbers.get().map_or(0, Numbering::mark);
+        let mark = self.numbers.get().map_or(0, NumberFilter::mark);
         let (decided, first_open) = (self.choices.decided(), self.first_open);
-        push_paced(&mut self.decisions, Decision { arc, decided, mark, first_open }, meter)?;
+        push_paced(&mut self.decisions, ChoicePoint { arc, decided, mark, first_open }, meter)?;
         self.decide(arc, State::In, meter)
     }
 
@@ -203,7 +205,7 @@ impl Lister {
         Ok(false)
     }
 
-    fn rewind(&mut self, to: Decision, meter: &mut Meter) -> Result<()> {
+    fn rewind(&mut self, to: ChoicePoint, meter: &mut Meter) -> Result<()> {
         self.first_open = to.first_open;
         self.choices.rewind(to.decided, meter)?;
         self.numbers.get().map_or(Ok(()), |numbers| numbers.rewind(to.mark, to.decided, meter))
@@ -339,6 +341,6 @@ impl Lister {
 }
 
 /// The vertex of a square of the options, which skip the anchor.
-fn past(anchor: Vertex, square: usize) -> Vertex {
+fn vertex_of_square(anchor: Vertex, square: usize) -> Vertex {
     square + usize::from(square >= anchor)
 }

@@ -30,7 +30,7 @@ struct Kept {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Walker {
+pub(super) struct BackbiteSearch {
     /// The tour; empty until it is given one.
     cells: Vec<Cell>,
     places: Vec<u32>,
@@ -42,7 +42,7 @@ pub(super) struct Walker {
     idle: u64,
 }
 
-impl Walker {
+impl BackbiteSearch {
     pub fn can_take(clues: &Clues) -> bool {
         !clues.are_only_ends()
             && clues.numbered.len() + clues.waypoints.len() <= clues.prefix() + MOST_CLUES
@@ -78,7 +78,8 @@ impl Walker {
     /// Carries on until the deadline. Says whether it has put a tour that meets the clues in `tour`.
     pub fn walk(
         &mut self,
-        (graph, clues): (&Graph, &Clues),
+        graph: &Graph,
+        clues: &Clues,
         deadline: u64,
         tour: &mut [Point],
         rng: &mut Rng,

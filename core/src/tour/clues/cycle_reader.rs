@@ -7,18 +7,19 @@ use crate::tour::exact::choices::{Choices, Vertex};
 use crate::tour::graph::Graph;
 
 #[derive(Debug, Default)]
-pub(super) struct Cycle {
+pub(super) struct CycleReader {
     /// The squares in one direction and in the other, without the hub.
     squares: [Vec<Point>; 2],
     /// Where each vertex comes in the first direction.
     places: Vec<u32>,
 }
 
-impl Cycle {
+impl CycleReader {
     /// Adds each reading that meets the clues, and says whether any was new.
     pub fn report(
         &mut self,
-        (graph, choices): (&Graph, &Choices),
+        graph: &Graph,
+        choices: &Choices,
         clues: &Clues,
         findings: &mut Findings,
         meter: &mut Meter,

@@ -1,8 +1,8 @@
 //! Turns a conflict into a clause, by resolving up to the first unique implication point and then
-//! leaving out the literals whose causes are all in it.
+//! leaving out the literals whose antecedents are all in it.
 
 use super::options::{OptionId, Options};
-use super::rules::{Conflict, State, all_causes};
+use super::propagator::{Conflict, SolverState, all_antecedents};
 use super::trail::{Literal, Reason, Trail};
 use crate::base::{Grow, Meter, Result};
 
@@ -11,7 +11,7 @@ const FIRST_BUMP: u64 = 1 << 10;
 const BUMP_CEILING: u64 = 1 << 50;
 
 #[derive(Debug, Default)]
-pub(super) struct Analysis {
+pub(super) struct ConflictAnalysis {
     /// The clause. Its first literal is the only one of the latest level.
     pub clause: Vec<Literal>,
     /// How much each option has had to do with recent conflicts.
@@ -23,7 +23,7 @@ pub(super) struct Analysis {
     work: u64,
 }
 
-impl Analysis {
+impl ConflictAnalysis {
     pub fn reset(&mut self, options: &Options, meter: &mut Meter) -> Result<()> {
         self.bump = FIRST_BUMP;
         self.clause.clear_for(options.len() + 1)?;
@@ -32,8 +32,13 @@ impl Analysis {
         meter.refill(&mut self.activity, options.len(), 0)
     }
 
-    /// A guess must be open. Returns the clause's glue.
-    pub fn learn(&mut self, conflict: Conflict, state: &State, meter: &mut Meter) -> Result<u32> {
+    /// A decision must be open. Returns the clause's glue.
+    pub fn learn(
+        &mut self,
+        conflict: Conflict,
+        state: &SolverState,
+        meter: &mut Meter,
+    ) -> Result<u32> {
         self.work = 0;
         self.resolve(conflict, state);
         let levels = self
@@ -58,52 +63,56 @@ impl Analysis {
         meter.spend(self.work / 2).map(|()| levels.count_ones())
     }
 
-    fn resolve(&mut self, Conflict { failed, mut reason }: Conflict, state: &State) {
-        let State { options, trail, clauses } = state;
+    fn resolve(&mut self, Conflict { failed, mut reason }: Conflict, state: &SolverState) {
+        let SolverState { options, trail, clauses } = state;
         self.clause.clear();
         self.clause.push_reserved(Literal::default());
         let mut option = failed.map_or(0, Literal::option);
-        let mut unresolved = failed.map_or(0, |_| self.meet(option, trail));
+        let mut unresolved = failed.map_or(0, |_| self.visit_antecedent(option, trail));
         for &literal in trail.literals.iter().rev() {
-            if reason != Reason::Guess {
-                all_causes(option, reason, options, clauses, |cause| {
-                    unresolved += self.meet(cause, trail);
+            if reason != Reason::Decision {
+                all_antecedents(option, reason, options, clauses, |antecedent| {
+                    unresolved += self.visit_antecedent(antecedent, trail);
                     true
                 });
             }
-            (option, reason) = (literal.option(), Reason::Guess);
+            (option, reason) = (literal.option(), Reason::Decision);
             if self.is_seen[option] {
-                (unresolved, reason) = (unresolved - 1, trail.origins[option].reason);
+                (unresolved, reason) = (unresolved - 1, trail.assignments[option].reason);
                 if unresolved == 0 {
-                    self.clause[0] = literal.opposite();
+                    self.clause[0] = literal.negated();
                     break;
                 }
             }
         }
     }
 
-    /// Notes a cause of the conflict. Returns 1 if it is new and of the latest level.
+    /// Notes an antecedent of the conflict. Returns 1 if it is new and of the latest level.
     #[inline(always)]
-    fn meet(&mut self, option: OptionId, trail: &Trail) -> usize {
+    fn visit_antecedent(&mut self, option: OptionId, trail: &Trail) -> usize {
         self.work += 1;
-        let level = trail.origins[option].level as usize;
+        let level = trail.assignments[option].level as usize;
         if level == 0 || self.is_seen[option] {
             return 0;
         }
         self.is_seen[option] = true;
         self.touched.push_reserved(option as u32);
         self.activity[option] += self.bump;
-        if level < trail.guesses.len() {
+        if level < trail.decisions.len() {
             let taken = Literal::taken(option);
-            self.clause.push_reserved(if trail.holds(taken) { taken.opposite() } else { taken });
+            self.clause.push_reserved(if trail.is_true(taken) { taken.negated() } else { taken });
         }
-        usize::from(level == trail.guesses.len())
+        usize::from(level == trail.decisions.len())
     }
 
-    fn is_implied(&mut self, option: OptionId, State { options, trail, clauses }: &State) -> bool {
-        all_causes(option, trail.origins[option].reason, options, clauses, |cause| {
+    fn is_implied(
+        &mut self,
+        option: OptionId,
+        SolverState { options, trail, clauses }: &SolverState,
+    ) -> bool {
+        all_antecedents(option, trail.assignments[option].reason, options, clauses, |antecedent| {
             self.work += 1;
-            self.is_seen[cause] || trail.origins[cause].level == 0
+            self.is_seen[antecedent] || trail.assignments[antecedent].level == 0
         })
     }
 }
