@@ -6,7 +6,7 @@ use crate::base::{ErrorKind, Meter, NoProgress, Point, Progress, Rect, Result, S
 use crate::graph::MoveGraph;
 use crate::grid::Grid;
 use crate::piece::Piece;
-use crate::tour::{Clue, Request, TourCount, TourEvent, TourOptions, TourShape, Tours, Watcher};
+use crate::tour::{Clue, Observer, Request, TourCount, TourEvent, TourOptions, TourShape, Tours};
 
 /// Visits every square of an empty board once, from `start` or from wherever suits.
 ///
@@ -28,9 +28,9 @@ pub fn piece_tour(
 ) -> Result<()> {
     let board = MoveGraph::new(piece, Rect::of_size(width, height)?)?;
     let request = Request { board, options: TourOptions::default(), seed: 0 };
-    let (watcher, mut progress) = (&mut Watcher(None), NoProgress);
+    let (observer, mut progress) = (&mut Observer(None), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
-    Tours::default().find(request, start.as_slice(), path, watcher, meter)
+    Tours::default().find(request, start.as_slice(), path, observer, meter)
 }
 
 impl<P: Progress> Search<P> {
@@ -77,7 +77,7 @@ impl<P: Progress> Search<P> {
         options: TourOptions,
         path: &mut impl Sink<Point>,
     ) -> Result<()> {
-        self.find_tour(grid, opening, options, path, Watcher(None))
+        self.find_tour(grid, opening, options, path, Observer(None))
     }
 
     /// [`Self::tour`], telling `observer` of each step. Being observed does not change the tour.
@@ -89,7 +89,7 @@ impl<P: Progress> Search<P> {
         path: &mut impl Sink<Point>,
         mut observer: impl FnMut(TourEvent),
     ) -> Result<()> {
-        self.find_tour(grid, opening, shape.into(), path, Watcher(Some(&mut observer)))
+        self.find_tour(grid, opening, shape.into(), path, Observer(Some(&mut observer)))
     }
 
     /// Finds up to `limit` tours that meet the clues: 1 solves a puzzle, and 2 shows whether its
@@ -175,7 +175,7 @@ impl<P: Progress> Search<P> {
         opening: &[Point],
         options: TourOptions,
         path: &mut impl Sink<Point>,
-        mut watcher: Watcher,
+        mut observer: Observer,
     ) -> Result<()> {
         if opening.len() as u64 > MAX_SQUARES {
             return ErrorKind::TooLarge.because(c"an opening has at most 268435456 squares");
@@ -183,6 +183,6 @@ impl<P: Progress> Search<P> {
         let mut query = self.query();
         let board = marked_graph(grid, query.marks, &mut query.meter)?;
         let request = Request { board, options, seed: query.seed };
-        query.memory.tours.get()?.find(request, opening, path, &mut watcher, &mut query.meter)
+        query.memory.tours.get()?.find(request, opening, path, &mut observer, &mut query.meter)
     }
 }

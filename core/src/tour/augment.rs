@@ -1,4 +1,4 @@
-//! Fills two gaps of a cover by an alternating path: link, unlink, link, ..., link.
+//! Fills two gaps of a cover by an augmenting path, which alternates: link, unlink, link, ..., link.
 //!
 //! Odd cycles are not contracted. A path that would use a leap twice is skipped, so a failure
 //! proves something only if no gap was seen at all.
@@ -9,7 +9,7 @@ use crate::base::{Grow, Heap, Meter, Point, Result};
 
 /// How far and in which order to search.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reach {
+pub(super) enum SearchScope {
     /// Breadth first through at most this many squares, never undoing the link `keep`.
     Near { squares: usize, keep: Option<[Cell; 2]> },
     /// Everywhere, the squares nearest this one first.
@@ -20,7 +20,7 @@ pub(super) enum Reach {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum Augmentation {
     Filled,
     /// No alternating path leaves the root for any gap, and none ever will.
     Impossible,
@@ -29,7 +29,7 @@ pub(super) enum Outcome {
 
 /// A square left with a gap when its parent takes `via` from it.
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct AlternatingNode {
     cell: Cell,
     via: Cell,
     parent: u32,
@@ -42,7 +42,7 @@ struct Node {
 pub(super) struct Augmenter {
     /// What the caller has changed in the cover; a path's changes are added.
     pub journal: Vec<Change>,
-    tree: Vec<Node>,
+    tree: Vec<AlternatingNode>,
     in_tree: Vec<bool>,
     /// The nearest waiting child of each node: the distance in the high half, the newest node
     /// first in the low half.
@@ -60,20 +60,20 @@ impl Augmenter {
         graph: &Graph,
         cover: &mut Cover,
         root: Cell,
-        reach: Reach,
+        scope: SearchScope,
         meter: &mut Meter,
-    ) -> Result<Outcome> {
+    ) -> Result<Augmentation> {
         self.tree.clear();
         self.nearest.clear();
-        let roots = if let Reach::AllAtOnce = reach { graph.span() } else { root..root + 1 };
+        let roots = if let SearchScope::AllAtOnce = scope { graph.span() } else { root..root + 1 };
         for cell in roots {
             meter.spend(u64::from(cell.is_multiple_of(4)))?;
             if graph.is_open(cell) && cover.gaps_at(cell) > 0 && !graph.differ_in_colour(cell, root)
             {
-                self.add(Node { cell, via: cell, parent: 0, root: cell, distance: 0 })?;
+                self.add(AlternatingNode { cell, via: cell, parent: 0, root: cell, distance: 0 })?;
             }
         }
-        let outcome = self.search(graph, cover, reach, meter)?;
+        let outcome = self.search(graph, cover, scope, meter)?;
         for nodes in self.tree.chunks(1024) {
             nodes.iter().for_each(|node| self.in_tree[node.cell as usize] = false);
             meter.spend(nodes.len() as u64 / 4)?;
@@ -85,24 +85,24 @@ impl Augmenter {
         &mut self,
         graph: &Graph,
         cover: &mut Cover,
-        reach: Reach,
+        scope: SearchScope,
         meter: &mut Meter,
-    ) -> Result<Outcome> {
-        let (limit, keep, mut failure) = match reach {
-            Reach::Near { squares, keep } => (squares, keep, Outcome::Unknown),
-            Reach::Towards(_) => (usize::MAX, None, Outcome::Impossible),
-            Reach::AllAtOnce => (usize::MAX, None, Outcome::Unknown),
+    ) -> Result<Augmentation> {
+        let (limit, keep, mut failure) = match scope {
+            SearchScope::Near { squares, keep } => (squares, keep, Augmentation::Unknown),
+            SearchScope::Towards(_) => (usize::MAX, None, Augmentation::Impossible),
+            SearchScope::AllAtOnce => (usize::MAX, None, Augmentation::Unknown),
         };
-        let mut newborn = 0;
+        let mut first_new = 0;
         for expanded in 0..limit {
-            let next = match reach {
-                Reach::Towards(target) => self.take_nearest(graph, target, newborn)?,
+            let next = match scope {
+                SearchScope::Towards(target) => self.take_nearest(graph, target, first_new)?,
                 _ => (expanded < self.tree.len()).then_some(expanded as u32),
             };
             let Some(parent) = next else { break };
-            newborn = self.tree.len();
+            first_new = self.tree.len();
             meter.spend(4 * graph.scan_cost())?;
-            let Node { cell: from, root, .. } = self.tree[parent as usize];
+            let AlternatingNode { cell: from, root, .. } = self.tree[parent as usize];
             if cover.gaps_at(root) == 0 {
                 continue;
             }
@@ -111,16 +111,16 @@ impl Augmenter {
                     continue;
                 }
                 if cover.gaps_at(via) > 0 {
-                    match (self.flip(cover, parent, via, meter)?, reach) {
-                        (true, Reach::AllAtOnce) => break,
-                        (true, _) => return Ok(Outcome::Filled),
-                        (false, _) => failure = Outcome::Unknown,
+                    match (self.flip(cover, parent, via, meter)?, scope) {
+                        (true, SearchScope::AllAtOnce) => break,
+                        (true, _) => return Ok(Augmentation::Filled),
+                        (false, _) => failure = Augmentation::Unknown,
                     }
                 }
                 for cell in cover.links(via) {
                     let is_kept = keep == Some([cell, via]) || keep == Some([via, cell]);
                     if !self.in_tree[cell as usize] && !is_kept {
-                        self.add(Node { cell, via, parent, root, distance: 0 })?;
+                        self.add(AlternatingNode { cell, via, parent, root, distance: 0 })?;
                     }
                 }
             }
@@ -129,24 +129,24 @@ impl Augmenter {
     }
 
     #[inline]
-    fn add(&mut self, node: Node) -> Result<()> {
+    fn add(&mut self, node: AlternatingNode) -> Result<()> {
         self.in_tree[node.cell as usize] = true;
         self.tree.try_push(node)
     }
 
-    /// The waiting node that is nearest the target. Those from `newborn` on were just added.
+    /// The waiting node that is nearest the target. Those from `first_new` on were just added.
     fn take_nearest(
         &mut self,
         graph: &Graph,
         target: Point,
-        newborn: usize,
+        first_new: usize,
     ) -> Result<Option<u32>> {
-        for node in &mut self.tree[newborn..] {
+        for node in &mut self.tree[first_new..] {
             let (columns, rows) = graph.point(node.cell).gap(target);
             node.distance = columns + rows;
         }
-        if let Some(node) = self.tree.get(newborn) {
-            self.queue_child(node.parent, newborn)?;
+        if let Some(node) = self.tree.get(first_new) {
+            self.queue_child(node.parent, first_new)?;
         }
         let Some(index) = self.nearest.pop().map(|key| !(key as u32)) else { return Ok(None) };
         self.queue_child(self.tree[index as usize].parent, index as usize + 1)?;

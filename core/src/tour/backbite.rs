@@ -53,7 +53,7 @@ impl<'a> Path<'a> {
     /// end would linger where it has many.
     pub fn pick_pivot(&self, rng: &mut Rng) -> Option<usize> {
         let end = self.cells[self.cells.len() - 1];
-        let step = self.graph.steps_from(end).get(rng.below(self.graph.most_steps()))?;
+        let step = self.graph.steps_from(end).get(rng.below(self.graph.max_degree()))?;
         let cell = end.wrapping_add_signed(*step);
         self.graph.is_open(cell).then(|| self.places[cell as usize] as usize)
     }

@@ -1,4 +1,7 @@
 //! A cover: links that give every square its two tour neighbours, but may form many cycles.
+//!
+//! It is a 2-matching, and once complete a 2-factor but for the ends of a path. A *gap* is one link
+//! that a square still lacks.
 
 use super::graph::{Cell, Graph};
 use super::move_lists::MOST_STEPS;

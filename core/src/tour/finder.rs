@@ -1,11 +1,11 @@
 //! Finds one tour of a board of any size: by stitching if it can, and otherwise square by square.
 
+use super::observer::{Observer, TourEvent, TourMethod};
+use super::portfolio::SolveOptions;
 use super::proof;
 use super::solver::Solver;
 use super::stitch::{self, Stitcher};
 use super::task::{Survey, Task, enclose};
-use super::turns::Terms;
-use super::watch::{TourEvent, TourMethod, Watcher};
 use crate::base::{Lazy, Meter, Point, Rect, Result, Rng, Sink};
 
 /// A task that is [prepared](prepare) and has a square.
@@ -33,15 +33,15 @@ impl Finder {
         job: &Job,
         path: &mut impl Sink<Point>,
         rng: &mut Rng,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<()> {
         if !job.is_shuffled {
-            return self.write_any(job, path, rng, watcher, meter);
+            return self.write_any(job, path, rng, observer, meter);
         }
         self.unshuffled.begin(job.survey.squares)?;
         let mut tour = std::mem::take(&mut self.unshuffled);
-        let result = self.write_any(job, &mut tour, rng, watcher, meter);
+        let result = self.write_any(job, &mut tour, rng, observer, meter);
         self.unshuffled = tour;
         result?;
         self.solver.shuffle(&job.task, &self.unshuffled, rng, meter)?;
@@ -57,8 +57,8 @@ impl Finder {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let terms = Terms { draft: &[], deadline: meter.deadline_after(units) };
-        let is_found = self.solver.solve(task, terms, rng, &mut Watcher::default(), meter)?;
+        let options = SolveOptions { draft: &[], deadline: meter.deadline_after(units) };
+        let is_found = self.solver.solve(task, options, rng, &mut Observer::default(), meter)?;
         if is_found {
             self.solver.write(task, path, meter)?;
         }
@@ -70,14 +70,14 @@ impl Finder {
         Job { task, survey, .. }: &Job,
         path: &mut impl Sink<Point>,
         rng: &mut Rng,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<()> {
         self.draft.clear();
         if stitch::is_large(task.window) {
             let (kept, stitcher) = (irregular_area(task, survey, meter)?, self.stitcher.get()?);
             if let Some(tiling) = stitcher.plan(task, kept, &mut self.solver, rng, meter)? {
-                watcher.tell(TourEvent::Method(TourMethod::Stitching));
+                observer.notify(TourEvent::Method(TourMethod::Stitching));
                 return stitcher.write(&tiling, survey.squares, path, meter);
             }
             if !task.is_plain() {
@@ -85,8 +85,8 @@ impl Finder {
             }
         }
         // With no deadline, only the meter stops the solver short of a tour or a proof.
-        let terms = Terms { draft: &self.draft, deadline: u64::MAX };
-        self.solver.solve(task, terms, rng, watcher, meter)?;
+        let options = SolveOptions { draft: &self.draft, deadline: u64::MAX };
+        self.solver.solve(task, options, rng, observer, meter)?;
         self.solver.write(task, path, meter)
     }
 

@@ -3,8 +3,8 @@
 //! Where the only rule is to land on a free square, every cell has the same steps. Under any other
 //! rule each cell has a list, copied from the move graph.
 
-pub(super) use super::frame::Cell;
-use super::frame::Frame;
+pub(super) use super::mailbox::Cell;
+use super::mailbox::Mailbox;
 use super::move_lists::MoveLists;
 use super::task::{Task, colour};
 use crate::base::{CompactSort, Meter, Point, Result};
@@ -72,7 +72,7 @@ pub(super) struct Graph {
     /// Unused if the graph is uniform.
     lists: MoveLists,
     is_two_coloured: bool,
-    frame: Frame,
+    mailbox: Mailbox,
     squares: usize,
     ends: Ends,
 }
@@ -86,7 +86,7 @@ impl Default for Graph {
             is_uniform: true,
             lists: MoveLists::default(),
             is_two_coloured: false,
-            frame: Frame::default(),
+            mailbox: Mailbox::default(),
             squares: 0,
             ends: Ends::AnyPath,
         }
@@ -96,10 +96,10 @@ impl Default for Graph {
 impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         self.lay_out(task);
-        let (span, width) = (self.span(), self.frame.width);
+        let (span, width) = (self.span(), self.mailbox.width);
         meter.refill(&mut self.is_open, (span.end + span.start) as usize + LANES, false)?;
         self.squares = task.window.area() as usize;
-        for row in span.step_by(self.frame.stride as usize) {
+        for row in span.step_by(self.mailbox.stride as usize) {
             meter.spend(1 + u64::from(width) / 32)?;
             self.is_open[row as usize..][..width as usize].fill(true);
             if task.has_holes {
@@ -115,11 +115,11 @@ impl Graph {
 
     fn lay_out(&mut self, task: &Task) {
         let leaps = task.fitting_leaps();
-        self.frame = Frame::new(task.window, leaps.clone());
+        self.mailbox = Mailbox::new(task.window, leaps.clone());
         (self.is_uniform, self.is_two_coloured) = (task.is_uniform, task.is_two_coloured());
         self.leaps = 0;
         for leap in leaps {
-            self.steps[self.leaps] = self.frame.step(leap);
+            self.steps[self.leaps] = self.mailbox.step(leap);
             self.leaps += 1;
         }
         self.steps[..self.leaps].compact_sort();
@@ -137,7 +137,7 @@ impl Graph {
         for cell in self.span() {
             meter.spend(1)?;
             if self.is_open(cell) {
-                self.lists.add(task, self.frame, cell, meter)?;
+                self.lists.add(task, self.mailbox, cell, meter)?;
             }
         }
         self.leaps = self.lists.longest();
@@ -146,7 +146,7 @@ impl Graph {
 
     /// Closes the squares that the task places, but for the innermost at either end.
     fn play_ends(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let cell = |at: &Point| self.frame.cell(*at);
+        let cell = |at: &Point| self.mailbox.cell(*at);
         let (ends, played) = match (task.opening, task.ending, task.is_closed) {
             ([], _, false) => (Ends::AnyPath, [&[][..]; 2]),
             ([before @ .., start], [], false) => (Ends::PathFrom(cell(start)), [before, &[]]),
@@ -161,7 +161,7 @@ impl Graph {
         self.ends = ends;
         for &at in played.into_iter().flatten() {
             meter.spend(1)?;
-            self.is_open[self.frame.cell(at) as usize] = false;
+            self.is_open[self.mailbox.cell(at) as usize] = false;
             self.squares -= 1;
         }
         Ok(())
@@ -185,13 +185,13 @@ impl Graph {
         self.is_open.len()
     }
 
-    pub fn frame(&self) -> Frame {
-        self.frame
+    pub fn mailbox(&self) -> Mailbox {
+        self.mailbox
     }
 
     /// Holds every open cell.
     pub fn span(&self) -> Range<Cell> {
-        self.frame.span()
+        self.mailbox.span()
     }
 
     /// Every step that any cell has, in rising order. Each has its opposite.
@@ -212,12 +212,12 @@ impl Graph {
     }
 
     /// The most steps that one cell has.
-    pub fn most_steps(&self) -> usize {
+    pub fn max_degree(&self) -> usize {
         self.leaps
     }
 
     /// No fewer than the moves of all squares together.
-    pub fn most_moves(&self) -> usize {
+    pub fn max_moves(&self) -> usize {
         self.squares.saturating_mul(self.leaps)
     }
 
@@ -297,6 +297,6 @@ impl Graph {
 
     #[inline]
     pub fn point(&self, cell: Cell) -> Point {
-        self.frame.point(cell)
+        self.mailbox.point(cell)
     }
 }

@@ -3,7 +3,7 @@
 //! [`Tours::find`] checks the [`task`] and tries each [`proof`] that takes no time. The [`finder`]
 //! then stitches a large board from tiles ([`stitch`]). The tiles, and every board that cannot be
 //! stitched, go to the [`solver`], which builds their [`graph`] and tries [`warnsdorff`]. If that
-//! fails, two methods take [`turns`]:
+//! fails, a [`portfolio`] of two methods takes over:
 //!
 //! - a [`cover`] by cycles is begun by a [`greedy`] pass, completed by [`pairing`] and made one tour by
 //!   [`merge`];
@@ -16,35 +16,35 @@ mod augment;
 mod backbite;
 mod clues;
 mod connectivity;
+mod context;
 mod cover;
 mod exact;
 mod finder;
-mod frame;
 mod graph;
 mod greedy;
+mod mailbox;
 mod merge;
 mod move_lists;
+mod observer;
 mod pairing;
+mod patching;
+mod portfolio;
 mod proof;
 mod shuffle;
 mod solver;
 mod square_set;
 mod stitch;
-mod strands;
-mod switch;
+mod subtours;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod warnsdorff;
-mod watch;
-mod workbench;
 
 pub use clues::{Clue, TourCount};
+pub(crate) use observer::Observer;
+pub use observer::{TourCandidate, TourEvent, TourMethod};
 pub use table::format_tour;
-pub(crate) use watch::Watcher;
-pub use watch::{TourCandidate, TourEvent, TourMethod};
 
 use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
 use crate::graph::MoveGraph;
@@ -123,7 +123,7 @@ impl Tours {
         Request { board, options, seed }: Request,
         opening: &[Point],
         path: &mut impl Sink<Point>,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<()> {
         let start = opening.first().filter(|&&start| board.bounds().contains(start));
@@ -138,7 +138,7 @@ impl Tours {
             return Ok(());
         }
         let job = Job { task, survey, is_shuffled: options.is_shuffled };
-        self.finder.write(&job, path, &mut Rng::new(seed), watcher, meter)
+        self.finder.write(&job, path, &mut Rng::new(seed), observer, meter)
     }
 
     /// Up to `limit` tours that meet the clues, and those of them that fit in `room` squares.

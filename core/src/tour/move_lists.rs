@@ -1,6 +1,6 @@
 //! Each square's legal moves, for boards on which they differ from square to square.
 
-use super::frame::{Cell, Frame};
+use super::mailbox::{Cell, Mailbox};
 use super::task::Task;
 use crate::base::{CompactSort, ErrorKind, Grow, Meter, Result, push_paced};
 use crate::piece::MAX_LEAPS;
@@ -29,10 +29,16 @@ impl MoveLists {
     }
 
     /// Lists the moves from a free square that stay in the task's window.
-    pub fn add(&mut self, task: &Task, frame: Frame, cell: Cell, meter: &mut Meter) -> Result<()> {
+    pub fn add(
+        &mut self,
+        task: &Task,
+        mailbox: Mailbox,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let (mut steps, mut count) = ([0; MAX_LEAPS], 0);
-        task.moves_from(frame.point(cell), |to| {
-            let step = frame.cell(to).wrapping_sub(cell) as i32;
+        task.moves_from(mailbox.point(cell), |to| {
+            let step = mailbox.cell(to).wrapping_sub(cell) as i32;
             // On a wrapped board two leaps may land on one square.
             if !steps[..count].contains(&step) {
                 steps[count] = step;

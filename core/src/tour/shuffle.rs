@@ -9,7 +9,7 @@
 
 use super::backbite::{Path, backbite_cost};
 use super::graph::{Cell, Ends, Graph};
-use super::turns::Turns;
+use super::portfolio::Portfolio;
 use crate::base::{Grow, Lazy, Meter, Result, Rng, paced};
 
 /// Backbites alone mix a tour of up to so many squares.
@@ -35,12 +35,12 @@ impl Shuffler {
         &mut self,
         graph: &mut Graph,
         order: &mut [Cell],
-        turns: &mut Lazy<Turns>,
+        portfolio: &mut Lazy<Portfolio>,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
         if order.len() > SMALL {
-            self.replace_at_random(graph, order, turns.get()?, rng, meter)?;
+            self.replace_at_random(graph, order, portfolio.get()?, rng, meter)?;
         }
         let squares = order.len() as u64;
         let backbites = (BACKBITES_A_SQUARE * squares).min(BACKBITE_EFFORT / backbite_cost(order));
@@ -57,7 +57,7 @@ impl Shuffler {
         &mut self,
         graph: &mut Graph,
         order: &mut [Cell],
-        turns: &mut Turns,
+        portfolio: &mut Portfolio,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -66,7 +66,7 @@ impl Shuffler {
         for attempt in 0..COVERS {
             // Left to itself, a cover has its free ends wherever it was finished.
             graph.set_ends(if attempt == 0 { with_random_ends(ends, order, rng) } else { ends });
-            if turns.tour_at_random(graph, units, &mut self.trial, rng, meter)? {
+            if portfolio.tour_at_random(graph, units, &mut self.trial, rng, meter)? {
                 copy(&self.trial, order, meter)?;
                 break;
             }

@@ -1,11 +1,11 @@
 //! Tours a window square by square, trying the quickest method first.
 
 use super::graph::{Cell, Ends, Graph};
+use super::observer::Observer;
+use super::portfolio::{Portfolio, SolveOptions};
 use super::shuffle::Shuffler;
 use super::task::Task;
-use super::turns::{Terms, Turns};
 use super::warnsdorff::Warnsdorff;
-use super::watch::Watcher;
 use crate::base::{Grow, Lazy, Meter, Point, Result, Rng, Sink};
 use fearless_simd::{Level, dispatch};
 
@@ -18,7 +18,7 @@ pub(super) struct Solver {
     /// The tour of the graph, once there is one, and scratch until then.
     order: Vec<Cell>,
     warnsdorff: Warnsdorff,
-    turns: Lazy<Turns>,
+    portfolio: Lazy<Portfolio>,
     shuffler: Lazy<Shuffler>,
 }
 
@@ -28,25 +28,25 @@ impl Solver {
     pub fn solve(
         &mut self,
         task: &Task,
-        terms: Terms,
+        options: SolveOptions,
         rng: &mut Rng,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let Self { graph, order, warnsdorff, turns, .. } = self;
+        let Self { graph, order, warnsdorff, portfolio, .. } = self;
         graph.build(task, meter)?;
-        Ok(warnsdorff.tour(graph, task.start_colour, order, rng, watcher, meter)?
-            || turns.get()?.tour(graph, terms, order, rng, watcher, meter)?)
+        Ok(warnsdorff.tour(graph, task.start_colour, order, rng, observer, meter)?
+            || portfolio.get()?.tour(graph, options, order, rng, observer, meter)?)
     }
 
     /// Appends the tour that was found for `task`, its opening and its ending included.
     pub fn write(&self, task: &Task, path: &mut impl Sink<Point>, meter: &mut Meter) -> Result<()> {
         append(task.opening.split_last().map_or(&[], |(_, played)| played), path, meter)?;
-        let frame = self.graph.frame();
+        let mailbox = self.graph.mailbox();
         let repeats_first = task.is_closed && matches!(self.graph.ends(), Ends::PathBetween(..));
         for cells in self.order[..self.order.len() - usize::from(repeats_first)].chunks(SLICE) {
             meter.spend(cells.len() as u64 / 4)?;
-            dispatch!(Level::new(), _ => path.append(cells.iter().map(move |&cell| frame.point(cell))));
+            dispatch!(Level::new(), _ => path.append(cells.iter().map(move |&cell| mailbox.point(cell))));
         }
         append(task.ending.split_first().map_or(&[], |(_, played)| played), path, meter)
     }
@@ -59,15 +59,15 @@ impl Solver {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { graph, order, turns, shuffler, .. } = self;
+        let Self { graph, order, portfolio, shuffler, .. } = self;
         graph.build(task, meter)?;
         order.clear_for(graph.squares())?;
         let unplayed = tour.iter().cycle().skip(task.opening.len().saturating_sub(1));
         for &at in unplayed.take(graph.squares()) {
             meter.spend(1)?;
-            order.push_reserved(graph.frame().cell(at));
+            order.push_reserved(graph.mailbox().cell(at));
         }
-        shuffler.get()?.shuffle(graph, order, turns, rng, meter)
+        shuffler.get()?.shuffle(graph, order, portfolio, rng, meter)
     }
 }
 

@@ -2,15 +2,15 @@
 //! which would hide a false proof.
 
 use super::augment::Augmenter;
+use super::context::CoverContext;
 use super::cover::Cover;
-use super::exact::Exact;
+use super::exact::ExhaustiveSearch;
 use super::exact::choices::Choices;
 use super::exact::frontier::Frontier;
 use super::graph::{Cell, Ends, Graph};
 use super::pairing::Pairing;
 use super::square_set::row_major;
 use super::task::Task;
-use super::workbench::Workbench;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Rect, Result, Rng};
 use crate::grid::{Corners, Grid};
 use crate::piece::Piece;
@@ -72,17 +72,17 @@ fn has_tour(graph: &Graph) -> bool {
     })
 }
 
-fn search_exhaustively(bench: &mut Workbench) -> Result<()> {
-    let mut exact = Exact::default();
-    exact.begin(bench.graph, bench.cover, bench.meter)?;
+fn search_exhaustively(context: &mut CoverContext) -> Result<()> {
+    let mut exact = ExhaustiveSearch::default();
+    exact.begin(context.graph, context.cover, context.meter)?;
     // Turns this short make it start again after nearly every step.
     let mut turn = 400;
-    while !exact.search(bench.graph, turn, bench.rng, bench.meter)? {
+    while !exact.search(context.graph, turn, context.rng, context.meter)? {
         turn += turn / 4;
     }
-    let end = exact.write(bench.graph, bench.cover, bench.meter)?;
-    let first = end.unwrap_or(bench.graph.first_open(bench.meter)?);
-    assert_eq!(bench.cover.walk(first).count(), bench.graph.squares());
+    let end = exact.write(context.graph, context.cover, context.meter)?;
+    let first = end.unwrap_or(context.graph.first_open(context.meter)?);
+    assert_eq!(context.cover.walk(first).count(), context.graph.squares());
     Ok(())
 }
 
@@ -97,10 +97,10 @@ fn has_tour_by_counting(graph: &Graph, meter: &mut Meter) -> Option<bool> {
 fn check_provers(graph: &Graph, has_tour: bool, rng: &mut Rng, meter: &mut Meter) {
     assert_ne!(has_tour_by_counting(graph, meter), Some(!has_tour), "{graph:?}");
     let (cover, augmenter) = (&mut Cover::default(), &mut Augmenter::default());
-    let bench = &mut Workbench { graph, cover, augmenter, rng, meter };
-    bench.reset().unwrap();
-    assert!(Pairing::default().complete(bench).is_ok() || !has_tour, "{graph:?}");
-    let verdict = search_exhaustively(bench).map_err(|error| error.kind());
+    let context = &mut CoverContext { graph, cover, augmenter, rng, meter };
+    context.reset().unwrap();
+    assert!(Pairing::default().complete(context).is_ok() || !has_tour, "{graph:?}");
+    let verdict = search_exhaustively(context).map_err(|error| error.kind());
     assert_eq!(verdict, if has_tour { Ok(()) } else { Err(ErrorKind::NoTour) }, "{graph:?}");
 }
 

@@ -1,11 +1,11 @@
-//! Warnsdorff's rule, for small boards: move to the square with the fewest onward moves.
+//! Warnsdorff's rule (1823), for small boards: move to the square with the fewest onward moves.
 //!
-//! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation: if the last square is
+//! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation (1976): if the last square is
 //! one leap from an earlier one, reversing the path after that square gives it a new end.
 
 use super::graph::{Cell, Ends, Graph, LANES, NOT_OPEN};
+use super::observer::{Observer, TourCandidate, TourEvent, TourMethod};
 use super::task::colour;
-use super::watch::{TourCandidate, TourEvent, TourMethod, Watcher};
 use crate::base::{Grow, Meter, Result, Rng};
 use crate::piece::MAX_LEAPS;
 use fearless_simd::{Level, dispatch};
@@ -49,13 +49,13 @@ impl Warnsdorff {
         start_colour: Option<bool>,
         order: &mut Vec<Cell>,
         rng: &mut Rng,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<bool> {
         if graph.cell_count() > MOST_CELLS {
             return Ok(false);
         }
-        watcher.tell(TourEvent::Method(TourMethod::Warnsdorff));
+        observer.notify(TourEvent::Method(TourMethod::Warnsdorff));
         meter.spend(graph.squares() as u64 * graph.scan_cost())?;
         self.keys.try_fill(graph.cell_count(), SEALED)?;
         dispatch!(Level::new(), _ => write_keys(graph, rng.next(), &mut self.keys));
@@ -63,13 +63,13 @@ impl Warnsdorff {
             graph.ends().start().unwrap_or_else(|| self.pick_start(graph, start_colour, rng));
         order.try_fill(graph.squares(), start)?;
         let mut walk = Walk { graph, keys: &mut self.keys, path: order, length: 0, home: None };
-        watcher.tell(TourEvent::Start(graph.point(start)));
+        observer.notify(TourEvent::Start(graph.point(start)));
         match graph.ends() {
             Ends::PathBetween(_, finish) => walk.reserve(finish),
             Ends::Cycle(_) => walk.return_to(start),
             Ends::AnyPath | Ends::PathFrom(_) => {}
         }
-        walk.complete(start, rng, watcher, meter)
+        walk.complete(start, rng, observer, meter)
     }
 
     /// A random square of the right colour; one with a single move if there is any.
@@ -100,10 +100,10 @@ impl Walk<'_> {
         &mut self,
         start: Cell,
         rng: &mut Rng,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<bool> {
-        self.advance(self.keys[start as usize], watcher);
+        self.advance(self.keys[start as usize], observer);
         let mut last_pivot = 0;
         for _ in 0..MOST_REPAIRS {
             let stuck = self.end();
@@ -114,32 +114,32 @@ impl Walk<'_> {
             let Some(place) = self.choose_pivot(last_pivot, rng) else { break };
             last_pivot = self.path[place];
             self.reverse_from(place + 1);
-            if watcher.is_present() {
+            if observer.is_present() {
                 let [stuck, pivot, end] =
                     [stuck, last_pivot, self.end()].map(|at| self.graph.point(at));
-                watcher.tell(TourEvent::Repair { stuck, pivot, end });
+                observer.notify(TourEvent::Repair { stuck, pivot, end });
             }
             if self.can_move_from(self.end()) {
                 let best = self.look_from(self.end(), 0);
-                self.advance(best, watcher);
+                self.advance(best, observer);
             }
         }
         Ok(false)
     }
 
     /// Moves to the square with key `best`, and on until the piece is stuck.
-    fn advance(&mut self, mut best: u32, watcher: &mut Watcher) {
+    fn advance(&mut self, mut best: u32, observer: &mut Observer) {
         if let Ok(steps) = self.graph.steps().try_into()
             && self.graph.is_uniform()
-            && !watcher.is_present()
+            && !observer.is_present()
         {
             self.length = advance_with_eight(steps, best, self.keys, self.path, self.length);
             return;
         }
         while best < VISITED {
             let cell = best & CELL_BITS;
-            if watcher.is_present() && self.length > 0 {
-                self.report_move(cell, watcher);
+            if observer.is_present() && self.length > 0 {
+                self.report_move(cell, observer);
             }
             self.keys[cell as usize] = visited(best, self.length);
             self.path[self.length] = cell;
@@ -205,7 +205,7 @@ impl Walk<'_> {
     }
 
     #[cold]
-    fn report_move(&self, to: Cell, watcher: &mut Watcher) {
+    fn report_move(&self, to: Cell, observer: &mut Observer) {
         let mut candidates = [TourCandidate::default(); MAX_LEAPS];
         let mut count = 0;
         for cell in self.graph.neighbours(self.end()) {
@@ -215,8 +215,8 @@ impl Walk<'_> {
                 count += 1;
             }
         }
-        watcher
-            .tell(TourEvent::Move { to: self.graph.point(to), candidates: &candidates[..count] });
+        observer
+            .notify(TourEvent::Move { to: self.graph.point(to), candidates: &candidates[..count] });
     }
 }
 

@@ -57,7 +57,7 @@ impl BackbiteSearch {
         tour: &[Point],
         meter: &mut Meter,
     ) -> Result<()> {
-        let cell = |at: Point| graph.frame().cell(at);
+        let cell = |at: Point| graph.mailbox().cell(at);
         meter.spend(tour.len() as u64)?;
         self.cells.clear();
         self.cells.try_extend(tour.iter().map(|&at| cell(at)))?;

@@ -8,7 +8,7 @@ use crate::tour::graph::Graph;
 
 #[derive(Debug, Default)]
 pub(super) struct CycleReader {
-    /// The squares in one direction and in the other, without the hub.
+    /// The squares in one direction and in the other, without the dummy.
     squares: [Vec<Point>; 2],
     /// Where each vertex comes in the first direction.
     places: Vec<u32>,
@@ -28,10 +28,10 @@ impl CycleReader {
         let (length, mut is_any_new) = (choices.cells.len(), false);
         for (direction, squares) in self.squares.iter().enumerate() {
             let place = |at: Point| {
-                let place = self.places[choices.vertex(graph.frame().cell(at))] as usize;
+                let place = self.places[choices.vertex(graph.mailbox().cell(at))] as usize;
                 if direction == 0 { place } else { length - 1 - place }
             };
-            let mut starts = match (choices.hub(), clues.numbered.first(), &clues.waypoints[..]) {
+            let mut starts = match (choices.dummy(), clues.numbered.first(), &clues.waypoints[..]) {
                 (Some(_), ..) => 0..1,
                 (None, Some(clue), _) => {
                     let start = place(clue.at) + length + 1 - clue.visit as usize;
@@ -68,7 +68,7 @@ impl CycleReader {
             meter.grow(squares, length, Point::ORIGIN)?;
         }
         let onward = |at: Vertex, from| choices.links(at).find(|&to| to != from).expect("a cycle");
-        let mut from = choices.hub().unwrap_or(0);
+        let mut from = choices.dummy().unwrap_or(0);
         let mut at = onward(from, from);
         for place in 0..length {
             meter.spend(2)?;

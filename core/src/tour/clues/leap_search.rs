@@ -14,7 +14,7 @@ use super::numbers::{NO_VERTEX, NumberDomains, NumberFilter};
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng, push_paced};
 use crate::tour::exact::Filters;
-use crate::tour::exact::choices::{Arc, Choices, State, Vertex};
+use crate::tour::exact::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::tour::graph::{Cell, Graph};
 use crate::tour::proof;
 
@@ -136,7 +136,7 @@ impl LeapSearch {
         Ok(true)
     }
 
-    /// Visits the anchor, unless it is the hub, and then some squares of the options.
+    /// Visits the anchor, unless it is the dummy, and then some squares of the options.
     pub fn cells(&self, squares: impl Iterator<Item = usize>, visit: impl FnMut(Cell)) {
         let anchor = self.given[0] as Vertex;
         let vertices =
@@ -191,14 +191,14 @@ impl LeapSearch {
         let mark = self.numbers.get().map_or(0, NumberFilter::mark);
         let (decided, first_open) = (self.choices.decided(), self.first_open);
         push_paced(&mut self.decisions, ChoicePoint { arc, decided, mark, first_open }, meter)?;
-        self.decide(arc, State::In, meter)
+        self.decide(arc, EdgeState::In, meter)
     }
 
     /// Does without the last leap that was tried. `false` if every choice has been made.
     fn backtrack(&mut self, meter: &mut Meter) -> Result<bool> {
         while let Some(last) = self.decisions.pop() {
             self.rewind(last, meter)?;
-            if self.decide(last.arc, State::Out, meter)? {
+            if self.decide(last.arc, EdgeState::Out, meter)? {
                 return Ok(true);
             }
         }
@@ -211,7 +211,7 @@ impl LeapSearch {
         self.numbers.get().map_or(Ok(()), |numbers| numbers.rewind(to.mark, to.decided, meter))
     }
 
-    fn decide(&mut self, arc: Arc, state: State, meter: &mut Meter) -> Result<bool> {
+    fn decide(&mut self, arc: Arc, state: EdgeState, meter: &mut Meter) -> Result<bool> {
         let is_consistent = self.choices.decide(arc, state) && self.is_consistent(meter)?;
         for vertex in [self.choices.tail(arc), self.choices.head(arc)] {
             self.failures[vertex] = self.failures[vertex].saturating_add((!is_consistent).into());
@@ -222,7 +222,7 @@ impl LeapSearch {
     /// Draws the consequences of the decisions, the cheapest first.
     fn is_consistent(&mut self, meter: &mut Meter) -> Result<bool> {
         loop {
-            if !self.choices.draw_consequences(meter)? {
+            if !self.choices.propagate(meter)? {
                 return Ok(false);
             }
             let (decided, choices) = (self.choices.decided(), &mut self.choices);
@@ -284,13 +284,14 @@ impl LeapSearch {
         // Warnsdorff's rule, unless the tours are to be varied.
         let onward = |arc: Arc| if is_shuffled { 0 } else { choices.undecided(choices.head(arc)) };
         Ok(best.and_then(|(.., vertex)| {
-            let arcs = choices.arcs(vertex).filter(|&arc| choices.state(arc) == State::Undecided);
+            let arcs =
+                choices.arcs(vertex).filter(|&arc| choices.state(arc) == EdgeState::Undecided);
             arcs.min_by_key(|&arc| (onward(arc), rng.next()))
         }))
     }
 
     fn vertex(&self, graph: &Graph, at: Point) -> u32 {
-        self.choices.vertex(graph.frame().cell(at)) as u32
+        self.choices.vertex(graph.mailbox().cell(at)) as u32
     }
 
     /// The given ends are waypoints too, which tells the two directions apart.
@@ -306,16 +307,16 @@ impl LeapSearch {
             meter.spend(1)?;
             self.legs.waypoints.push_reserved(self.vertex(graph, at));
         }
-        self.legs.waypoints.try_extend(self.choices.hub().map(|hub| hub as u32).into_iter())
+        self.legs.waypoints.try_extend(self.choices.dummy().map(|dummy| dummy as u32).into_iter())
     }
 
-    /// Fills `given`, counting from the hub or else from the first clue.
+    /// Fills `given`, counting from the dummy or else from the first clue.
     fn number_clues(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
         let vertices = self.choices.vertices();
         meter.refill(&mut self.given, vertices + 1, NO_VERTEX)?;
         let mut zero = clues.numbered.first().map_or(0, |clue| clue.visit as usize);
-        if let Some(hub) = self.choices.hub() {
-            (zero, self.given[0]) = (0, hub as u32);
+        if let Some(dummy) = self.choices.dummy() {
+            (zero, self.given[0]) = (0, dummy as u32);
         }
         for clue in &clues.numbered {
             meter.spend(1)?;

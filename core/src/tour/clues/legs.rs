@@ -1,11 +1,11 @@
 //! Keeps the tour to the order of its waypoints.
 //!
-//! The waypoints, and the hub if there is one, cut the cycle into legs. A square can be on a leg
+//! The waypoints, and the dummy if there is one, cut the cycle into legs. A square can be on a leg
 //! only if both of that leg's waypoints reach it without passing another, and a leap must have a
 //! leg that both its ends can be on. Legs that are 64 apart share a bit, which only rules out less.
 
 use crate::base::{Grow, Meter, Result};
-use crate::tour::exact::choices::{Choices, State, Vertex};
+use crate::tour::exact::choices::{Choices, EdgeState, Vertex};
 
 /// Leg `n` leads from waypoint `n` to the next.
 type LegSet = u64;
@@ -45,8 +45,8 @@ impl Legs {
             }
             for arc in choices.arcs(vertex) {
                 let shared = self.legs_of(vertex) & self.legs_of(choices.head(arc));
-                if shared == 0 && choices.state(arc) == State::Undecided {
-                    choices.decide(arc, State::Out);
+                if shared == 0 && choices.state(arc) == EdgeState::Undecided {
+                    choices.decide(arc, EdgeState::Out);
                 }
             }
         }
@@ -113,7 +113,7 @@ impl Legs {
                 square.is_waiting = false;
                 let (offered, arcs) = (square.reached, choices.arcs(vertex as Vertex));
                 meter.spend(1 + arcs.len() as u64 / 3)?;
-                for arc in arcs.filter(|&arc| choices.state(arc) != State::Out) {
+                for arc in arcs.filter(|&arc| choices.state(arc) != EdgeState::Out) {
                     let other = &mut self.squares[choices.head(arc)];
                     let taken = other.allowed & unfinished;
                     let reached = [0, 1].map(|end| other.reached[end] | offered[end] & taken);

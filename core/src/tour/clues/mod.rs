@@ -19,13 +19,13 @@ mod reading;
 pub use findings::TourCount;
 pub use reading::Clue;
 
-use super::exact::Exact;
+use super::exact::ExhaustiveSearch;
 use super::exact::frontier::Frontier;
 use super::finder::{Finder, Job, prepare};
 use super::graph::Graph;
+use super::observer::Observer;
 use super::proof;
 use super::task::Task;
-use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Result, Rng, Sink};
 use findings::Findings;
 use portfolio::{PuzzleContext, PuzzlePortfolio};
@@ -124,7 +124,7 @@ fn draw(tour: &mut Vec<Point>, context: &mut PuzzleContext) -> Result<bool> {
     let PuzzleContext { job, clues, findings, finder, rng, meter } = context;
     let job = Job { task: clues.at_the_ends(job.task), ..*job };
     tour.begin(job.survey.squares)?;
-    finder.write(&job, tour, rng, &mut Watcher::default(), meter)?;
+    finder.write(&job, tour, rng, &mut Observer::default(), meter)?;
     clues.orient(tour, meter)?;
     findings.add_drawn([tour, &[]], meter)
 }
@@ -163,6 +163,7 @@ fn build_graph(
     graph: &mut Graph,
     PuzzleContext { job, meter, .. }: &mut PuzzleContext,
 ) -> Result<bool> {
-    let is_small_enough = Exact::can_take(job.survey.squares.saturating_mul(job.task.most_moves()));
+    let is_small_enough =
+        ExhaustiveSearch::can_take(job.survey.squares.saturating_mul(job.task.max_moves()));
     is_small_enough.then(|| graph.build(&job.task, meter)).transpose().map(|_| is_small_enough)
 }

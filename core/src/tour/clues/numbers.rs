@@ -4,13 +4,13 @@
 //! the number after. A leap goes once no numbers at its ends are consecutive. A number that a
 //! square must have is taken from the others, and one that fits nowhere else is given to it.
 //!
-//! Numbers count from an anchor, which is both 0 and the length of the cycle: the hub of a path, or
+//! Numbers count from an anchor, which is both 0 and the length of the cycle: the dummy of a path, or
 //! a clue of a closed tour. On a large board several share a bit. That rules out less but never too
 //! much, and keeps the memory linear.
 
 use super::number_set::NumberSet;
 use crate::base::{Grow, Meter, Result, push_paced};
-use crate::tour::exact::choices::{Arc, Choices, State, Vertex};
+use crate::tour::exact::choices::{Arc, Choices, EdgeState, Vertex};
 
 pub(super) const NO_VERTEX: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX;
@@ -202,7 +202,7 @@ impl<const WORDS: usize> NumberDomains<WORDS> {
         let mut wanted = Support { entering: own, leaving: own };
         let mut allowed = NumberSet::EMPTY;
         for arc in choices.arcs(vertex).take_while(|_| choices.chosen(vertex) > 0) {
-            if choices.state(arc) == State::In {
+            if choices.state(arc) == EdgeState::In {
                 // A second leap must do for a number what this one does not.
                 let chosen = self.support(choices.head(arc), wanted);
                 wanted = Support { entering: chosen.leaving, leaving: chosen.entering };
@@ -230,13 +230,13 @@ impl<const WORDS: usize> NumberDomains<WORDS> {
         let (mut all, mut by_pairs) = (Support::NONE, NumberSet::EMPTY);
         let mut ways: [(u32, Arc); 2] = [(0, 0); 2];
         for arc in choices.arcs(vertex) {
-            if choices.state(arc) != State::Undecided {
+            if choices.state(arc) != EdgeState::Undecided {
                 continue;
             }
             let one = self.support(choices.head(arc), wanted);
             let helps = [!one.entering.is_empty(), !one.leaving.is_empty()];
             if helps == [false; 2] {
-                choices.decide(arc, State::Out);
+                choices.decide(arc, EdgeState::Out);
             }
             by_pairs = by_pairs | all.with(one);
             all = Support {
@@ -252,8 +252,8 @@ impl<const WORDS: usize> NumberDomains<WORDS> {
         }
         for (count, arc) in ways {
             if count == 1
-                && choices.state(arc) == State::Undecided
-                && !choices.decide(arc, State::In)
+                && choices.state(arc) == EdgeState::Undecided
+                && !choices.decide(arc, EdgeState::In)
             {
                 return None;
             }

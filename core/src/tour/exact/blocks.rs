@@ -3,20 +3,20 @@
 //! A square whose removal cuts the board is passed only once. A cycle allows no such square. A
 //! path must run through the blocks between them in a row, with one end in each outer block.
 
-use super::choices::{Arc, Choices, State, Vertex};
+use super::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::base::{Grow, Meter, Result};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     /// The order of discovery, from 1.
-    rank: u32,
+    preorder: u32,
     /// The number of blocks that hold the square.
     blocks: u8,
     may_end: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Call {
+struct BlockFrame {
     vertex: u32,
     next_arc: u32,
     low: u32,
@@ -33,7 +33,7 @@ struct Block {
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
     visits: Vec<Visit>,
-    calls: Vec<Call>,
+    stack: Vec<BlockFrame>,
     pending: Vec<u32>,
     members: Vec<u32>,
     blocks: Vec<Block>,
@@ -48,10 +48,10 @@ impl Blocks {
         if self.blocks.len() == 1 {
             return Ok(true);
         }
-        let Some(hub) = choices.hub() else { return Ok(false) };
+        let Some(dummy) = choices.dummy() else { return Ok(false) };
         let mut outer_blocks = 0;
         for index in 0..self.blocks.len() {
-            let Some(is_outer) = self.place_end(self.blocks[index], hub, choices, meter)? else {
+            let Some(is_outer) = self.place_end(self.blocks[index], dummy, choices, meter)? else {
                 return Ok(false);
             };
             outer_blocks += usize::from(is_outer);
@@ -59,11 +59,11 @@ impl Blocks {
         if outer_blocks > 2 {
             return Ok(false);
         }
-        for (visit, arc) in self.visits.iter().zip(choices.arcs(hub)) {
+        for (visit, arc) in self.visits.iter().zip(choices.arcs(dummy)) {
             meter.spend(1)?;
             match choices.state(arc) {
-                State::In if !visit.may_end => return Ok(false),
-                State::Undecided if !visit.may_end => _ = choices.decide(arc, State::Out),
+                EdgeState::In if !visit.may_end => return Ok(false),
+                EdgeState::Undecided if !visit.may_end => _ = choices.decide(arc, EdgeState::Out),
                 _ => {}
             }
         }
@@ -75,20 +75,20 @@ impl Blocks {
     fn place_end(
         &mut self,
         block: Block,
-        hub: Vertex,
+        dummy: Vertex,
         choices: &Choices,
         meter: &mut Meter,
     ) -> Result<Option<bool>> {
         let members = &self.members[block.start as usize..block.end as usize];
         let squares = members.iter().chain([&block.top]).map(|&vertex| vertex as Vertex);
-        let to_hub = |vertex: Vertex| choices.state(choices.arcs(hub).start + vertex);
+        let to_dummy = |vertex: Vertex| choices.state(choices.arcs(dummy).start + vertex);
         let (mut cuts, mut has_end, mut can_end) = (0, false, false);
         for vertex in squares.clone() {
             meter.spend(1)?;
             let is_cut = self.visits[vertex].blocks > 1;
             cuts += usize::from(is_cut);
-            has_end |= !is_cut && to_hub(vertex) == State::In;
-            can_end |= !is_cut && to_hub(vertex) != State::Out;
+            has_end |= !is_cut && to_dummy(vertex) == EdgeState::In;
+            can_end |= !is_cut && to_dummy(vertex) != EdgeState::Out;
         }
         if cuts > 1 {
             return Ok(Some(false));
@@ -96,51 +96,52 @@ impl Blocks {
         for vertex in squares {
             meter.spend(1)?;
             let visit = &mut self.visits[vertex];
-            visit.may_end = visit.blocks == 1 && (!has_end || to_hub(vertex) == State::In);
+            visit.may_end = visit.blocks == 1 && (!has_end || to_dummy(vertex) == EdgeState::In);
         }
         Ok(can_end.then_some(true))
     }
 
-    /// Splits the squares into blocks by a depth-first search. `false` if it misses some.
+    /// Splits the squares into blocks (biconnected components) by Hopcroft and Tarjan's depth-first
+    /// search, 1973. `false` if it misses some.
     fn find(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
-        self.calls.clear_for(choices.cells.len())?;
+        self.stack.clear_for(choices.cells.len())?;
         self.pending.clear_for(choices.cells.len())?;
         self.members.clear_for(choices.cells.len())?;
         self.blocks.clear();
         meter.refill(&mut self.visits, choices.cells.len(), Visit::default())?;
-        let mut ranked = 1;
-        self.enter(choices, 0, ranked)?;
-        while let Some(mut call) = self.calls.pop() {
+        let mut discovered = 1;
+        self.enter(choices, 0, discovered)?;
+        while let Some(mut frame) = self.stack.pop() {
             meter.spend(2)?;
-            if let Some(child) = self.next_child(choices, &mut call) {
-                self.calls.push_reserved(call);
-                ranked += 1;
-                self.enter(choices, child, ranked)?;
-            } else if let Some(parent) = self.calls.last_mut() {
-                parent.low = parent.low.min(call.low);
+            if let Some(child) = self.next_child(choices, &mut frame) {
+                self.stack.push_reserved(frame);
+                discovered += 1;
+                self.enter(choices, child, discovered)?;
+            } else if let Some(parent) = self.stack.last_mut() {
+                parent.low = parent.low.min(frame.low);
                 let top = parent.vertex;
-                if call.low >= self.visits[top as Vertex].rank {
-                    self.finish_block(call.vertex, top, meter)?;
+                if frame.low >= self.visits[top as Vertex].preorder {
+                    self.finish_block(frame.vertex, top, meter)?;
                 }
             }
         }
-        Ok(ranked as usize == self.visits.len())
+        Ok(discovered as usize == self.visits.len())
     }
 
-    fn enter(&mut self, choices: &Choices, vertex: Vertex, rank: u32) -> Result<()> {
-        self.visits[vertex].rank = rank;
+    fn enter(&mut self, choices: &Choices, vertex: Vertex, preorder: u32) -> Result<()> {
+        self.visits[vertex].preorder = preorder;
         self.pending.try_push(vertex as u32)?;
         let next_arc = choices.arcs(vertex).start as u32;
-        self.calls.try_push(Call { vertex: vertex as u32, next_arc, low: rank })
+        self.stack.try_push(BlockFrame { vertex: vertex as u32, next_arc, low: preorder })
     }
 
-    fn next_child(&self, choices: &Choices, call: &mut Call) -> Option<Vertex> {
-        for arc in call.next_arc as Arc..choices.arcs(call.vertex as Vertex).end {
-            call.next_arc += 1;
+    fn next_child(&self, choices: &Choices, frame: &mut BlockFrame) -> Option<Vertex> {
+        for arc in frame.next_arc as Arc..choices.arcs(frame.vertex as Vertex).end {
+            frame.next_arc += 1;
             match self.visits.get(choices.head(arc)) {
-                Some(_) if choices.state(arc) == State::Out => {}
-                Some(Visit { rank: 0, .. }) => return Some(choices.head(arc)),
-                Some(visit) => call.low = call.low.min(visit.rank),
+                Some(_) if choices.state(arc) == EdgeState::Out => {}
+                Some(Visit { preorder: 0, .. }) => return Some(choices.head(arc)),
+                Some(visit) => frame.low = frame.low.min(visit.preorder),
                 None => {}
             }
         }

@@ -1,25 +1,25 @@
 //! Which leaps are in the tour, out of it or undecided, with what follows from counting alone.
 //!
-//! A path is made a cycle by one more vertex, the hub, whose two neighbours are the path's ends.
+//! A path is made a cycle by a dummy vertex, whose two neighbours are the path's ends.
 
 use crate::base::{Grow, Meter, Result};
 use crate::tour::graph::{Cell, Graph};
 use std::ops::Range;
 
-/// An open square, numbered from 0, or the hub.
+/// An open square, numbered from 0, or the dummy.
 pub(in crate::tour) type Vertex = usize;
 /// One direction of an edge.
 pub(in crate::tour) type Arc = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tour) enum State {
+pub(in crate::tour) enum EdgeState {
     Undecided,
     In,
     Out,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct VertexState {
     chosen: u32,
     undecided: u32,
     /// For an end of a run of chosen edges, the other end.
@@ -28,25 +28,25 @@ struct Tally {
 
 /// A decided edge. If it is in, `ends` are the far ends of the two runs that it joined.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct TrailEntry {
     arc: u32,
     ends: [u32; 2],
 }
 
 #[derive(Debug, Default)]
 pub(in crate::tour) struct Choices {
-    /// The square of each vertex but the hub.
+    /// The square of each vertex but the dummy.
     pub cells: Vec<Cell>,
     vertex_of: Vec<u32>,
     first_arc: Vec<u32>,
     heads: Vec<u32>,
     twins: Vec<u32>,
-    states: Vec<State>,
-    tallies: Vec<Tally>,
+    states: Vec<EdgeState>,
+    vertex_states: Vec<VertexState>,
     chosen: usize,
-    trail: Vec<Entry>,
-    /// The entries before this one have had their consequences drawn.
-    drawn: usize,
+    trail: Vec<TrailEntry>,
+    /// The entries before this one have been propagated.
+    propagated: usize,
 }
 
 impl Choices {
@@ -55,17 +55,17 @@ impl Choices {
         self.number_squares(graph, meter)?;
         self.list_arcs(graph, meter)?;
         self.pair_arcs(meter)?;
-        meter.refill(&mut self.states, self.heads.len(), State::Undecided)?;
+        meter.refill(&mut self.states, self.heads.len(), EdgeState::Undecided)?;
         self.trail.clear_for(self.heads.len() / 2)?;
-        (self.chosen, self.drawn) = (0, 0);
+        (self.chosen, self.propagated) = (0, 0);
         for end in graph.ends().fixed_ends() {
-            let to_hub = self.arcs(self.vertex(end)).end - 1;
-            if !self.decide(to_hub, State::In) {
+            let to_dummy = self.arcs(self.vertex(end)).end - 1;
+            if !self.decide(to_dummy, EdgeState::In) {
                 return Ok(false);
             }
         }
         for vertex in 0..self.vertices() {
-            if !self.balance(vertex, meter)? {
+            if !self.enforce_degree(vertex, meter)? {
                 return Ok(false);
             }
         }
@@ -73,14 +73,14 @@ impl Choices {
     }
 
     pub fn vertices(&self) -> usize {
-        self.tallies.len()
+        self.vertex_states.len()
     }
 
     pub fn arc_count(&self) -> usize {
         self.heads.len()
     }
 
-    pub fn hub(&self) -> Option<Vertex> {
+    pub fn dummy(&self) -> Option<Vertex> {
         (self.vertices() > self.cells.len()).then_some(self.cells.len())
     }
 
@@ -105,18 +105,18 @@ impl Choices {
     }
 
     #[inline]
-    pub fn state(&self, arc: Arc) -> State {
+    pub fn state(&self, arc: Arc) -> EdgeState {
         self.states[arc]
     }
 
     #[inline]
     pub fn undecided(&self, vertex: Vertex) -> u32 {
-        self.tallies[vertex].undecided
+        self.vertex_states[vertex].undecided
     }
 
     #[inline]
     pub fn chosen(&self, vertex: Vertex) -> u32 {
-        self.tallies[vertex].chosen
+        self.vertex_states[vertex].chosen
     }
 
     /// The vertex of an open cell.
@@ -128,13 +128,13 @@ impl Choices {
     /// The vertex's arcs that are chosen or undecided.
     #[inline(always)]
     pub fn possible_arcs(&self, vertex: Vertex) -> impl Iterator<Item = Arc> {
-        self.arcs(vertex).filter(|&arc| self.state(arc) != State::Out)
+        self.arcs(vertex).filter(|&arc| self.state(arc) != EdgeState::Out)
     }
 
     /// Where the vertex's chosen edges lead.
     #[inline]
     pub fn links(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        self.arcs(vertex).filter(|&arc| self.state(arc) == State::In).map(|arc| self.head(arc))
+        self.arcs(vertex).filter(|&arc| self.state(arc) == EdgeState::In).map(|arc| self.head(arc))
     }
 
     /// An arc of each edge that was decided from that moment on.
@@ -147,8 +147,8 @@ impl Choices {
     pub fn link(&mut self, a: Vertex, b: Vertex) -> bool {
         let arc = self.arcs(a.min(b)).find(|&arc| self.head(arc) == a.max(b));
         arc.is_some_and(|arc| match self.state(arc) {
-            State::Undecided => self.decide(arc, State::In),
-            state => state == State::In,
+            EdgeState::Undecided => self.decide(arc, EdgeState::In),
+            state => state == EdgeState::In,
         })
     }
 
@@ -158,36 +158,38 @@ impl Choices {
     }
 
     /// Decides an undecided edge. `false` is a contradiction, and decides nothing.
-    pub fn decide(&mut self, arc: Arc, state: State) -> bool {
+    pub fn decide(&mut self, arc: Arc, state: EdgeState) -> bool {
         let pair = [self.tail(arc), self.head(arc)];
-        let ends = pair.map(|vertex| self.tallies[vertex].far_end);
-        if state == State::In {
+        let ends = pair.map(|vertex| self.vertex_states[vertex].far_end);
+        if state == EdgeState::In {
             let closes_early = ends[0] as Vertex == pair[1] && self.chosen + 1 < self.vertices();
             if closes_early || pair.iter().any(|&vertex| self.chosen(vertex) == 2) {
                 return false;
             }
-            self.tallies[ends[0] as Vertex].far_end = ends[1];
-            self.tallies[ends[1] as Vertex].far_end = ends[0];
+            self.vertex_states[ends[0] as Vertex].far_end = ends[1];
+            self.vertex_states[ends[1] as Vertex].far_end = ends[0];
             self.chosen += 1;
         }
         for vertex in pair {
-            self.tallies[vertex].undecided -= 1;
-            self.tallies[vertex].chosen += u32::from(state == State::In);
+            self.vertex_states[vertex].undecided -= 1;
+            self.vertex_states[vertex].chosen += u32::from(state == EdgeState::In);
         }
         self.set_state(arc, state);
-        self.trail.push_reserved(Entry { arc: arc as u32, ends });
+        self.trail.push_reserved(TrailEntry { arc: arc as u32, ends });
         true
     }
 
     /// Gives every vertex two edges and forbids short cycles, until nothing more follows.
-    pub fn draw_consequences(&mut self, meter: &mut Meter) -> Result<bool> {
-        while let Some(&Entry { arc, ends }) = self.trail.get(self.drawn) {
-            self.drawn += 1;
+    pub fn propagate(&mut self, meter: &mut Meter) -> Result<bool> {
+        while let Some(&TrailEntry { arc, ends }) = self.trail.get(self.propagated) {
+            self.propagated += 1;
             let arc = arc as Arc;
-            if self.state(arc) == State::In {
+            if self.state(arc) == EdgeState::In {
                 self.forbid_closing(ends[0] as Vertex);
             }
-            if !self.balance(self.tail(arc), meter)? || !self.balance(self.head(arc), meter)? {
+            if !self.enforce_degree(self.tail(arc), meter)?
+                || !self.enforce_degree(self.head(arc), meter)?
+            {
                 return Ok(false);
             }
         }
@@ -197,38 +199,38 @@ impl Choices {
     /// Takes back all but the first `decided` decisions.
     pub fn rewind(&mut self, decided: usize, meter: &mut Meter) -> Result<()> {
         while self.trail.len() > decided
-            && let Some(Entry { arc, ends }) = self.trail.pop()
+            && let Some(TrailEntry { arc, ends }) = self.trail.pop()
         {
             meter.spend(1)?;
             let arc = arc as Arc;
-            let was_in = self.state(arc) == State::In;
+            let was_in = self.state(arc) == EdgeState::In;
             for (vertex, end) in [self.tail(arc), self.head(arc)].into_iter().zip(ends) {
-                self.tallies[vertex].undecided += 1;
+                self.vertex_states[vertex].undecided += 1;
                 if was_in {
-                    self.tallies[vertex].chosen -= 1;
-                    self.tallies[end as Vertex].far_end = vertex as u32;
+                    self.vertex_states[vertex].chosen -= 1;
+                    self.vertex_states[end as Vertex].far_end = vertex as u32;
                 }
             }
             self.chosen -= usize::from(was_in);
-            self.set_state(arc, State::Undecided);
+            self.set_state(arc, EdgeState::Undecided);
         }
-        self.drawn = self.drawn.min(decided);
+        self.propagated = self.propagated.min(decided);
         Ok(())
     }
 
-    fn balance(&mut self, vertex: Vertex, meter: &mut Meter) -> Result<bool> {
+    fn enforce_degree(&mut self, vertex: Vertex, meter: &mut Meter) -> Result<bool> {
         meter.spend(1)?;
-        let Tally { chosen, undecided, .. } = self.tallies[vertex];
+        let VertexState { chosen, undecided, .. } = self.vertex_states[vertex];
         let rest = match (chosen, chosen + undecided) {
             (_, 0 | 1) => return Ok(false),
             _ if undecided == 0 => return Ok(true),
-            (2, _) => State::Out,
-            (_, 2) => State::In,
+            (2, _) => EdgeState::Out,
+            (_, 2) => EdgeState::In,
             _ => return Ok(true),
         };
         for arc in self.arcs(vertex) {
             meter.spend(1)?;
-            if self.state(arc) == State::Undecided && !self.decide(arc, rest) {
+            if self.state(arc) == EdgeState::Undecided && !self.decide(arc, rest) {
                 return Ok(false);
             }
         }
@@ -239,16 +241,16 @@ impl Choices {
         if self.chosen(end) == 2 || self.chosen + 1 >= self.vertices() {
             return;
         }
-        // The hub has the highest number, and far too many arcs to look through.
-        let far_end = self.tallies[end].far_end as Vertex;
+        // The dummy has the highest number, and far too many arcs to look through.
+        let far_end = self.vertex_states[end].far_end as Vertex;
         let (from, to) = (end.min(far_end), end.max(far_end));
-        let closes = |&arc: &Arc| self.head(arc) == to && self.state(arc) == State::Undecided;
+        let closes = |&arc: &Arc| self.head(arc) == to && self.state(arc) == EdgeState::Undecided;
         if let Some(arc) = self.arcs(from).find(closes) {
-            self.decide(arc, State::Out);
+            self.decide(arc, EdgeState::Out);
         }
     }
 
-    fn set_state(&mut self, arc: Arc, state: State) {
+    fn set_state(&mut self, arc: Arc, state: EdgeState) {
         self.states[arc] = state;
         self.states[self.twins[arc] as Arc] = state;
     }
@@ -268,11 +270,11 @@ impl Choices {
 
     /// Lists the arcs of each vertex in rising order of their heads.
     fn list_arcs(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
-        let hub = self.cells.len() as u32;
-        let has_hub = !graph.ends().is_cycle();
-        let vertices = self.cells.len() + usize::from(has_hub);
-        self.heads.clear_for(graph.most_moves() + 2 * self.cells.len())?;
-        self.tallies.clear_for(vertices)?;
+        let dummy = self.cells.len() as u32;
+        let has_dummy = !graph.ends().is_cycle();
+        let vertices = self.cells.len() + usize::from(has_dummy);
+        self.heads.clear_for(graph.max_moves() + 2 * self.cells.len())?;
+        self.vertex_states.clear_for(vertices)?;
         self.first_arc.clear_for(vertices + 1)?;
         self.first_arc.push_reserved(0);
         for vertex in 0..vertices {
@@ -280,15 +282,21 @@ impl Choices {
             if let Some(&cell) = self.cells.get(vertex) {
                 meter.spend(4 * graph.scan_cost())?;
                 let squares = graph.neighbours(cell).map(|other| self.vertex_of[other as usize]);
-                squares.chain(has_hub.then_some(hub)).for_each(|to| self.heads.push_reserved(to));
+                squares
+                    .chain(has_dummy.then_some(dummy))
+                    .for_each(|to| self.heads.push_reserved(to));
             } else {
-                for square in 0..hub {
+                for square in 0..dummy {
                     meter.spend(1)?;
                     self.heads.push_reserved(square);
                 }
             }
             let undecided = (self.heads.len() - first) as u32;
-            self.tallies.push_reserved(Tally { chosen: 0, undecided, far_end: vertex as u32 });
+            self.vertex_states.push_reserved(VertexState {
+                chosen: 0,
+                undecided,
+                far_end: vertex as u32,
+            });
             self.first_arc.push_reserved(self.heads.len() as u32);
         }
         Ok(())

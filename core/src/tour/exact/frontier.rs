@@ -6,10 +6,10 @@
 //! may have a leap already. Partial tours that agree in this are counted together.
 
 use super::choices::Choices;
-use super::schedule::{HUB, SLOTS, Schedule, SlotSet, Tight};
+use super::schedule::{DUMMY, SLOTS, Schedule, SlotSet, Stage, Tight};
 use crate::base::{Meter, Result, mix, ones, push_paced};
 
-type Stage<'a> = super::schedule::Stage<&'a [Tight]>;
+type StageRef<'a> = Stage<&'a [Tight]>;
 
 /// More states than this at one stage would take over 300 MB.
 const MOST_STATES: usize = 1 << 22;
@@ -28,12 +28,12 @@ pub(in crate::tour) struct Frontier {
     /// The states before the stage, how many of them have been carried on, and the states after it.
     before: Vec<(Mates, u64)>,
     carried: usize,
-    after: States,
+    after: StateTable,
 }
 
 /// States and the number of ways to each, in a hash table with linear probing.
 #[derive(Debug, Default)]
-struct States {
+struct StateTable {
     entries: Vec<(Mates, u64)>,
     /// An entry's index plus one, under the top bits of its hash; or 0.
     buckets: Vec<u32>,
@@ -45,8 +45,8 @@ impl Frontier {
         self.is_feasible = self.schedule.plan(choices, meter)?;
         (self.stage, self.carried) = (0, 0);
         let mut start = ALL_FULL;
-        if choices.hub().is_some() {
-            start[usize::from(HUB)] = HUB;
+        if choices.dummy().is_some() {
+            start[usize::from(DUMMY)] = DUMMY;
         }
         self.before.clear();
         push_paced(&mut self.before, (start, 1), meter)?;
@@ -64,7 +64,7 @@ impl Frontier {
             let stage = self.schedule.stage(self.stage);
             let batch = &self.before[self.carried..self.before.len().min(self.carried + 64)];
             for &(mates, ways) in batch {
-                carry_on(&stage, mates, &mut |mates| self.after.add(mates, ways, meter))?;
+                expand(&stage, mates, &mut |mates| self.after.add(mates, ways, meter))?;
             }
             meter.spend(batch.len() as u64 * 4)?;
             self.carried += batch.len();
@@ -80,8 +80,8 @@ impl Frontier {
 }
 
 /// Gives the stage's vertex its leaps in every possible way.
-fn carry_on(
-    stage: &Stage,
+fn expand(
+    stage: &StageRef,
     mut mates: Mates,
     keep: &mut dyn FnMut(Mates) -> Result<()>,
 ) -> Result<()> {
@@ -114,7 +114,7 @@ fn carry_on(
 
 /// Adds the leap from the stage's vertex to a slot, unless either is full or it closes a short cycle.
 #[inline]
-fn link(stage: &Stage, mut mates: Mates, other: usize) -> Option<Mates> {
+fn link(stage: &StageRef, mut mates: Mates, other: usize) -> Option<Mates> {
     let own = usize::from(stage.slot);
     let ends = [mates[own], mates[other]];
     if ends.contains(&FULL) {
@@ -128,15 +128,15 @@ fn link(stage: &Stage, mut mates: Mates, other: usize) -> Option<Mates> {
     Some(mates)
 }
 
-/// Whether the frontier's vertices have enough neighbours left, or the hub enough ends for those
+/// Whether the frontier's vertices have enough neighbours left, or the dummy enough ends for those
 /// that have not.
 #[inline]
-fn can_be_finished(stage: &Stage, mates: &Mates) -> bool {
+fn can_be_finished(stage: &StageRef, mates: &Mates) -> bool {
     let lacks = |slot: u8| {
         let mate = mates[usize::from(slot)];
         u32::from(mate != FULL) + u32::from(mate == slot)
     };
-    let (with_room, mut ends) = (with_room(mates), lacks(HUB));
+    let (with_room, mut ends) = (with_room(mates), lacks(DUMMY));
     stage.tight.iter().all(|tight| {
         let near = tight.neighbours & with_room;
         let options = u32::from(near != 0) + u32::from(near & near.wrapping_sub(1) != 0);
@@ -161,7 +161,7 @@ fn words(mates: &Mates) -> impl DoubleEndedIterator<Item = u64> {
     mates.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
 }
 
-impl States {
+impl StateTable {
     /// The bits of a bucket that hold an index.
     const INDEX: u32 = 2 * MOST_STATES as u32 - 1;
 

@@ -3,28 +3,28 @@
 //! After each decision, counting ([`choices`]), bottlenecks ([`blocks`]), [`flow`] and [`parity`]
 //! decide all that they can. The search branches where it has failed most, and starts again at
 //! every call, so that it soon works on the part of the board that is at fault. The rest of each
-//! call goes to proofs without branching: [`weights`], [`toughness`] and the [`frontier`] count.
+//! call goes to proofs without branching: [`one_tree`], [`toughness`] and the [`frontier`] count.
 
 mod blocks;
 pub(super) mod choices;
 mod flow;
 pub(super) mod frontier;
+mod one_tree;
 mod parity;
 mod schedule;
 mod toughness;
-mod weights;
 
 use super::cover::Cover;
 use super::graph::{Cell, Graph};
 use super::proof;
 use crate::base::{Error, Grow, Meter, Result, Rng};
 use blocks::Blocks;
-use choices::{Arc, Choices, State};
+use choices::{Arc, Choices, EdgeState};
 use flow::Flow;
 use frontier::Frontier;
+use one_tree::OneTreeBound;
 use parity::Parity;
 use toughness::Toughness;
-use weights::Weights;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
 const MOST_MOVES: usize = 1 << 27;
@@ -72,19 +72,19 @@ impl Filters {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Exact {
+pub(super) struct ExhaustiveSearch {
     choices: Choices,
     filters: Filters,
     frontier: Frontier,
     is_counting: bool,
-    weights: Weights,
+    one_tree: OneTreeBound,
     toughness: Toughness,
     decisions: Vec<Decision>,
     /// How often decisions at each vertex have failed at once.
     failures: Vec<u32>,
 }
 
-impl Exact {
+impl ExhaustiveSearch {
     /// `moves` are those of all squares together.
     pub fn can_take(moves: usize) -> bool {
         moves <= MOST_MOVES
@@ -97,7 +97,7 @@ impl Exact {
             return Err(proof::FORCED_LEAPS);
         }
         self.filters.reset(&self.choices, Some(cover), meter)?;
-        self.weights.reset(&self.choices, meter)?;
+        self.one_tree.reset(&self.choices, meter)?;
         meter.refill(&mut self.failures, self.choices.vertices(), 0)?;
         self.is_counting = false;
         self.contradiction(meter)?.map_or(Ok(()), Err)
@@ -118,24 +118,24 @@ impl Exact {
         self.refute_by_counting(units, meter)?;
         let deadline = meter.deadline_after(units);
         while meter.spent() < deadline - units / 2 {
-            if self.weights.refute(&self.choices, meter)? {
+            if self.one_tree.refute(&self.choices, meter)? {
                 return Err(proof::WEIGHTED_COUNT);
             }
         }
-        if self.toughness.refute(graph.frame(), &self.choices, &self.weights, meter)? {
+        if self.toughness.refute(graph.mailbox(), &self.choices, &self.one_tree, meter)? {
             return Err(proof::TOUGHNESS);
         }
         while meter.spent() < deadline {
             let Some(mut arc) = self.branch(rng, meter)? else { return Ok(true) };
             self.decisions.try_push(Decision { arc, moment: self.choices.decided() })?;
-            let mut state = State::In;
+            let mut state = EdgeState::In;
             while !self.choices.decide(arc, state) || self.contradiction(meter)?.is_some() {
                 for vertex in [self.choices.tail(arc), self.choices.head(arc)] {
                     self.failures[vertex] = self.failures[vertex].saturating_add(1);
                 }
                 let Some(refuted) = self.decisions.pop() else { return Err(proof::EXHAUSTED) };
                 self.choices.rewind(refuted.moment, meter)?;
-                (arc, state) = (refuted.arc, State::Out);
+                (arc, state) = (refuted.arc, EdgeState::Out);
             }
         }
         Ok(false)
@@ -178,7 +178,7 @@ impl Exact {
     /// Draws every consequence of the decisions, and returns the proof if they cannot be.
     fn contradiction(&mut self, meter: &mut Meter) -> Result<Option<Error>> {
         loop {
-            if !self.choices.draw_consequences(meter)? {
+            if !self.choices.propagate(meter)? {
                 return Ok(Some(proof::FORCED_LEAPS));
             }
             let decided = self.choices.decided();
@@ -203,7 +203,7 @@ impl Exact {
         }
         Ok(best.and_then(|(.., vertex)| {
             let arcs = self.choices.arcs(vertex);
-            arcs.filter(|&arc| self.choices.state(arc) == State::Undecided).max_by_key(|&arc| {
+            arcs.filter(|&arc| self.choices.state(arc) == EdgeState::Undecided).max_by_key(|&arc| {
                 (self.filters.flow.carries(arc), self.failures[self.choices.head(arc)])
             })
         }))

@@ -3,12 +3,12 @@
 //! Row by row is best on a plain board. Among many holes, it is better to take next whichever vertex
 //! brings in the fewest others. Both are tried, the second from several starts.
 
-use super::choices::{Choices, State, Vertex};
+use super::choices::{Choices, EdgeState, Vertex};
 use crate::base::{Meter, Result, push_paced};
 
-/// The widest frontier, the hub included.
+/// The widest frontier, the dummy included.
 pub(super) const SLOTS: usize = 24;
-pub(super) const HUB: u8 = 0;
+pub(super) const DUMMY: u8 = 0;
 pub(super) type SlotSet = u32;
 
 const STARTS: usize = 8;
@@ -97,9 +97,9 @@ impl Schedule {
         meter.refill(&mut self.slot_of, choices.vertices(), UNMET)?;
         self.stages.clear();
         self.tight.clear();
-        (self.in_use, self.met) = (1 << HUB, 0);
-        if let Some(hub) = choices.hub() {
-            self.slot_of[hub] = HUB;
+        (self.in_use, self.met) = (1 << DUMMY, 0);
+        if let Some(dummy) = choices.dummy() {
+            self.slot_of[dummy] = DUMMY;
         }
         let mut work: u64 = 0;
         for nth in 0..choices.cells.len() {
@@ -127,7 +127,7 @@ impl Schedule {
         Ok(Some(work))
     }
 
-    /// The frontier, without the hub.
+    /// The frontier, without the dummy.
     fn frontier(&self) -> impl Iterator<Item = Vertex> + use<> {
         let (in_use, vertices) = (self.in_use, self.vertices);
         (1..SLOTS)
@@ -149,9 +149,9 @@ impl Schedule {
         let (mut chosen, mut undecided) = (0, 0);
         for arc in choices.arcs(vertex) {
             let leaps = match choices.state(arc) {
-                State::In => &mut chosen,
-                State::Undecided => &mut undecided,
-                State::Out => continue,
+                EdgeState::In => &mut chosen,
+                EdgeState::Undecided => &mut undecided,
+                EdgeState::Out => continue,
             };
             if self.slot_of[choices.head(arc)] != DONE {
                 *leaps |= 1 << self.meet(choices.head(arc))?;
@@ -190,7 +190,7 @@ impl Schedule {
             Tight { slot: self.slot_of[vertex], neighbours: 0, unmet: 0, may_end: false };
         for arc in choices.possible_arcs(vertex) {
             match self.slot_of[choices.head(arc)] {
-                HUB => around.may_end = true,
+                DUMMY => around.may_end = true,
                 UNMET => around.unmet += 1,
                 DONE => {}
                 slot => around.neighbours |= 1 << slot,

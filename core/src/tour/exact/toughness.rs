@@ -6,9 +6,9 @@
 //! such lanes the most, but the longer the board, the longer it takes to prove anything itself.
 
 use super::choices::Choices;
-use super::weights::Weights;
+use super::one_tree::OneTreeBound;
 use crate::base::{CompactSort, DisjointSets, Grow, Meter, Result};
-use crate::tour::frame::Frame;
+use crate::tour::mailbox::Mailbox;
 
 /// A wider board has too many lanes to be worth trying.
 const MOST_LANES: usize = 128;
@@ -31,15 +31,15 @@ impl Toughness {
     /// Puts the lanes back one by one, and says whether those still out ever leave too many parts.
     pub fn refute(
         &mut self,
-        frame: Frame,
+        mailbox: Mailbox,
         choices: &Choices,
-        weights: &Weights,
+        one_tree: &OneTreeBound,
         meter: &mut Meter,
     ) -> Result<bool> {
-        if 2 * frame.width as usize > MOST_LANES {
+        if 2 * mailbox.width as usize > MOST_LANES {
             return Ok(false);
         }
-        self.rank_lanes(frame, choices, weights, meter)?;
+        self.rank_lanes(mailbox, choices, one_tree, meter)?;
         self.parts.reset(choices.cells.len(), meter)?;
         let (mut is_back, mut parts, mut out) = ([false; MOST_LANES], 0, choices.vertices());
         for &lane in &self.lightest_first {
@@ -67,22 +67,22 @@ impl Toughness {
 
     fn rank_lanes(
         &mut self,
-        frame: Frame,
+        mailbox: Mailbox,
         choices: &Choices,
-        weights: &Weights,
+        one_tree: &OneTreeBound,
         meter: &mut Meter,
     ) -> Result<()> {
         let Self { lanes, lightest_first, lane_of, .. } = self;
-        lanes.try_fill(2 * frame.width as usize, Lane::default())?;
+        lanes.try_fill(2 * mailbox.width as usize, Lane::default())?;
         lane_of.clear_for(choices.cells.len())?;
         for (vertex, &cell) in choices.cells.iter().enumerate() {
             meter.spend(1)?;
-            let index = cell - frame.span().start;
-            let lane = 2 * (index % frame.stride) + index / frame.stride % 2;
+            let index = cell - mailbox.span().start;
+            let lane = 2 * (index % mailbox.stride) + index / mailbox.stride % 2;
             lane_of.push_reserved(lane as u8);
             let lane = &mut lanes[lane as usize];
             *lane = Lane {
-                weight: lane.weight.saturating_add(weights.of(vertex)),
+                weight: lane.weight.saturating_add(one_tree.weight_of(vertex)),
                 squares: lane.squares + 1,
             };
         }

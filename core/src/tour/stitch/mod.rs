@@ -6,10 +6,10 @@
 mod tile;
 mod tiling;
 
+use super::observer::Observer;
+use super::portfolio::SolveOptions;
 use super::solver::Solver;
 use super::task::Task;
-use super::turns::Terms;
-use super::watch::Watcher;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result, Rng, Sink};
 use fearless_simd::{Level, dispatch};
 use tile::{Joint, Tile};
@@ -165,9 +165,9 @@ impl Stitcher {
             let deadline = deadline.min(meter.spent() + TILE_EFFORT * window.area());
             match solver.solve(
                 &task,
-                Terms { draft: &[], deadline },
+                SolveOptions { draft: &[], deadline },
                 rng,
-                &mut Watcher::default(),
+                &mut Observer::default(),
                 meter,
             ) {
                 Ok(true) => tile.copy(&task, solver, meter)?,

@@ -131,7 +131,7 @@ impl BlankSearch {
             meter.spend(3)?;
             let (place, number) = ((first + step) % length, self.places.len());
             let clue = clues.square_of(place as u32 + 1);
-            let around = |at| self.blanks_around(graph.frame().cell(at), graph);
+            let around = |at| self.blanks_around(graph.mailbox().cell(at), graph);
             match (before.replace(clue), clue) {
                 (Some(Some(at)), None) => self.domains.blanks[number] &= around(at),
                 (Some(None), Some(at)) => self.domains.blanks[number - 1] &= around(at),

@@ -1,4 +1,5 @@
-//! Looks for weights on the squares that no tour could add up to: Held and Karp's bound, with no costs.
+//! Looks for weights on the squares that no tour could add up to: Held and Karp's 1-tree bound
+//! (1970), with no costs.
 //!
 //! Let each edge weigh as much as both its ends. A tour then has every weight exactly twice. Without
 //! its last vertex a tour is a spanning tree, so it weighs at least as much as the lightest tree and
@@ -7,77 +8,78 @@
 //! This sees at once what takes branching longest: parts of the board that counting keeps from being
 //! joined.
 
-use super::choices::{Arc, Choices, State, Vertex};
+use super::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::base::{Heap, Meter, Result};
 
 /// What one edge too many adds to a weight in one round.
 const STEP: i64 = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Stop {
+struct TreeVertex {
     weight: i64,
     /// A fading sum of the recent changes. Following it more than halves the rounds.
     trend: i64,
     /// The edges of the tree here.
-    edges: i64,
+    degree: i64,
     /// The lightest known way to join the tree, or `i64::MIN` once it has.
     offer: i64,
     parent: u32,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Weights {
-    stops: Vec<Stop>,
+pub(super) struct OneTreeBound {
+    vertices: Vec<TreeVertex>,
     offers: Heap<(i64, u32)>,
 }
 
-impl Weights {
+impl OneTreeBound {
     pub fn reset(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        meter.refill(&mut self.stops, choices.vertices(), Stop::default())
+        meter.refill(&mut self.vertices, choices.vertices(), TreeVertex::default())
     }
 
-    pub fn of(&self, vertex: Vertex) -> i64 {
-        self.stops[vertex].weight
+    pub fn weight_of(&self, vertex: Vertex) -> i64 {
+        self.vertices[vertex].weight
     }
 
     /// Adjusts the weights once, and says whether they prove that there is no tour.
     pub fn refute(&mut self, choices: &Choices, meter: &mut Meter) -> Result<bool> {
-        self.span(choices, meter)?;
+        self.prim(choices, meter)?;
         self.join_last(choices, meter)?;
         let mut excess = 0;
-        for stop in &mut self.stops {
+        for entry in &mut self.vertices {
             meter.spend(1)?;
-            let surplus = stop.edges - 2;
-            excess += i128::from(stop.weight) * i128::from(surplus);
-            stop.trend += surplus * STEP;
-            stop.weight += surplus * STEP + stop.trend / 8;
-            stop.trend -= stop.trend / 16;
+            let surplus = entry.degree - 2;
+            excess += i128::from(entry.weight) * i128::from(surplus);
+            entry.trend += surplus * STEP;
+            entry.weight += surplus * STEP + entry.trend / 8;
+            entry.trend -= entry.trend / 16;
         }
         Ok(excess > 0)
     }
 
     /// Prim's algorithm on all vertices but the last. Chosen edges come before any other.
-    fn span(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        for stop in &mut self.stops {
+    fn prim(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
+        for entry in &mut self.vertices {
             meter.spend(1)?;
-            (stop.edges, stop.offer) = (0, i64::MAX);
+            (entry.degree, entry.offer) = (0, i64::MAX);
         }
-        let last = self.stops.len() - 1;
+        let last = self.vertices.len() - 1;
         self.offers.clear();
         self.offers.push_paced((i64::MAX, 0), meter)?;
         while let Some((_, vertex)) = self.offers.pop() {
             let vertex = vertex as Vertex;
             meter.spend(4)?;
-            if std::mem::replace(&mut self.stops[vertex].offer, i64::MIN) == i64::MIN {
+            if std::mem::replace(&mut self.vertices[vertex].offer, i64::MIN) == i64::MIN {
                 continue;
             }
             if vertex != 0 {
-                self.add_edge(vertex, self.stops[vertex].parent as Vertex);
+                self.add_edge(vertex, self.vertices[vertex].parent as Vertex);
             }
             for arc in choices.arcs(vertex).filter(|&arc| choices.head(arc) != last) {
                 let (other, weight) = (choices.head(arc), self.edge_weight(choices, arc));
-                if weight < self.stops[other].offer {
-                    (self.stops[other].offer, self.stops[other].parent) = (weight, vertex as u32);
+                if weight < self.vertices[other].offer {
+                    (self.vertices[other].offer, self.vertices[other].parent) =
+                        (weight, vertex as u32);
                     self.offers.push_paced((weight, other as u32), meter)?;
                 }
             }
@@ -86,7 +88,7 @@ impl Weights {
     }
 
     fn join_last(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        let last = self.stops.len() - 1;
+        let last = self.vertices.len() - 1;
         let mut lightest = [(i64::MAX, 0); 2];
         for arc in choices.arcs(last) {
             meter.spend(1)?;
@@ -99,16 +101,16 @@ impl Weights {
 
     fn edge_weight(&self, choices: &Choices, arc: Arc) -> i64 {
         match choices.state(arc) {
-            State::In => i64::MIN + 1,
-            State::Out => i64::MAX,
-            State::Undecided => {
-                self.stops[choices.tail(arc)].weight + self.stops[choices.head(arc)].weight
+            EdgeState::In => i64::MIN + 1,
+            EdgeState::Out => i64::MAX,
+            EdgeState::Undecided => {
+                self.vertices[choices.tail(arc)].weight + self.vertices[choices.head(arc)].weight
             }
         }
     }
 
     fn add_edge(&mut self, a: Vertex, b: Vertex) {
-        self.stops[a].edges += 1;
-        self.stops[b].edges += 1;
+        self.vertices[a].degree += 1;
+        self.vertices[b].degree += 1;
     }
 }

@@ -56,16 +56,16 @@ pub enum TourEvent<'a> {
 
 /// Who hears of the events, if anyone.
 #[derive(Default)]
-pub(crate) struct Watcher<'a>(pub Option<&'a mut dyn FnMut(TourEvent)>);
+pub(crate) struct Observer<'a>(pub Option<&'a mut dyn FnMut(TourEvent)>);
 
-impl Watcher<'_> {
+impl Observer<'_> {
     #[inline]
     pub(super) fn is_present(&self) -> bool {
         self.0.is_some()
     }
 
     #[inline]
-    pub(super) fn tell(&mut self, event: TourEvent) {
+    pub(super) fn notify(&mut self, event: TourEvent) {
         if let Some(observer) = &mut self.0 {
             observer(event);
         }

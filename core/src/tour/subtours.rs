@@ -1,4 +1,5 @@
-//! The path and cycles of a cover as splay trees, to count them while links come and go.
+//! The subtours of a cover, its cycles and its path, as splay trees (Sleator and Tarjan, 1985), to
+//! count them while links come and go.
 
 use super::cover::Change;
 use super::graph::Cell;
@@ -6,14 +7,14 @@ use crate::base::{Meter, Result};
 
 /// Cell 0 is padding on every board, so its node serves as the empty tree.
 const NIL: Cell = 0;
-/// The parent of a root says whether the last square of its strand is linked to the first.
+/// The parent of a root says whether the last square of its subtour is linked to the first.
 const PATH: Cell = Cell::MAX;
 const CYCLE: Cell = Cell::MAX - 1;
 /// Marks a subtree that is still to be mirrored.
 const MIRRORED: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Node {
+struct SplayNode {
     children: [Cell; 2],
     parent: Cell,
     /// The size of the subtree, and [`MIRRORED`].
@@ -21,17 +22,17 @@ struct Node {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Strands {
-    nodes: Vec<Node>,
+pub(super) struct Subtours {
+    nodes: Vec<SplayNode>,
     count: usize,
     /// Rotations that the meter has not been told of.
     rotations: u64,
 }
 
-impl Strands {
+impl Subtours {
     pub fn reset(&mut self, cells: usize, meter: &mut Meter) -> Result<()> {
         (self.count, self.rotations) = (0, 0);
-        meter.refill(&mut self.nodes, cells, Node::default())
+        meter.refill(&mut self.nodes, cells, SplayNode::default())
     }
 
     pub fn count(&self) -> usize {
@@ -42,7 +43,7 @@ impl Strands {
         self.size(cell) > 0
     }
 
-    /// Adds a strand as a balanced tree, in which the nth square stands as high as n has
+    /// Adds a subtour as a balanced tree, in which the nth square stands as high as n has
     /// trailing zeros.
     pub fn add(&mut self, order: &[Cell], is_cycle: bool, meter: &mut Meter) -> Result<()> {
         for (nth, &cell) in (1usize..).zip(order) {
@@ -75,7 +76,7 @@ impl Strands {
     }
 
     /// Charges the work done since the last call.
-    pub fn settle(&mut self, meter: &mut Meter) -> Result<()> {
+    pub fn charge(&mut self, meter: &mut Meter) -> Result<()> {
         meter.spend(1 + std::mem::take(&mut self.rotations))
     }
 
@@ -201,7 +202,7 @@ impl Strands {
         self.nodes[cell as usize].parent >= CYCLE
     }
 
-    fn node(&mut self, cell: Cell) -> &mut Node {
+    fn node(&mut self, cell: Cell) -> &mut SplayNode {
         &mut self.nodes[cell as usize]
     }
 }

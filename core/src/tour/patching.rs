@@ -1,18 +1,24 @@
-//! Joins the strands of a cover wherever two of them run side by side.
+//! Joins the subtours of a cover wherever two of them run side by side, as in Karp's patching
+//! algorithm (1979).
 //!
-//! If a–b and c–d are links of different strands, and a–c and b–d are leaps, exchanging the first
-//! pair for the second makes one strand of the two. One pass does so all over the board.
+//! If a–b and c–d are links of different subtours, and a–c and b–d are leaps, exchanging the first
+//! pair for the second makes one subtour of the two. One pass does so all over the board.
 
+use super::context::CoverContext;
 use super::cover::{Change, Cover};
 use super::graph::{Cell, Graph};
-use super::workbench::Workbench;
 use crate::base::{Grow, Result, disjoint_sets};
 
 const UNLABELLED: u32 = u32::MAX;
 
 /// The exchange that links `a` to its neighbour `c`, if there is one.
 #[inline]
-pub(super) fn switch_at(graph: &Graph, cover: &Cover, a: Cell, c: Cell) -> Option<[Change; 4]> {
+pub(super) fn two_exchange_at(
+    graph: &Graph,
+    cover: &Cover,
+    a: Cell,
+    c: Cell,
+) -> Option<[Change; 4]> {
     cover.links(a).find_map(|b| {
         let d = cover.links(c).find(|&d| graph.are_neighbours(b, d))?;
         Some([Change::unlink(a, b), Change::unlink(c, d), Change::link(a, c), Change::link(b, d)])
@@ -20,64 +26,65 @@ pub(super) fn switch_at(graph: &Graph, cover: &Cover, a: Cell, c: Cell) -> Optio
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Switcher {
-    /// The strand of each cell.
+pub(super) struct Patcher {
+    /// The subtour of each cell.
     labels: Vec<u32>,
-    /// The strands as disjoint sets, and the squares of each root.
+    /// The subtours as disjoint sets, and the squares of each root.
     parents: Vec<u32>,
     sizes: Vec<u32>,
     largest: u32,
 }
 
-impl Switcher {
-    /// Returns the number of strands left. `path_end` is an end of the cover's path.
-    pub fn join(&mut self, path_end: Option<Cell>, bench: &mut Workbench) -> Result<usize> {
-        self.label(path_end, bench)?;
-        let mut strands = self.parents.len();
-        for cell in bench.graph.span() {
-            if strands == 1 {
+impl Patcher {
+    /// Returns the number of subtours left. `path_end` is an end of the cover's path.
+    pub fn join(&mut self, path_end: Option<Cell>, context: &mut CoverContext) -> Result<usize> {
+        self.label(path_end, context)?;
+        let mut subtours = self.parents.len();
+        for cell in context.graph.span() {
+            if subtours == 1 {
                 break;
             }
-            bench.meter.spend(1)?;
+            context.meter.spend(1)?;
             if !self.is_outside_largest(cell) {
                 continue;
             }
-            bench.meter.spend(2 * bench.graph.scan_cost())?;
-            for other in bench.graph.neighbours(cell) {
+            context.meter.spend(2 * context.graph.scan_cost())?;
+            for other in context.graph.neighbours(cell) {
                 let sets = [self.set_of(cell), self.set_of(other)];
                 if sets[0] != sets[1]
-                    && let Some(changes) = switch_at(bench.graph, bench.cover, cell, other)
+                    && let Some(changes) =
+                        two_exchange_at(context.graph, context.cover, cell, other)
                 {
                     for change in changes {
-                        bench.cover.apply(change);
+                        context.cover.apply(change);
                     }
                     self.unite(sets);
-                    strands -= 1;
+                    subtours -= 1;
                 }
             }
         }
-        Ok(strands)
+        Ok(subtours)
     }
 
-    /// Whether this is an open square of any strand but the longest.
+    /// Whether this is an open square of any subtour but the longest.
     #[inline]
     pub fn is_outside_largest(&mut self, cell: Cell) -> bool {
         self.labels[cell as usize] != UNLABELLED && self.set_of(cell) != self.largest
     }
 
-    fn label(&mut self, path_end: Option<Cell>, bench: &mut Workbench) -> Result<()> {
+    fn label(&mut self, path_end: Option<Cell>, context: &mut CoverContext) -> Result<()> {
         self.parents.clear();
         self.sizes.clear();
         self.largest = 0;
-        bench.meter.refill(&mut self.labels, bench.graph.cell_count(), UNLABELLED)?;
-        for first in path_end.into_iter().chain(bench.graph.span()) {
-            bench.meter.spend(1)?;
-            if !bench.graph.is_open(first) || self.labels[first as usize] != UNLABELLED {
+        context.meter.refill(&mut self.labels, context.graph.cell_count(), UNLABELLED)?;
+        for first in path_end.into_iter().chain(context.graph.span()) {
+            context.meter.spend(1)?;
+            if !context.graph.is_open(first) || self.labels[first as usize] != UNLABELLED {
                 continue;
             }
             let (set, mut squares) = (self.parents.len() as u32, 0);
-            for cell in bench.cover.walk(first) {
-                bench.meter.spend(1)?;
+            for cell in context.cover.walk(first) {
+                context.meter.spend(1)?;
                 self.labels[cell as usize] = set;
                 squares += 1;
             }

@@ -1,4 +1,5 @@
-//! Numbers the squares of a window so that a leap is an addition.
+//! Numbers the squares of a window so that a leap is an addition: the padded array that chess programs
+//! call a mailbox.
 //!
 //! Rows run along the short side: a thin board then needs little padding, and a sweep over it has
 //! a short front.
@@ -10,7 +11,7 @@ use std::ops::Range;
 pub(super) type Cell = u32;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Frame {
+pub(super) struct Mailbox {
     /// The squares of one row.
     pub width: u32,
     /// The cells of one row, padding included.
@@ -24,24 +25,24 @@ pub(super) struct Frame {
     reciprocal: (u32, u32),
 }
 
-impl Frame {
+impl Mailbox {
     /// No leap may be too long for the window.
     pub fn new(window: Rect, leaps: impl Iterator<Item = Point>) -> Self {
         let size = Point::new(window.width() as i32, window.height() as i32);
-        let mut frame =
+        let mut mailbox =
             Self { origin: window.min, is_transposed: size.x > size.y, ..Self::default() };
         let (mut across, mut along) = (0, 0);
-        for leap in leaps.map(|leap| frame.turn(leap)) {
+        for leap in leaps.map(|leap| mailbox.turn(leap)) {
             (across, along) = (across.max(leap.x), along.max(leap.y));
         }
-        let size = frame.turn(size);
-        (frame.width, frame.rows) = (size.x as u32, size.y as u32);
-        frame.stride = frame.width + across as u32;
-        frame.first = along as u32 * frame.stride + across as u32 + 1;
+        let size = mailbox.turn(size);
+        (mailbox.width, mailbox.rows) = (size.x as u32, size.y as u32);
+        mailbox.stride = mailbox.width + across as u32;
+        mailbox.first = along as u32 * mailbox.stride + across as u32 + 1;
         // Exact below 2^30, and padding no more than doubles the rows' 2^28 squares.
-        let shift = 30 + frame.stride.next_power_of_two().ilog2();
-        frame.reciprocal = ((1u64 << shift).div_ceil(frame.stride.into()) as u32, shift);
-        frame
+        let shift = 30 + mailbox.stride.next_power_of_two().ilog2();
+        mailbox.reciprocal = ((1u64 << shift).div_ceil(mailbox.stride.into()) as u32, shift);
+        mailbox
     }
 
     /// The cells of the rows. No leap leads from them out of the array, or to cell 0.
