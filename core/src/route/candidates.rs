@@ -4,7 +4,7 @@
 //! the edge of a cluster would know nothing of the next cluster.
 
 use super::graph::Graph;
-use super::plane::{Plane, Seeker};
+use super::plane::{NeighbourQuery, Plane};
 use super::weights::Weights;
 use super::{ANCHOR, FORBIDDEN};
 use crate::base::{Grow, Meter, Point, Rect, Result};
@@ -84,15 +84,15 @@ impl Candidates {
         middle.map_or(0, |(other, weight)| self.weights.cost(node, other, weight))
     }
 
-    /// Numbers for the edges to the node's neighbours, in the same order.
-    pub fn names(node: usize) -> RangeFrom<u32> {
+    /// Ids for the edges to the node's neighbours, in the same order.
+    pub fn edge_ids(node: usize) -> RangeFrom<u32> {
         (node * WIDTH) as u32..
     }
 
-    /// The ends and the weight of a named edge.
+    /// The ends and the weight of the edge with this id.
     #[inline]
-    pub fn edge(&self, name: u32) -> (usize, usize, i64) {
-        let (node, rank) = (name as usize / WIDTH, name as usize % WIDTH);
+    pub fn edge(&self, id: u32) -> (usize, usize, i64) {
+        let (node, rank) = (id as usize / WIDTH, id as usize % WIDTH);
         (node, self.lists[node].nodes[rank] as usize, self.lists[node].weights[rank])
     }
 
@@ -166,8 +166,8 @@ fn around_point(
 ) -> Result<(Nearest, Nearest)> {
     let mut nearest_in = |area, wanted| {
         let (points, found) = (plane.points, Nearest::NONE);
-        let mut seeker = Within { graph, points, weights, from, area, wanted, found };
-        plane.seek(from, &mut seeker, LEAF_LIMIT, meter).map(|()| seeker.found)
+        let mut query = NearestWithin { graph, points, weights, from, area, wanted, found };
+        plane.seek(from, &mut query, LEAF_LIMIT, meter).map(|()| query.found)
     };
     let (mut spread, all) = (Nearest::NONE, nearest_in(Rect::EVERYWHERE, WIDTH)?);
     for area in quadrants(plane.points[from]).iter().flatten() {
@@ -195,7 +195,7 @@ fn quadrants(Point { x, y }: Point) -> [Option<Rect>; SPREAD] {
 }
 
 /// Seeks the `wanted` nearest nodes in an area.
-struct Within<'a> {
+struct NearestWithin<'a> {
     graph: &'a Graph<'a>,
     points: &'a [Point],
     weights: &'a Weights,
@@ -205,7 +205,7 @@ struct Within<'a> {
     found: Nearest,
 }
 
-impl Seeker for Within<'_> {
+impl NeighbourQuery for NearestWithin<'_> {
     #[inline]
     fn may_hold(&self, _: usize, area: &Rect) -> bool {
         let Rect { min, max } = self.area;

@@ -1,25 +1,25 @@
 //! A cycle through all nodes in which any stretch can be reversed in about √n steps.
 //!
-//! Nodes sit in slots. The cycle is a sequence of runs of slots, each read up or down. A long
-//! reversal splits two runs and turns round those between; once there are too many runs, the
+//! Nodes sit in slots. The cycle is a sequence of segments of slots, each read up or down. A long
+//! reversal splits two segments and turns round those between; once there are too many segments, the
 //! slots are laid out afresh. The anchor stays at position 0.
 
 use super::graph::Graph;
 use crate::base::{Grow, Meter, Result, paced};
 
-/// Reversals within one run and up to this long move the nodes themselves.
+/// Reversals within one segment and up to this long move the nodes themselves.
 const SHORT_REVERSAL: usize = 400;
 
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct Segment {
     first_slot: u32,
     length: u32,
     position: u32,
     is_reversed: bool,
 }
 
-impl Run {
-    /// Maps a slot's offset in the run to its position's, and back.
+impl Segment {
+    /// Maps a slot's offset in the segment to its position's, and back.
     #[inline]
     fn turn(&self, offset: usize) -> usize {
         if self.is_reversed { self.length as usize - 1 - offset } else { offset }
@@ -42,8 +42,8 @@ pub struct Cycle {
     pub cost: i64,
     nodes: Vec<u32>,
     slots: Vec<u32>,
-    run_of_slot: Vec<u32>,
-    runs: Vec<Run>,
+    segment_of_slot: Vec<u32>,
+    segments: Vec<Segment>,
     sequence: Vec<u32>,
     spare: Vec<u32>,
 }
@@ -68,7 +68,7 @@ impl Cycle {
 
     /// Lays the slots out afresh if that is due. The meter may stop it as it does [`Self::load`].
     pub fn tidy(&mut self, meter: &mut Meter) -> Result<()> {
-        if self.runs.len() * self.runs.len() <= 16 * self.nodes.len() {
+        if self.segments.len() * self.segments.len() <= 16 * self.nodes.len() {
             return Ok(());
         }
         let mut spare = std::mem::take(&mut self.spare);
@@ -85,14 +85,15 @@ impl Cycle {
 
     fn adopt_spare(&mut self, cost: i64, meter: &mut Meter) -> Result<()> {
         let length = self.spare.len();
-        let whole = Run { first_slot: 0, length: length as u32, position: 0, is_reversed: false };
+        let whole =
+            Segment { first_slot: 0, length: length as u32, position: 0, is_reversed: false };
         // The two trade places, so both need the room for a repeated query to allocate nothing.
         self.nodes.clear_for(length)?;
         std::mem::swap(&mut self.nodes, &mut self.spare);
-        self.runs.try_fill(1, whole)?;
+        self.segments.try_fill(1, whole)?;
         self.sequence.try_fill(1, 0)?;
         self.cost = cost;
-        paced::fill(&mut self.run_of_slot, length, 0, meter)?;
+        paced::fill(&mut self.segment_of_slot, length, 0, meter)?;
         paced::fill(&mut self.slots, length, 0, meter)?;
         paced::each(length, 1, meter, |slot| self.slots[self.nodes[slot] as usize] = slot as u32)
     }
@@ -105,45 +106,46 @@ impl Cycle {
     /// The nodes from the anchor on.
     pub fn order(&self) -> impl Iterator<Item = u32> + '_ {
         self.sequence.iter().flat_map(move |&id| {
-            let run = self.runs[id as usize];
-            let slots = &self.nodes[run.first_slot as usize..][..run.length as usize];
-            (0..slots.len()).map(move |offset| slots[run.turn(offset)])
+            let segment = self.segments[id as usize];
+            let slots = &self.nodes[segment.first_slot as usize..][..segment.length as usize];
+            (0..slots.len()).map(move |offset| slots[segment.turn(offset)])
         })
     }
 
     #[inline]
-    fn run_of(&self, slot: usize) -> &Run {
-        &self.runs[self.run_of_slot[slot] as usize]
+    fn segment_of(&self, slot: usize) -> &Segment {
+        &self.segments[self.segment_of_slot[slot] as usize]
     }
 
     #[inline]
     pub fn position(&self, node: usize) -> usize {
         let slot = self.slots[node] as usize;
-        let run = self.run_of(slot);
-        run.position as usize + run.turn(slot - run.first_slot as usize)
+        let segment = self.segment_of(slot);
+        segment.position as usize + segment.turn(slot - segment.first_slot as usize)
     }
 
     /// The node at a position; quickest if that is close to the node `near`.
     #[inline(always)]
     pub fn node_at(&self, position: usize, near: usize) -> usize {
-        let mut run = self.run_of(self.slots[near] as usize);
-        if !run.holds(position) {
-            run = &self.runs[self.sequence[self.rank_at(position)] as usize];
+        let mut segment = self.segment_of(self.slots[near] as usize);
+        if !segment.holds(position) {
+            segment = &self.segments[self.sequence[self.rank_at(position)] as usize];
         }
-        self.nodes[run.slot_at(position)] as usize
+        self.nodes[segment.slot_at(position)] as usize
     }
 
-    /// The place in the sequence of the run that holds a position.
+    /// The place in the sequence of the segment that holds a position.
     fn rank_at(&self, position: usize) -> usize {
-        self.sequence.partition_point(|&id| self.runs[id as usize].position as usize <= position)
+        self.sequence
+            .partition_point(|&id| self.segments[id as usize].position as usize <= position)
             - 1
     }
 
     /// Reverses the positions `first..=last`, and returns the work that took.
     pub fn reverse(&mut self, first: usize, last: usize) -> Result<u64> {
-        let run = self.runs[self.sequence[self.rank_at(first)] as usize];
-        if last - first < SHORT_REVERSAL && run.holds(last) {
-            let low = run.slot_at(first).min(run.slot_at(last));
+        let segment = self.segments[self.sequence[self.rank_at(first)] as usize];
+        if last - first < SHORT_REVERSAL && segment.holds(last) {
+            let low = segment.slot_at(first).min(segment.slot_at(last));
             let moved = &mut self.nodes[low..=low + last - first];
             moved.reverse();
             for (slot, &node) in (low as u32..).zip(&*moved) {
@@ -156,27 +158,28 @@ impl Cycle {
         turned.reverse();
         let mut position = first as u32;
         for &id in &*turned {
-            let run = &mut self.runs[id as usize];
-            (run.position, run.is_reversed) = (position, !run.is_reversed);
-            position += run.length;
+            let segment = &mut self.segments[id as usize];
+            (segment.position, segment.is_reversed) = (position, !segment.is_reversed);
+            position += segment.length;
         }
         Ok(16 + turned.len() as u64 / 6)
     }
 
-    /// Makes a run begin at this position, and returns its place in the sequence.
+    /// Makes a segment begin at this position, and returns its place in the sequence.
     fn split_before(&mut self, position: usize) -> Result<usize> {
         if position == self.len() {
             return Ok(self.sequence.len());
         }
         let rank = self.rank_at(position);
         let id = self.sequence[rank] as usize;
-        let whole = self.runs[id];
+        let whole = self.segments[id];
         let before = position as u32 - whole.position;
         if before == 0 {
             return Ok(rank);
         }
-        let mut head = Run { length: before, ..whole };
-        let mut tail = Run { length: whole.length - before, position: position as u32, ..whole };
+        let mut head = Segment { length: before, ..whole };
+        let mut tail =
+            Segment { length: whole.length - before, position: position as u32, ..whole };
         if whole.is_reversed {
             head.first_slot += tail.length;
         } else {
@@ -185,12 +188,12 @@ impl Cycle {
         // The shorter part takes the new id, since its slots must be told.
         let (kept, new, new_rank) =
             if head.length < tail.length { (tail, head, rank) } else { (head, tail, rank + 1) };
-        let new_id = self.runs.len() as u32;
-        self.runs.try_push(new)?;
+        let new_id = self.segments.len() as u32;
+        self.segments.try_push(new)?;
         self.sequence.try_push(new_id)?;
         self.sequence[new_rank..].rotate_right(1);
-        self.runs[id] = kept;
-        self.run_of_slot[new.first_slot as usize..][..new.length as usize].fill(new_id);
+        self.segments[id] = kept;
+        self.segment_of_slot[new.first_slot as usize..][..new.length as usize].fill(new_id);
         Ok(rank + 1)
     }
 }

@@ -8,13 +8,13 @@ use std::ops::Range;
 
 /// How sites become nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum Formulation {
     /// The start is the anchor and the end has no node.
     RoundTrip,
     /// A node a site. A fixed edge from the end to the start closes the cycle.
     Path,
     /// As a path, but a target is two nodes and a fixed edge: arrive at the even one and leave
-    /// from the odd one.
+    /// from the odd one (Jonker and Volgenant, 1983).
     Directed,
 }
 
@@ -30,13 +30,13 @@ enum Costs<'a> {
 #[derive(Clone, Copy)]
 pub struct Graph<'a> {
     costs: Costs<'a>,
-    shape: Shape,
+    formulation: Formulation,
     nodes: usize,
     /// Each node below this has a fixed edge to `node ^ 1`.
     paired: usize,
 }
 
-impl Shape {
+impl Formulation {
     /// The site of the anchor.
     pub fn first_site(self) -> usize {
         if self == Self::RoundTrip { START } else { END }
@@ -44,26 +44,30 @@ impl Shape {
 }
 
 impl<'a> Graph<'a> {
-    pub fn symmetric(table: &'a Table, shape: Shape) -> Self {
-        let (cells, stride) = (table.cells_from(shape.first_site()), table.sites());
-        Self::new(Costs::Symmetric { cells, stride }, shape, stride - shape.first_site())
+    pub fn symmetric(table: &'a Table, formulation: Formulation) -> Self {
+        let (cells, stride) = (table.cells_from(formulation.first_site()), table.sites());
+        Self::new(
+            Costs::Symmetric { cells, stride },
+            formulation,
+            stride - formulation.first_site(),
+        )
     }
 
     pub fn directed(table: &'a Table, stages: &'a [u32]) -> Self {
-        Self::new(Costs::Directed { table, stages }, Shape::Directed, 2 * (table.sites() - 1))
+        Self::new(Costs::Directed { table, stages }, Formulation::Directed, 2 * (table.sites() - 1))
     }
 
-    pub fn on_plane(plane: Plane<'a>, shape: Shape) -> Self {
-        Self::new(Costs::Plane(plane), shape, plane.points.len())
+    pub fn on_plane(plane: Plane<'a>, formulation: Formulation) -> Self {
+        Self::new(Costs::Plane(plane), formulation, plane.points.len())
     }
 
-    fn new(costs: Costs<'a>, shape: Shape, nodes: usize) -> Self {
-        let paired = match shape {
-            Shape::RoundTrip => 0,
-            Shape::Path => 2,
-            Shape::Directed => nodes,
+    fn new(costs: Costs<'a>, formulation: Formulation, nodes: usize) -> Self {
+        let paired = match formulation {
+            Formulation::RoundTrip => 0,
+            Formulation::Path => 2,
+            Formulation::Directed => nodes,
         };
-        Self { costs, shape, nodes, paired }
+        Self { costs, formulation, nodes, paired }
     }
 
     #[inline]
@@ -80,18 +84,22 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.shape
+    pub fn formulation(&self) -> Formulation {
+        self.formulation
     }
 
     pub fn sites(&self) -> usize {
-        if self.is_directed() { self.nodes / 2 + 1 } else { self.nodes + self.shape.first_site() }
+        if self.is_directed() {
+            self.nodes / 2 + 1
+        } else {
+            self.nodes + self.formulation.first_site()
+        }
     }
 
     /// The cost from one site to another.
     #[inline]
     pub fn leg(&self, from: usize, to: usize) -> i64 {
-        let node = |site: usize| site.saturating_sub(self.shape.first_site());
+        let node = |site: usize| site.saturating_sub(self.formulation.first_site());
         match self.costs {
             Costs::Directed { table, .. } => table.get(from, to),
             _ => self.cost(node(from), node(to)),
@@ -99,7 +107,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn is_directed(&self) -> bool {
-        self.shape == Shape::Directed
+        self.formulation == Formulation::Directed
     }
 
     /// The nodes in a range to which `node` may have an edge.
@@ -142,10 +150,10 @@ impl<'a> Graph<'a> {
 
     /// The node at this position of the cycle that makes these visits.
     pub fn node_at(&self, position: usize, visits: &[u32]) -> u32 {
-        match self.shape {
-            Shape::RoundTrip if position > ANCHOR => visits[position - 1] - 1,
-            Shape::Path if position > START => visits[position - 2],
-            Shape::Directed if position > START => {
+        match self.formulation {
+            Formulation::RoundTrip if position > ANCHOR => visits[position - 1] - 1,
+            Formulation::Path if position > START => visits[position - 2],
+            Formulation::Directed if position > START => {
                 2 * (visits[position / 2 - 1] - 1) + position as u32 % 2
             }
             _ => position as u32,
@@ -156,9 +164,11 @@ impl<'a> Graph<'a> {
     pub fn read_visits(&self, cycle: impl Iterator<Item = u32>, visits: &mut [u32]) {
         let mut cycle = cycle.map(|node| node as usize).skip(1).peekable();
         let is_backwards = self.paired > 0 && cycle.peek() != Some(&START);
-        let sites = cycle.filter_map(|node| match self.shape {
-            Shape::Directed => (node % 2 == 0).then(|| directed_site(node)),
-            shape => Some(node + shape.first_site()).filter(|&site| site >= FIRST_TARGET),
+        let sites = cycle.filter_map(|node| match self.formulation {
+            Formulation::Directed => (node % 2 == 0).then(|| directed_site(node)),
+            formulation => {
+                Some(node + formulation.first_site()).filter(|&site| site >= FIRST_TARGET)
+            }
         });
         visits.iter_mut().zip(sites).for_each(|(visit, site)| *visit = site as u32);
         if is_backwards {

@@ -1,17 +1,17 @@
-//! Builds a cycle: takes the cheapest candidate edges that fit, then goes from the end of each
+//! The greedy edge heuristic: takes the cheapest candidate edges that fit, then goes from the end of each
 //! path that this leaves to the nearest other.
 
 use super::candidates::Candidates;
 use super::graph::Graph;
 use super::groups::{Groups, Scale};
-use super::links::{LOOSE, Links, link, walk};
+use super::links::{Links, NONE, link, walk};
 use super::{ANCHOR, FORBIDDEN};
 use crate::base::{DisjointSets, Grow, Meter, Result, Rng, paced};
 
 /// Candidates of a node that are tried as edges.
 const TRIED: usize = 4;
-/// The low bits of a sort key, which name the edge. They suffice for the most targets.
-const NAME_BITS: u32 = 23;
+/// The low bits of a sort key, the edge's id. They suffice for the most targets.
+const ID_BITS: u32 = 23;
 /// The node that the cycle leaves the anchor for.
 const FIRST: usize = ANCHOR + 1;
 const USED: u32 = 0;
@@ -54,7 +54,7 @@ impl Greedy {
         mut noise: Option<&mut Rng>,
         meter: &mut Meter,
     ) -> Result<()> {
-        const DEAREST: u64 = u64::MAX >> (NAME_BITS + 9);
+        const DEAREST: u64 = u64::MAX >> (ID_BITS + 9);
         // Large weights lose their low bits, or all would be the dearest.
         let mut heaviest: i64 = 0;
         paced::each(graph.nodes(), 1, meter, |node| {
@@ -65,11 +65,11 @@ impl Greedy {
         self.edges.clear_for(graph.nodes() * TRIED)?;
         paced::each(graph.nodes(), 12, meter, |a| {
             let spread = clip(candidates.weights.weight_change(candidates.near_cost(a)));
-            for (name, (b, weight)) in Candidates::names(a).zip(candidates.of(a).take(TRIED)) {
+            for (id, (b, weight)) in Candidates::edge_ids(a).zip(candidates.of(a).take(TRIED)) {
                 if a.min(b) != ANCHOR && graph.stage(a) == graph.stage(b) {
                     let blur = noise.as_mut().map_or(0, |rng| rng.below(256) as u64);
                     let key = clip(weight) * 256 + blur * spread;
-                    self.edges.push_reserved(key << NAME_BITS | u64::from(name));
+                    self.edges.push_reserved(key << ID_BITS | u64::from(id));
                 }
             }
         })?;
@@ -88,14 +88,14 @@ impl Greedy {
         paced::tabulate(links, graph.nodes(), 2, meter, |node| {
             let partner = graph.partner(node).or((node == FIRST).then_some(ANCHOR));
             paths.join(node, partner.unwrap_or(node));
-            [partner.map_or(LOOSE, |partner| partner as u32), LOOSE]
+            [partner.map_or(NONE, |partner| partner as u32), NONE]
         })?;
         links[ANCHOR][0] = FIRST as u32;
         paths.join(ANCHOR, last);
         link(links, ANCHOR, last);
         paced::each(edges.len(), 8, meter, |index| {
-            let (a, b, _) = candidates.edge((edges[index] % (1 << NAME_BITS)) as u32);
-            if links[a][1] == LOOSE && links[b][1] == LOOSE && paths.join(a, b) {
+            let (a, b, _) = candidates.edge((edges[index] % (1 << ID_BITS)) as u32);
+            if links[a][1] == NONE && links[b][1] == NONE && paths.join(a, b) {
                 link(links, a, b);
             }
         })
@@ -107,7 +107,7 @@ impl Greedy {
         let Self { links, ends, .. } = self;
         ends.reset(graph.nodes(), meter)?;
         paced::each(graph.nodes(), 2, meter, |node| {
-            ends.of_node[node] = if links[node][1] == LOOSE { OPEN_END } else { USED };
+            ends.of_node[node] = if links[node][1] == NONE { OPEN_END } else { USED };
             ends.penalties[node] = i64::from(graph.stage(node)) * stage_penalty;
         })?;
         // The path that leads back to the anchor comes last.
@@ -133,9 +133,8 @@ impl Greedy {
             let exit = order[order.len() - 1] as usize;
             ends.assign(graph, entry, USED);
             ends.assign(graph, exit, USED);
-            let nearest =
-                ends.nearest_stranger(graph, exit, scale, FORBIDDEN, LEAF_LIMIT, meter)?;
-            (entry, behind) = (nearest.map_or(last_entry, |(_, node)| node), LOOSE);
+            let nearest = ends.nearest_outside(graph, exit, scale, FORBIDDEN, LEAF_LIMIT, meter)?;
+            (entry, behind) = (nearest.map_or(last_entry, |(_, node)| node), NONE);
         }
     }
 }

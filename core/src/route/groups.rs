@@ -2,7 +2,7 @@
 
 use super::ANCHOR;
 use super::graph::Graph;
-use super::plane::{Seeker, summarise};
+use super::plane::{NeighbourQuery, summarise};
 use crate::base::{Meter, Rect, Result, paced};
 
 /// The group of a box whose nodes are in several.
@@ -72,7 +72,7 @@ impl Groups {
 
     /// The node of another group, never the anchor, whose scaled cost from `from` plus its own
     /// penalty is least, if that is below `below`. Exact unless `leaf_limit` cuts it short.
-    pub fn nearest_stranger(
+    pub fn nearest_outside(
         &self,
         graph: &Graph,
         from: usize,
@@ -82,20 +82,20 @@ impl Groups {
         meter: &mut Meter,
     ) -> Result<Option<(i64, usize)>> {
         let home = self.of_node[from];
-        let mut seeker =
-            Stranger { groups: self, graph, from, home, scale, weight: below, node: ANCHOR };
+        let mut query =
+            NearestOutside { groups: self, graph, from, home, scale, weight: below, node: ANCHOR };
         if let Some(plane) = graph.plane() {
-            plane.seek(from, &mut seeker, leaf_limit, meter)?;
+            plane.seek(from, &mut query, leaf_limit, meter)?;
         } else {
             let others = graph.others(from, ANCHOR + 1..graph.nodes());
             meter.spend(others.len() as u64 / 4)?;
-            others.for_each(|node| seeker.offer(node));
+            others.for_each(|node| query.offer(node));
         }
-        Ok((seeker.node != ANCHOR).then_some((seeker.weight, seeker.node)))
+        Ok((query.node != ANCHOR).then_some((query.weight, query.node)))
     }
 }
 
-struct Stranger<'a> {
+struct NearestOutside<'a> {
     groups: &'a Groups,
     graph: &'a Graph<'a>,
     from: usize,
@@ -105,7 +105,7 @@ struct Stranger<'a> {
     node: usize,
 }
 
-impl Seeker for Stranger<'_> {
+impl NeighbourQuery for NearestOutside<'_> {
     #[inline]
     fn may_hold(&self, index: usize, _: &Rect) -> bool {
         self.groups.of_box[index] != self.home

@@ -1,4 +1,4 @@
-//! The Held-Karp recurrence, one vector a subset of the targets.
+//! The Held-Karp recurrence (Bellman, and Held and Karp, 1962), one vector a subset of the targets.
 //!
 //! Lane `j` of a subset's row is the cheapest way from the start through the subset to target `j`:
 //! `row[S] = min over k in S of (row[S - k][k] + legs[k])`. Ties go to the lowest last target.
@@ -87,7 +87,7 @@ impl HeldKarp {
         visits: &mut [u32],
         meter: &mut Meter,
     ) -> Result<i64> {
-        if visits.len() <= NARROW_LANES && table.ceiling() < u32::FAR.into() {
+        if visits.len() <= NARROW_LANES && table.upper_bound() < u32::FAR.into() {
             let legs = &Legs::of(table);
             dispatch!(level, simd => fill_narrow(simd, &mut self.narrow, legs, meter))?;
             return Ok(trace(&self.narrow, table, visits));

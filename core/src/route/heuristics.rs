@@ -1,6 +1,6 @@
 //! The methods that find cheap cycles, and the 1-trees that guide them, as steps on one graph.
 
-use super::Best;
+use super::Incumbent;
 use super::candidates::Candidates;
 use super::cycle::{Cycle, cost_of};
 use super::eax::Population;
@@ -18,7 +18,7 @@ const MAX_SHALLOW_NODES: usize = 4500;
 pub struct Heuristics {
     pub candidates: Candidates,
     pub one_tree: OneTree,
-    pub best: Best,
+    pub best: Incumbent,
     greedy: Greedy,
     local: LinKernighan,
     population: Population,
@@ -27,14 +27,14 @@ pub struct Heuristics {
 }
 
 /// The heuristics at work on a graph. Those that look for a cycle stop once the best is proved.
-pub struct Run<'a, 'm> {
+pub struct HeuristicContext<'a, 'm> {
     pub state: &'a mut Heuristics,
     pub graph: &'a Graph<'a>,
     pub rng: &'a mut Rng,
     pub meter: &'a mut Meter<'m>,
 }
 
-impl Run<'_, '_> {
+impl HeuristicContext<'_, '_> {
     pub fn is_proved(&self) -> bool {
         self.state.best.is_proved()
     }

@@ -1,4 +1,5 @@
-//! Lin-Kernighan local search whose step is the best sequential 3-opt move, chained with kicks.
+//! Lin-Kernighan local search (1973) whose step is the best sequential 3-opt move, chained with
+//! double-bridge kicks (Martin, Otto and Felten, 1991).
 //!
 //! Trial steps never touch the cycle: they are a short list of reversals through which positions
 //! are mapped, and only a chain that gains is carried out.
@@ -70,16 +71,16 @@ impl Trial<'_> {
 
     fn take(&mut self, Step { nodes: [t1, t2, t3, t4, t5, t6], kind, .. }: Step) {
         match kind {
-            Kind::TwoOpt => self.two_opt((t1, t2), (t3, t4)),
-            Kind::TwoOptTwice => {
+            StepKind::TwoOpt => self.two_opt((t1, t2), (t3, t4)),
+            StepKind::TwoOptTwice => {
                 self.two_opt((t1, t2), (t3, t4));
                 self.two_opt((t1, t4), (t5, t6));
             }
-            Kind::TurnBoth => {
+            StepKind::TurnBoth => {
                 self.two_opt((t1, t2), (t5, t6));
                 self.two_opt((t2, t5), (t3, t4));
             }
-            Kind::Swap => {
+            StepKind::Swap => {
                 self.two_opt((t1, t2), (t3, t4));
                 self.two_opt((t1, t3), (t5, t6));
                 self.two_opt((t3, t5), (t2, t4));
@@ -89,7 +90,7 @@ impl Trial<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum StepKind {
     TwoOpt,
     TwoOptTwice,
     /// Two adjacent stretches are each reversed in place.
@@ -102,7 +103,7 @@ enum Kind {
 #[derive(Clone, Copy)]
 struct Step {
     nodes: [usize; 6],
-    kind: Kind,
+    kind: StepKind,
     /// What the chain has gained, counting the closing edge only if `closes`.
     gain: i64,
     closes: bool,
@@ -167,18 +168,18 @@ impl Chain<'_> {
                 let gain = gain - added + weight(t3, t4);
                 if keeps_whole && let gain @ 1.. = gain - weight(t4, t1) {
                     let nodes = [t1, t2, t3, t4, t1, t4];
-                    best = Some(Step { nodes, kind: Kind::TwoOpt, gain, closes: true });
+                    best = Some(Step { nodes, kind: StepKind::TwoOpt, gain, closes: true });
                     break 'search;
                 }
                 for (t5, added) in candidates.of(t4).take_while(|&(_, added)| added < gain) {
                     work += 1;
                     let at5 = trial.position(t5);
                     let is_before = along(at5) < along(at3);
-                    let kinds: &[(Kind, bool)] = match (keeps_whole, is_before) {
+                    let kinds: &[(StepKind, bool)] = match (keeps_whole, is_before) {
                         _ if t5 == t3 || t5 == t1 => &[],
                         (true, true) if along(at5) + 2 == along(at3) => &[],
-                        (true, _) => &[(Kind::TwoOptTwice, is_before)],
-                        (false, true) => &[(Kind::Swap, true), (Kind::TurnBoth, false)],
+                        (true, _) => &[(StepKind::TwoOptTwice, is_before)],
+                        (false, true) => &[(StepKind::Swap, true), (StepKind::TurnBoth, false)],
                         (false, false) => &[],
                     };
                     for &(kind, onward) in kinds {

@@ -39,7 +39,7 @@ pub const END: usize = 0;
 pub const START: usize = 1;
 pub const FIRST_TARGET: usize = 2;
 
-/// The node that every cycle is written from. It is the route's end.
+/// The node that every cycle is written from. It is the route's end, and the 1-trees' special node.
 const ANCHOR: usize = 0;
 
 /// The cost of a leg that no route may use. A few of these can be added without overflow.
@@ -75,12 +75,12 @@ fn unless_stopped<T>(outcome: Result<T>) -> Result<Option<T>> {
 
 /// The cheapest cycle so far, and a cost that no cycle goes below.
 #[derive(Debug, Default)]
-struct Best {
+struct Incumbent {
     cycle: cycle::Cycle,
     bound: i64,
 }
 
-impl Best {
+impl Incumbent {
     fn is_proved(&self) -> bool {
         self.bound >= self.cycle.cost
     }

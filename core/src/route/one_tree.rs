@@ -1,4 +1,4 @@
-//! The Held-Karp lower bound from 1-trees.
+//! The Held-Karp lower bound from 1-trees (Held and Karp, 1970 and 1971).
 //!
 //! A cycle is a spanning tree of all nodes but the anchor, plus two edges at the anchor. So no
 //! cycle is cheaper than the cheapest such 1-tree, and that stays true when each node's edges are
@@ -20,12 +20,12 @@ const MAX_SHIFT: u32 = 12;
 const CLUSTERED_NODES: RangeInclusive<usize> = 48..=MAX_CLUSTERED_NODES;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Edge {
+struct WeightedEdge {
     weight: i64,
     ends: [u32; 2],
 }
 
-const NO_EDGE: Edge = Edge { weight: i64::MAX, ends: [0; 2] };
+const NO_EDGE: WeightedEdge = WeightedEdge { weight: i64::MAX, ends: [0; 2] };
 
 #[derive(Debug, Default)]
 pub struct OneTree {
@@ -37,40 +37,41 @@ pub struct OneTree {
     is_clustered: bool,
     /// The edges of this tree go to `clusters`.
     is_keeping_tree: bool,
-    /// The penalties, and each node's part of the forest.
+    /// The penalties, and each node's component of the forest.
     groups: Groups,
     forest: DisjointSets,
-    /// For each part, its lightest edge out.
-    lightest: Vec<Edge>,
-    /// For each part, whether that is none of the sparse edges.
+    /// For each component, its lightest edge out.
+    lightest: Vec<WeightedEdge>,
+    /// For each component, whether that is none of the sparse edges.
     has_new_edge: Vec<bool>,
-    /// For each node, a weight below which it has no edge out of its part, less its own penalty.
-    floors: Vec<i64>,
-    /// Names of the candidate edges, and of those that still join two parts.
+    /// For each node, a weight below which it has no edge out of its component, less its own penalty.
+    least_weights: Vec<i64>,
+    /// Ids of the candidate edges, and of those that still join two components.
     sparse: Vec<u32>,
     crossing: Vec<u32>,
     /// Other edges that trees have needed, with their scaled costs as weights.
-    extras: Vec<Edge>,
+    extras: Vec<WeightedEdge>,
     /// The weight of the forest so far.
     weight: i128,
     /// The lightest edge at the anchor that is not fixed.
-    anchor_edge: Edge,
+    anchor_edge: WeightedEdge,
     /// The sparse edges are out of date.
     has_new_candidates: bool,
 }
 
 impl OneTree {
-    /// Starts without penalties and raises `bound`. `ceiling` is the cost of some cycle.
+    /// Starts without penalties and raises `bound`. `upper_bound` is the cost of some cycle.
     pub fn start(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
-        ceiling: i64,
+        upper_bound: i64,
         bound: &mut i64,
         meter: &mut Meter,
     ) -> Result<()> {
         // A tree of edges whose costs are clipped is a bound all the same.
-        let scale = Scale { clip: ceiling, shift: (ceiling.leading_zeros() - 5).min(MAX_SHIFT) };
+        let scale =
+            Scale { clip: upper_bound, shift: (upper_bound.leading_zeros() - 5).min(MAX_SHIFT) };
         (self.scale, self.has_new_candidates) = (scale, false);
         self.groups.reset(graph.nodes(), meter)?;
         paced::fill(&mut self.degrees, graph.nodes(), 0, meter)?;
@@ -98,9 +99,9 @@ impl OneTree {
     ) -> Result<()> {
         self.sparse.clear_for(graph.nodes() * WIDTH)?;
         paced::each(graph.nodes(), 16, meter, |a| {
-            for (name, (b, _)) in Candidates::names(a).zip(candidates.of(a)) {
+            for (id, (b, _)) in Candidates::edge_ids(a).zip(candidates.of(a)) {
                 if a.min(b) != ANCHOR && candidates.owns(a, b) {
-                    self.sparse.push_reserved(name);
+                    self.sparse.push_reserved(id);
                 }
             }
         })
@@ -129,13 +130,13 @@ impl OneTree {
     }
 
     /// Tunes the penalties by subgradient steps, then raises `bound`. Each `round` takes more
-    /// and shorter steps than the one before. `ceiling` is the cost of the best cycle.
+    /// and shorter steps than the one before. `upper_bound` is the cost of the best cycle.
     pub fn ascend(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
         round: u32,
-        (ceiling, bound): (i64, &mut i64),
+        (upper_bound, bound): (i64, &mut i64),
         meter: &mut Meter,
     ) -> Result<()> {
         if std::mem::take(&mut self.has_new_candidates) {
@@ -144,7 +145,7 @@ impl OneTree {
         }
         let count = 32 << round.min(8);
         // Penalties that have far to go need long steps, which do harm where most costs tie.
-        let is_far: bool = self.is_clustered || (round > 0 && ceiling - *bound > *bound / 12);
+        let is_far: bool = self.is_clustered || (round > 0 && upper_bound - *bound > *bound / 12);
         let (fifths, decay): (i64, i64) = if is_far { (4, 4) } else { (1, 3) };
         let mut step: i64 = (fifths << STEP_BITS) / 5 / i64::from(round + 1).min(16);
         // Between clusters, the sparse graph has only the edges that trees over all pairs needed.
@@ -156,7 +157,7 @@ impl OneTree {
             if turn % period == 0 {
                 self.certify(graph, candidates, false, bound, meter)?;
             } else {
-                self.span(graph, candidates, meter, |_, _| Ok(()))?;
+                self.boruvka(graph, candidates, meter, |_, _| Ok(()))?;
             }
             step -= (decay * step + count / 2) / count;
         }
@@ -175,8 +176,8 @@ impl OneTree {
     ) -> Result<()> {
         let shift = self.scale.shift;
         let mut raise = |weight: i128| *bound = (-(-weight >> shift)).max((*bound).into()) as i64;
-        paced::fill(&mut self.floors, graph.nodes(), i64::MIN, meter)?;
-        self.span(graph, candidates, meter, |tree, meter| {
+        paced::fill(&mut self.least_weights, graph.nodes(), i64::MIN, meter)?;
+        self.boruvka(graph, candidates, meter, |tree, meter| {
             if is_unpenalised {
                 raise(tree.weight);
             }
@@ -190,46 +191,46 @@ impl OneTree {
         Ok(())
     }
 
-    /// Borůvka's method: every part takes its lightest edge out, until one part is left.
+    /// Borůvka's method: every component takes its lightest edge out, until one component is left.
     /// `offer_more` may offer lighter edges than the sparse ones.
-    fn span(
+    fn boruvka(
         &mut self,
         graph: &Graph,
         candidates: &Candidates,
         meter: &mut Meter,
         mut offer_more: impl FnMut(&mut Self, &mut Meter) -> Result<()>,
     ) -> Result<()> {
-        let mut parts = self.plant(graph, meter)?;
+        let mut components = self.start_forest(graph, meter)?;
         paced::tabulate(&mut self.crossing, self.sparse.len(), 1, meter, |at| self.sparse[at])?;
         paced::fill(&mut self.lightest, graph.nodes(), NO_EDGE, meter)?;
-        while parts > 1 {
+        while components > 1 {
             let Self { groups, forest, .. } = self;
             paced::each(graph.nodes(), 1, meter, |at| groups.of_node[at] = forest.find(at) as u32)?;
             self.offer_sparse(candidates, meter)?;
             offer_more(self, meter)?;
-            let before = parts;
-            paced::each(graph.nodes(), 1, meter, |part| {
-                let edge = std::mem::replace(&mut self.lightest[part], NO_EDGE);
+            let before = components;
+            paced::each(graph.nodes(), 1, meter, |component| {
+                let edge = std::mem::replace(&mut self.lightest[component], NO_EDGE);
                 if self.forest.join(edge.ends[0] as usize, edge.ends[1] as usize) {
                     self.take(edge);
-                    parts -= 1;
+                    components -= 1;
                 }
             })?;
-            assert!(parts < before, "the first tree's edges keep the sparse graph connected");
+            assert!(components < before, "the first tree's edges keep the sparse graph connected");
         }
         Ok(())
     }
 
-    /// Takes the fixed edges and those of the anchor, and returns the number of parts.
-    fn plant(&mut self, graph: &Graph, meter: &mut Meter) -> Result<usize> {
+    /// Takes the fixed edges and those of the anchor, and returns the number of components.
+    fn start_forest(&mut self, graph: &Graph, meter: &mut Meter) -> Result<usize> {
         self.weight = 0;
         self.forest.reset(graph.nodes(), meter)?;
-        let (mut parts, mut at_anchor) = (graph.nodes() - 1, [NO_EDGE; 2]);
+        let (mut components, mut at_anchor) = (graph.nodes() - 1, [NO_EDGE; 2]);
         paced::each(graph.nodes(), 4, meter, |node| {
             self.degrees[node] = 0;
             if let Some(partner) = graph.partner(node).filter(|&partner| partner < node) {
                 self.take(self.edge(node, partner, 0));
-                parts -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
+                components -= usize::from(partner != ANCHOR && self.forest.join(node, partner));
             }
             if node != ANCHOR && !graph.is_fixed(node, ANCHOR) {
                 let edge = self.priced_edge(graph, node, ANCHOR);
@@ -243,20 +244,20 @@ impl OneTree {
         self.anchor_edge = at_anchor[0];
         let wanted = 2 - self.degrees[ANCHOR] as usize;
         at_anchor.into_iter().take(wanted).for_each(|edge| self.take(edge));
-        Ok(parts)
+        Ok(components)
     }
 
     #[inline]
-    fn edge(&self, a: usize, b: usize, scaled_cost: i64) -> Edge {
+    fn edge(&self, a: usize, b: usize, scaled_cost: i64) -> WeightedEdge {
         let weight = scaled_cost + self.groups.penalties[a] + self.groups.penalties[b];
-        Edge { weight, ends: [a as u32, b as u32] }
+        WeightedEdge { weight, ends: [a as u32, b as u32] }
     }
 
-    fn priced_edge(&self, graph: &Graph, a: usize, b: usize) -> Edge {
+    fn priced_edge(&self, graph: &Graph, a: usize, b: usize) -> WeightedEdge {
         self.edge(a, b, self.scale.apply(graph.cost(a, b)))
     }
 
-    fn take(&mut self, edge: Edge) {
+    fn take(&mut self, edge: WeightedEdge) {
         self.weight += i128::from(edge.weight);
         edge.ends.iter().for_each(|&end| self.degrees[end as usize] += 1);
         if self.is_keeping_tree && !edge.ends.contains(&(ANCHOR as u32)) {
@@ -264,14 +265,14 @@ impl OneTree {
         }
     }
 
-    /// Offers an edge to the parts at its ends; false if they are the same.
+    /// Offers an edge to the components at its ends; false if they are the same.
     #[inline]
     fn offer(&mut self, a: usize, b: usize, scaled_cost: i64) -> bool {
-        let parts = [self.groups.of_node[a], self.groups.of_node[b]];
-        let crosses = parts[0] != parts[1];
+        let components = [self.groups.of_node[a], self.groups.of_node[b]];
+        let crosses = components[0] != components[1];
         let edge = self.edge(a, b, scaled_cost);
-        for part in parts {
-            let lightest = &mut self.lightest[part as usize];
+        for component in components {
+            let lightest = &mut self.lightest[component as usize];
             let is_lighter = crosses & (edge.weight < lightest.weight);
             *lightest = std::hint::select_unpredictable(is_lighter, edge, *lightest);
         }
@@ -281,44 +282,47 @@ impl OneTree {
     fn offer_sparse(&mut self, candidates: &Candidates, meter: &mut Meter) -> Result<()> {
         let mut kept = 0;
         paced::each(self.crossing.len(), 2, meter, |index| {
-            let name = self.crossing[index];
-            let (a, b, weight) = candidates.edge(name);
+            let id = self.crossing[index];
+            let (a, b, weight) = candidates.edge(id);
             let cost = candidates.weights.cost(a, b, weight);
-            self.crossing[kept] = name;
+            self.crossing[kept] = id;
             kept += usize::from(self.offer(a, b, self.scale.apply(cost)));
         })?;
         self.crossing.truncate(kept);
         paced::each(self.extras.len(), 2, meter, |index| {
-            let Edge { weight, ends: [a, b] } = self.extras[index];
+            let WeightedEdge { weight, ends: [a, b] } = self.extras[index];
             self.offer(a as usize, b as usize, weight);
         })
     }
 
-    /// Gives each part its lightest edge out of all that there are, and keeps the new ones.
+    /// Gives each component its lightest edge out of all that there are, and keeps the new ones.
     fn offer_all_pairs(&mut self, graph: &Graph, meter: &mut Meter) -> Result<()> {
         self.groups.index(graph, meter)?;
         for a in ANCHOR + 1..graph.nodes() {
             meter.spend(1)?;
-            let (part, penalty) = (self.groups.of_node[a] as usize, self.groups.penalties[a]);
-            let below = self.lightest[part].weight.saturating_sub(penalty);
-            if self.floors[a] >= below {
+            let (component, penalty) = (self.groups.of_node[a] as usize, self.groups.penalties[a]);
+            let below = self.lightest[component].weight.saturating_sub(penalty);
+            if self.least_weights[a] >= below {
                 continue;
             }
             let found =
-                self.groups.nearest_stranger(graph, a, self.scale, below, usize::MAX, meter)?;
-            self.floors[a] = found.map_or(below, |(weight, _)| weight);
+                self.groups.nearest_outside(graph, a, self.scale, below, usize::MAX, meter)?;
+            self.least_weights[a] = found.map_or(below, |(weight, _)| weight);
             if let Some((weight, b)) = found {
-                self.lightest[part] = Edge { weight: weight + penalty, ends: [a as u32, b as u32] };
-                self.has_new_edge[part] = true;
+                self.lightest[component] =
+                    WeightedEdge { weight: weight + penalty, ends: [a as u32, b as u32] };
+                self.has_new_edge[component] = true;
             }
         }
-        for part in 0..graph.nodes() {
-            meter.spend(u64::from(part % 8 == 0))?;
-            if std::mem::take(&mut self.has_new_edge[part]) {
-                let Edge { weight, ends } = self.lightest[part];
+        for component in 0..graph.nodes() {
+            meter.spend(u64::from(component % 8 == 0))?;
+            if std::mem::take(&mut self.has_new_edge[component]) {
+                let WeightedEdge { weight, ends } = self.lightest[component];
                 let penalties = ends.map(|end| self.groups.penalties[end as usize]);
-                self.extras
-                    .try_push(Edge { weight: weight - penalties[0] - penalties[1], ends })?;
+                self.extras.try_push(WeightedEdge {
+                    weight: weight - penalties[0] - penalties[1],
+                    ends,
+                })?;
             }
         }
         Ok(())

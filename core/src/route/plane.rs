@@ -53,7 +53,7 @@ pub struct Plane<'a> {
 }
 
 /// What a walk through the boxes is looking for.
-pub trait Seeker {
+pub trait NeighbourQuery {
     /// Whether the box may hold anything of interest, wherever it lies.
     fn may_hold(&self, index: usize, area: &Rect) -> bool;
 
@@ -84,7 +84,7 @@ impl Plane<'_> {
     pub fn seek(
         &self,
         from: usize,
-        seeker: &mut impl Seeker,
+        query: &mut impl NeighbourQuery,
         mut leaf_limit: usize,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -94,23 +94,23 @@ impl Plane<'_> {
         let mut stack = [(0, 0); STACK];
         meter.spend(u64::from(leaves.ilog2()))?;
         for root in [home].into_iter().chain(siblings) {
-            let Some(distance) = self.gap(from, root, seeker) else { continue };
+            let Some(distance) = self.gap(from, root, query) else { continue };
             stack[0] = (distance, root);
             let mut height = 1;
             while height > 0 && leaf_limit > 0 {
                 height -= 1;
                 let (distance, index) = stack[height];
-                if !seeker.may_improve(index, distance) {
+                if !query.may_improve(index, distance) {
                     continue;
                 }
                 if let Some(leaf) = index.checked_sub(leaves) {
                     meter.spend(LEAF_POINTS as u64)?;
                     leaf_limit -= 1;
-                    leaf_nodes(leaf, self.points.len()).for_each(|node| seeker.offer(node));
+                    leaf_nodes(leaf, self.points.len()).for_each(|node| query.offer(node));
                     continue;
                 }
                 meter.spend(2)?;
-                let reach = |half| self.gap(from, half, seeker).map(|distance| (distance, half));
+                let reach = |half| self.gap(from, half, query).map(|distance| (distance, half));
                 let (a, b) = (reach(2 * index), reach(2 * index + 1));
                 for half in [a.max(b), a.min(b)].into_iter().flatten() {
                     stack[height] = half;
@@ -123,9 +123,9 @@ impl Plane<'_> {
 
     /// The least distance from a node into a box that is worth a look.
     #[inline]
-    fn gap(&self, from: usize, index: usize, seeker: &impl Seeker) -> Option<i64> {
+    fn gap(&self, from: usize, index: usize, query: &impl NeighbourQuery) -> Option<i64> {
         let (at, area) = (self.points[from], &self.boxes[index]);
-        if area.min.x > area.max.x || !seeker.may_hold(index, area) {
+        if area.min.x > area.max.x || !query.may_hold(index, area) {
             return None;
         }
         let (columns, rows) = area.gap_from(at);

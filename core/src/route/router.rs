@@ -2,7 +2,7 @@
 
 use super::branch_and_cut::BranchAndCut;
 use super::formula::DistanceFormula;
-use super::graph::{Graph, Shape};
+use super::graph::{Formulation, Graph};
 use super::held_karp::{self, HeldKarp};
 use super::outline::Outline;
 use super::plane::{Plane, build_boxes};
@@ -63,14 +63,14 @@ impl Router {
         // Sites differ, so each takes a move.
         let bound = outline.draw(sites, formula, (table, held_karp), meter)?.max(targets as i64);
         outline.follow(sites, formula, visits, meter)?;
-        let (shape, free_reach) = match sites.has_free_end {
-            true => (Shape::Path, usize::MAX),
-            false if sites.points[END] == sites.points[START] => (Shape::RoundTrip, 0),
-            false => (Shape::Path, START),
+        let (formulation, free_reach) = match sites.has_free_end {
+            true => (Formulation::Path, usize::MAX),
+            false if sites.points[END] == sites.points[START] => (Formulation::RoundTrip, 0),
+            false => (Formulation::Path, START),
         };
-        let points = &sites.points[shape.first_site()..];
+        let points = &sites.points[formulation.first_site()..];
         build_boxes(points, boxes, meter)?;
-        let graph = &Graph::on_plane(Plane { formula, points, boxes, free_reach }, shape);
+        let graph = &Graph::on_plane(Plane { formula, points, boxes, free_reach }, formulation);
         let (cost, bound) = solver.get()?.solve(graph, visits, (bound, u64::MAX), seed, meter)?;
         Ok(route(cost, bound))
     }
@@ -113,8 +113,9 @@ impl Router {
         let (graph, surplus) = if let Some(sum) = table.symmetrize(potentials, meter)? {
             *gained = sum;
             let surplus = table.round_trip_surplus();
-            let shape = if surplus.is_some() { Shape::RoundTrip } else { Shape::Path };
-            (Graph::symmetric(table, shape), surplus.unwrap_or(0) - sum)
+            let formulation =
+                if surplus.is_some() { Formulation::RoundTrip } else { Formulation::Path };
+            (Graph::symmetric(table, formulation), surplus.unwrap_or(0) - sum)
         } else {
             table.forbid_skips(stages, visits, meter)?;
             (Graph::directed(table, stages), 0)

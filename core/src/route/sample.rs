@@ -4,7 +4,7 @@
 //! hardly changes that, since a node's candidates are in its own cluster. In the sample a cluster is a
 //! target or two, and a good order of the sample is the frame for an order of all.
 
-use super::graph::{Graph, Shape};
+use super::graph::{Formulation, Graph};
 use super::table::Table;
 use super::{END, FIRST_TARGET, MAX_CLUSTERED_NODES, START};
 use crate::base::{Grow, Meter, Result, Rng, paced};
@@ -147,9 +147,9 @@ impl Sample {
         stages.try_fill(size, 0)?;
         frame.clear();
         frame.try_extend(FIRST_TARGET as u32..size as u32)?;
-        match graph.shape() {
-            Shape::Directed => Ok((Graph::directed(table, stages), frame)),
-            shape => Ok((Graph::symmetric(table, shape), frame)),
+        match graph.formulation() {
+            Formulation::Directed => Ok((Graph::directed(table, stages), frame)),
+            formulation => Ok((Graph::symmetric(table, formulation), frame)),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::branch_and_cut::BranchAndCut;
 use super::graph::Graph;
-use super::heuristics::{Heuristics, Run};
+use super::heuristics::{HeuristicContext, Heuristics};
 use super::lin_kernighan::Depth;
 use super::sample::{Sample, Spread};
 use super::unless_stopped;
@@ -41,7 +41,7 @@ struct Frames {
 }
 
 struct Schedule<'a, 'm> {
-    run: Run<'a, 'm>,
+    context: HeuristicContext<'a, 'm>,
     branch_and_cut: &'a mut BranchAndCut,
     frames: &'a mut Lazy<Frames>,
     spread: Spread,
@@ -60,12 +60,13 @@ impl Solver {
         meter: &mut Meter,
     ) -> Result<(i64, i64)> {
         let Self { heuristics, branch_and_cut, frames } = self;
-        let mut run = Run { state: heuristics, graph, rng: &mut Rng::new(seed), meter };
-        run.load(visits, bound)?;
+        let mut context =
+            HeuristicContext { state: heuristics, graph, rng: &mut Rng::new(seed), meter };
+        context.load(visits, bound)?;
         let mut schedule =
-            Schedule { run, branch_and_cut, frames, spread: Spread::Even, searches: 0 };
+            Schedule { context, branch_and_cut, frames, spread: Spread::Even, searches: 0 };
         unless_stopped(schedule.follow(units))?;
-        schedule.run.read(visits);
+        schedule.context.read(visits);
         Ok((heuristics.best.cycle.cost, heuristics.best.bound))
     }
 }
@@ -91,28 +92,29 @@ fn population_size(nodes: usize, searches: u32) -> usize {
 
 impl Schedule<'_, '_> {
     fn follow(&mut self, units: u64) -> Result<()> {
-        let nodes: usize = self.run.graph.nodes();
-        let deadline = self.run.meter.deadline_after(units);
-        self.run.construct()?;
+        let nodes: usize = self.context.graph.nodes();
+        let deadline = self.context.meter.deadline_after(units);
+        self.context.construct()?;
         if nodes <= MAX_SMALL_NODES {
-            self.run.kick(nodes * nodes / 200, Depth::Shallow)?;
+            self.context.kick(nodes * nodes / 200, Depth::Shallow)?;
         } else {
-            if !suits_eax(self.run.graph) {
+            if !suits_eax(self.context.graph) {
                 self.improve_quickly()?;
             }
-            self.run.reweigh(first_ascents(nodes))?;
+            self.context.reweigh(first_ascents(nodes))?;
             self.search()?;
         }
-        let Run { state: Heuristics { candidates, best, .. }, graph, meter, .. } = &mut self.run;
+        let HeuristicContext { state: Heuristics { candidates, best, .. }, graph, meter, .. } =
+            &mut self.context;
         let is_provable: bool =
             !best.is_proved() && self.branch_and_cut.start(graph, candidates, best, meter)?;
         let mut round: u32 = 0;
-        while !self.run.is_proved() && self.run.meter.spent() < deadline {
+        while !self.context.is_proved() && self.context.meter.spent() < deadline {
             if is_provable {
-                let Run { state, graph, rng, meter } = &mut self.run;
+                let HeuristicContext { state, graph, rng, meter } = &mut self.context;
                 self.branch_and_cut.advance(graph, &mut state.best, round, rng, meter)?;
             } else {
-                self.run.ascend(first_ascents(nodes) + round)?;
+                self.context.ascend(first_ascents(nodes) + round)?;
             }
             // Where a proof is in reach the first searches nearly always find the cheapest cycle.
             if !is_provable || 2 * self.searches <= round + 1 {
@@ -124,8 +126,9 @@ impl Schedule<'_, '_> {
     }
 
     fn survey(&mut self) -> Result<()> {
-        if !self.run.is_proved() && Sample::suits(self.run.graph) {
-            self.spread = self.frames.get()?.sample.survey(self.run.graph, self.run.meter)?;
+        if !self.context.is_proved() && Sample::suits(self.context.graph) {
+            self.spread =
+                self.frames.get()?.sample.survey(self.context.graph, self.context.meter)?;
         }
         Ok(())
     }
@@ -134,44 +137,49 @@ impl Schedule<'_, '_> {
     fn improve_quickly(&mut self) -> Result<()> {
         self.survey()?;
         if let Spread::Clusters(count) = self.spread {
-            self.frames.get()?.try_one(&mut self.run, count)?;
+            self.frames.get()?.try_one(&mut self.context, count)?;
         }
-        let nodes: usize = self.run.graph.nodes();
-        if self.run.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
-            self.run.kick(2 * nodes, Depth::Shallow)?;
+        let nodes: usize = self.context.graph.nodes();
+        if self.context.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
+            self.context.kick(2 * nodes, Depth::Shallow)?;
         }
         Ok(())
     }
 
     /// Looks for a cheaper cycle, for longer each time.
     fn search(&mut self) -> Result<()> {
-        if self.run.is_proved() {
+        if self.context.is_proved() {
             return Ok(());
         }
-        let (nodes, searches) = (self.run.graph.nodes(), self.searches);
+        let (nodes, searches) = (self.context.graph.nodes(), self.searches);
         self.searches = LAST_ROUND.min(searches + 1);
-        if !suits_eax(self.run.graph) {
-            return self.run.kick(nodes << searches, Depth::Deep);
+        if !suits_eax(self.context.graph) {
+            return self.context.kick(nodes << searches, Depth::Deep);
         }
         if searches == 0 {
             self.survey()?;
         }
         let mut size: usize = population_size(nodes, searches);
-        self.run.begin_population(size)?;
+        self.context.begin_population(size)?;
         if let Some(sites) = self.spread.sample_size() {
             // More than a quarter would cost the population its variety.
             let each: usize = (size / 4).div_ceil(FRAME_SIZES.len());
-            self.frames.get()?.add_members(&mut self.run, sites, each)?;
+            self.frames.get()?.add_members(&mut self.context, sites, each)?;
             size -= each * FRAME_SIZES.len();
         }
-        self.run.add_greedy_members(size)?;
-        self.run.evolve()
+        self.context.add_greedy_members(size)?;
+        self.context.evolve()
     }
 }
 
 impl Frames {
     /// Orders a sample of each size, and gives the population `each` members that follow it.
-    fn add_members(&mut self, whole: &mut Run, sites: usize, each: usize) -> Result<()> {
+    fn add_members(
+        &mut self,
+        whole: &mut HeuristicContext,
+        sites: usize,
+        each: usize,
+    ) -> Result<()> {
         self.sample.restart(whole.graph, whole.meter)?;
         for halves in FRAME_SIZES {
             self.order_sample(whole, sites * halves / 2)?;
@@ -184,27 +192,28 @@ impl Frames {
     }
 
     /// Offers a single cycle, for a graph that has no population.
-    fn try_one(&mut self, whole: &mut Run, clusters: usize) -> Result<()> {
+    fn try_one(&mut self, whole: &mut HeuristicContext, clusters: usize) -> Result<()> {
         self.sample.restart(whole.graph, whole.meter)?;
         self.order_sample(whole, 2 * clusters)?;
         self.sample.expand(whole.graph, &mut self.visits, whole.rng, whole.meter)?;
         whole.try_visits(&self.visits)
     }
 
-    fn order_sample(&mut self, whole: &mut Run, sites: usize) -> Result<()> {
-        let Run { graph, rng, meter, .. } = whole;
+    fn order_sample(&mut self, whole: &mut HeuristicContext, sites: usize) -> Result<()> {
+        let HeuristicContext { graph, rng, meter, .. } = whole;
         let (graph, frame) = self.sample.grow(graph, sites, meter)?;
-        let mut run = Run { state: &mut self.heuristics, graph: &graph, rng, meter };
-        run.load(frame, 0)?;
-        run.construct()?;
-        run.reweigh(first_ascents(graph.nodes()))?;
-        if !run.is_proved() {
+        let mut context =
+            HeuristicContext { state: &mut self.heuristics, graph: &graph, rng, meter };
+        context.load(frame, 0)?;
+        context.construct()?;
+        context.reweigh(first_ascents(graph.nodes()))?;
+        if !context.is_proved() {
             let size: usize = population_size(graph.nodes(), 0);
-            run.begin_population(size)?;
-            run.add_greedy_members(size)?;
-            run.evolve()?;
+            context.begin_population(size)?;
+            context.add_greedy_members(size)?;
+            context.evolve()?;
         }
-        run.read(frame);
+        context.read(frame);
         Ok(())
     }
 }

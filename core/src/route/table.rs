@@ -73,12 +73,12 @@ impl Table {
     }
 
     /// A cost that no possible route exceeds.
-    pub(super) fn ceiling(&self) -> u64 {
+    pub(super) fn upper_bound(&self) -> u64 {
         self.dearest.saturating_mul(self.sites as u64)
     }
 
     pub(super) fn check_range(&self) -> Result<()> {
-        if self.ceiling() >= ROUTE_COST_LIMIT {
+        if self.upper_bound() >= ROUTE_COST_LIMIT {
             return ErrorKind::TooLarge.because(c"a route could cost 2^58 or more");
         }
         Ok(())

@@ -1,8 +1,9 @@
-//! Chooses the edge to branch on: by trying a few, and by what earlier tries have shown.
+//! Chooses the edge to branch on: by trying a few (strong branching), ranked by what earlier tries
+//! have shown (pseudocosts).
 
 use super::basis::NONBASIC;
 use super::fixed::Fixed;
-use super::program::Bounds;
+use super::linear_program::Bounds;
 use super::relaxation::Relaxation;
 use crate::base::{CompactSort, Grow, Meter, Result};
 
@@ -13,12 +14,12 @@ const PROBE_PIVOTS: usize = 12;
 const SHARE_BITS: u32 = 10;
 
 /// An edge's variable and the value to try first.
-pub type Choice = (usize, i32);
+pub type Fixing = (usize, i32);
 
 #[derive(Debug, Default)]
 pub struct Brancher {
     /// By variable: the mean rise of the objective for a whole step down and up; 0 if unknown.
-    rises: Vec<[i64; 2]>,
+    pseudocosts: Vec<[i64; 2]>,
     ranked: Vec<(i128, usize)>,
 }
 
@@ -28,13 +29,13 @@ fn score([down, up]: [i64; 2], least: i64) -> i128 {
 
 /// How far a value is from 0 and from 1.
 fn steps(value: Fixed) -> [i64; 2] {
-    let share = value.coarse(SHARE_BITS).clamp(0, 1 << SHARE_BITS);
+    let share = value.round_to(SHARE_BITS).clamp(0, 1 << SHARE_BITS);
     [share, (1 << SHARE_BITS) - share]
 }
 
 impl Brancher {
     pub fn reset(&mut self, variables: usize) -> Result<()> {
-        self.rises.try_fill(variables, [0; 2])
+        self.pseudocosts.try_fill(variables, [0; 2])
     }
 
     /// A fractional edge of an optimal solution, if it has one.
@@ -43,7 +44,7 @@ impl Brancher {
         relaxation: &mut Relaxation,
         limit: i128,
         meter: &mut Meter,
-    ) -> Result<Option<Choice>> {
+    ) -> Result<Option<Fixing>> {
         let gap = (Fixed(limit as i64) - relaxation.basis.objective).0;
         let gap = gap.clamp(0, limit as i64) + relaxation.program.total_perturbation();
         self.rank(relaxation, gap, meter)?;
@@ -57,7 +58,7 @@ impl Brancher {
                 let rise = relaxation.probe(variable, bounds, limit, PROBE_PIVOTS, meter)?;
                 rises[value] = rise.map_or(2 * gap, |rise| rise.min(gap));
                 let whole = (rises[value].min(gap) / steps[value]).max(1);
-                let known = &mut self.rises[variable][value];
+                let known = &mut self.pseudocosts[variable][value];
                 *known = if *known == 0 { whole } else { (*known + whole) / 2 };
             }
             misses += 1;
@@ -85,7 +86,7 @@ impl Brancher {
             if state.place != NONBASIC && !steps.contains(&0) && program.bounds[variable].is_free()
             {
                 let guess = (gap / 2 + program.edge(variable).cost / 16) >> SHARE_BITS;
-                let rise = |side: usize| match self.rises[variable][side] {
+                let rise = |side: usize| match self.pseudocosts[variable][side] {
                     0 => guess * steps[side],
                     known => known.saturating_mul(steps[side]),
                 };

@@ -1,13 +1,13 @@
 //! Turns dual values, however rough, into bounds that are exactly true.
 //!
 //! Take any number `y` for each row, and let a variable's reduced cost be its cost less the `y` of
-//! its rows. Every solution then costs exactly `sum of y * limit + sum of reduced cost * value`,
+//! its rows. Every solution then costs exactly `sum of y * rhs + sum of reduced cost * value`,
 //! so none costs less than this sum with each value at its better bound. All of it is whole
 //! numbers in 128 bits: nothing rounds and nothing overflows.
 
 use super::basis::Basis;
 use super::comb;
-use super::program::{Bounds, Program};
+use super::linear_program::{Bounds, LinearProgram};
 use crate::base::{Grow, Meter, Result, paced};
 use crate::route::graph::Graph;
 
@@ -28,7 +28,12 @@ fn least(reduced_cost: i128, bounds: Bounds) -> i128 {
 
 impl Certificate {
     /// A scaled cost that no solution within the program's edges and bounds goes below.
-    pub fn floor(&mut self, program: &Program, basis: &Basis, meter: &mut Meter) -> Result<i128> {
+    pub fn lower_bound(
+        &mut self,
+        program: &LinearProgram,
+        basis: &Basis,
+        meter: &mut Meter,
+    ) -> Result<i128> {
         // A cut whose slack is free gains nothing from a negative dual, and `price` relies on that.
         paced::tabulate(&mut self.duals, program.rows.len(), 1, meter, |row| {
             let dual = basis.dual(row).0;
@@ -37,46 +42,51 @@ impl Certificate {
         self.evaluate(program, 1, meter)
     }
 
-    /// Whether the ray proves that there is no solution: even at no cost, the floor is positive.
+    /// Whether the ray proves that there is no solution: even at no cost, the lower bound is positive.
     pub fn refutes(
         &mut self,
-        program: &Program,
+        program: &LinearProgram,
         basis: &Basis,
         sign: i64,
         meter: &mut Meter,
     ) -> Result<bool> {
         self.duals.try_fill(program.rows.len(), 0)?;
-        for &(row, cell) in basis.across.cells() {
+        for &(row, cell) in basis.inverse_row.cells() {
             self.duals[row] = cell.0.wrapping_mul(sign);
         }
         Ok(self.evaluate(program, 0, meter)? > 0)
     }
 
-    fn evaluate(&mut self, program: &Program, cost_factor: i64, meter: &mut Meter) -> Result<i128> {
+    fn evaluate(
+        &mut self,
+        program: &LinearProgram,
+        cost_factor: i64,
+        meter: &mut Meter,
+    ) -> Result<i128> {
         meter.spend(program.bounds.len() as u64 / 2)?;
         self.reduced_costs.try_fill(program.max_rows, 0)?;
         let costs = program.edges.iter().map(|edge| i128::from(edge.cost * cost_factor));
         self.reduced_costs.try_extend(costs)?;
-        let mut floor = 0;
+        let mut lower_bound = 0;
         for (row, &dual) in self.duals.iter().enumerate().filter(|(_, dual)| **dual != 0) {
             meter.spend(program.members(row).len() as u64 / 8)?;
-            floor += i128::from(dual) * i128::from(program.rows[row].limit);
+            lower_bound += i128::from(dual) * i128::from(program.rows[row].rhs);
             self.reduced_costs[row] = -i128::from(dual);
             for &member in program.members(row) {
                 self.reduced_costs[member as usize] -= i128::from(dual);
             }
         }
         let terms = program.variables().map(|it| least(self.reduced_costs[it], program.bounds[it]));
-        Ok(floor + terms.sum::<i128>())
+        Ok(lower_bound + terms.sum::<i128>())
     }
 
-    /// After [`Self::floor`]: calls `visit` with each edge that the program lacks, that costs at
-    /// most `ceiling` and whose reduced cost is at most `threshold`.
+    /// After [`Self::lower_bound`]: calls `visit` with each edge that the program lacks, that costs at
+    /// most `upper_bound` and whose reduced cost is at most `threshold`.
     pub fn price(
         &mut self,
         graph: &Graph,
-        program: &Program,
-        (ceiling, threshold): (i64, i128),
+        program: &LinearProgram,
+        (upper_bound, threshold): (i64, i128),
         meter: &mut Meter,
         mut visit: impl FnMut(usize, usize, i128) -> Result<()>,
     ) -> Result<()> {
@@ -101,7 +111,7 @@ impl Certificate {
                 let mut reduced_cost =
                     (i128::from(cost) << program.shift) - potentials[a] - potentials[b];
                 // A set that holds both ends was counted for each, so the cuts can only raise it.
-                if reduced_cost > threshold || cost > ceiling || program.has_edge(a, b) {
+                if reduced_cost > threshold || cost > upper_bound || program.has_edge(a, b) {
                     continue;
                 }
                 meter.spend(1 + active.len() as u64 / 4)?;

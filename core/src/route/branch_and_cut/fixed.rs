@@ -15,7 +15,7 @@ impl Fixed {
     pub const ONE: Self = Self(1 << FRACTION_BITS);
 
     #[inline]
-    pub const fn whole(number: i32) -> Self {
+    pub const fn from_int(number: i32) -> Self {
         Self((number as i64) << FRACTION_BITS)
     }
 
@@ -31,7 +31,7 @@ impl Fixed {
 
     /// The nearest multiple of 2^-`bits`, as a count of those.
     #[inline]
-    pub fn coarse(self, bits: u32) -> i64 {
+    pub fn round_to(self, bits: u32) -> i64 {
         (self + Self::tiny(bits + 1)).0 >> (FRACTION_BITS - bits)
     }
 }

@@ -25,8 +25,8 @@ fn colour(graph: &Graph, node: usize) -> i64 {
 }
 
 impl Granularity {
-    /// The greatest steps that it can tell, up to `ceiling`.
-    pub fn of(graph: &Graph, ceiling: i64, meter: &mut Meter) -> Result<Self> {
+    /// The greatest steps that it can tell, up to `upper_bound`.
+    pub fn of(graph: &Graph, upper_bound: i64, meter: &mut Meter) -> Result<Self> {
         let (mut divisor, mut misfits, mut anchor_misfits) = (0, 0, 0);
         for a in 0..graph.nodes() {
             meter.spend(a as u64 / 2)?;
@@ -45,7 +45,7 @@ impl Granularity {
             (0, _) if graph.partner(ANCHOR).is_some() => (divisor, bit),
             _ => (divisor, 0),
         };
-        Ok(Self { step: step.clamp(1, ceiling.max(1)), parity_bit })
+        Ok(Self { step: step.clamp(1, upper_bound.max(1)), parity_bit })
     }
 
     /// Tells of an edge whether all cycles through it differ from `cycle` by double steps.

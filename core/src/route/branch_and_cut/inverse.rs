@@ -1,10 +1,9 @@
 //! The inverse of the basis, stored whole. It is mostly zeros, which a pivot skips.
 //!
-//! It has a line for each row of the program, and along each line a cell for each place in the
-//! basis.
+//! It is stored by columns: one for each row of the program, with a cell for each place in the basis.
 
 use super::fixed::Fixed;
-use super::program::Program;
+use super::linear_program::LinearProgram;
 use crate::base::{Grow, Meter, Result, paced};
 
 /// Anything smaller is a zero with rounding error.
@@ -14,12 +13,12 @@ const NORM_BITS: u32 = 8;
 
 /// The cells of a vector that are not zero, with their indices.
 #[derive(Debug, Default)]
-pub struct Sparse {
+pub struct SparseVector {
     cells: Vec<(usize, Fixed)>,
     length: usize,
 }
 
-impl Sparse {
+impl SparseVector {
     #[inline]
     fn gather(&mut self, dense: impl ExactSizeIterator<Item = Fixed>) -> Result<()> {
         self.cells.try_resize(dense.len(), (0, Fixed::ZERO))?;
@@ -43,14 +42,14 @@ pub struct Inverse {
     size: usize,
     stride: usize,
     cells: Vec<Fixed>,
-    /// For each place, the sum of the squares of its cells.
+    /// For each place, the sum of the squares of its cells: its steepest-edge weight.
     norms: Vec<i64>,
     sum: Vec<Fixed>,
 }
 
 #[inline]
 fn square(cell: Fixed) -> i64 {
-    cell.coarse(NORM_BITS).wrapping_pow(2)
+    cell.round_to(NORM_BITS).wrapping_pow(2)
 }
 
 impl Inverse {
@@ -72,17 +71,17 @@ impl Inverse {
         self.prepare(other.norms.len(), meter)?;
         self.norms.copy_from_slice(&other.norms);
         paced::each(self.size, self.size / 8, meter, |row| {
-            self.line_mut(row).copy_from_slice(other.line(row));
+            self.column_mut(row).copy_from_slice(other.column(row));
         })
     }
 
     #[inline]
-    pub fn line(&self, row: usize) -> &[Fixed] {
+    pub fn column(&self, row: usize) -> &[Fixed] {
         &self.cells[row * self.stride..][..self.size]
     }
 
     #[inline]
-    fn line_mut(&mut self, row: usize) -> &mut [Fixed] {
+    fn column_mut(&mut self, row: usize) -> &mut [Fixed] {
         &mut self.cells[row * self.stride..][..self.size]
     }
 
@@ -91,49 +90,49 @@ impl Inverse {
         self.norms[place].max(1)
     }
 
-    /// The cells of one place, by row.
-    pub fn across(&self, place: usize, cells: &mut Sparse) -> Result<()> {
+    /// BTRAN of a unit vector: the inverse's row for one place.
+    pub fn btran(&self, place: usize, cells: &mut SparseVector) -> Result<()> {
         cells.gather((0..self.size).map(|row| self.cells[row * self.stride + place]))
     }
 
-    /// By place, how fast the basic variables fall as this one rises. Returns the work.
-    pub fn column(
+    /// FTRAN: by place, how fast the basic variables fall as this one rises. Returns the work.
+    pub fn ftran(
         &mut self,
-        program: &Program,
+        program: &LinearProgram,
         variable: usize,
-        cells: &mut Sparse,
+        cells: &mut SparseVector,
     ) -> Result<u64> {
         self.sum.try_fill(self.size, Fixed::ZERO)?;
-        let mut lines = 0;
+        let mut columns = 0;
         program.for_rows_of(variable, |row| {
-            let line = &self.cells[row * self.stride..][..self.size];
-            self.sum.iter_mut().zip(line).for_each(|(sum, &cell)| *sum += cell);
-            lines += 1;
+            let column = &self.cells[row * self.stride..][..self.size];
+            self.sum.iter_mut().zip(column).for_each(|(sum, &cell)| *sum += cell);
+            columns += 1;
         });
         cells.gather(self.sum.iter().copied())?;
-        Ok((self.size * (lines + 6) / 40) as u64)
+        Ok((self.size * (columns + 6) / 40) as u64)
     }
 
-    /// Puts the variable with this `column` in `place`, whose cells are `across`.
+    /// Puts the variable with this `pivot_column` in `place`, whose cells are `inverse_row`.
     pub fn pivot(
         &mut self,
         (place, pivot): (usize, Fixed),
-        across: &Sparse,
-        column: &Sparse,
+        inverse_row: &SparseVector,
+        pivot_column: &SparseVector,
         meter: &mut Meter,
     ) -> Result<()> {
         let (reciprocal, norms) = (Fixed::ONE / pivot, &mut self.norms[..self.size]);
         let mut norm = 0_i64;
-        for &(row, cell) in across.cells() {
-            meter.spend(1 + column.length as u64 / 6)?;
-            let line = &mut self.cells[row * self.stride..][..norms.len()];
+        for &(row, cell) in inverse_row.cells() {
+            meter.spend(1 + pivot_column.length as u64 / 6)?;
+            let column = &mut self.cells[row * self.stride..][..norms.len()];
             let factor = cell * reciprocal;
-            for &(other, rate) in column.cells() {
-                let (old, new) = (line[other], line[other] - factor * rate);
-                line[other] = new;
+            for &(other, rate) in pivot_column.cells() {
+                let (old, new) = (column[other], column[other] - factor * rate);
+                column[other] = new;
                 norms[other] = norms[other].wrapping_add(square(new).wrapping_sub(square(old)));
             }
-            line[place] = factor;
+            column[place] = factor;
             norm = norm.wrapping_add(square(factor));
         }
         norms[place] = norm;
@@ -145,12 +144,13 @@ impl Inverse {
         let (new, mut norm) = (self.size, square(Fixed::ONE));
         self.size += 1;
         paced::each(new, 1 + places.len() / 4, meter, |row| {
-            let line = self.line_mut(row);
-            line[new] = places.iter().fold(Fixed::ZERO, |sum, &place| sum - line[place as usize]);
-            norm = norm.wrapping_add(square(line[new]));
+            let column = self.column_mut(row);
+            column[new] =
+                places.iter().fold(Fixed::ZERO, |sum, &place| sum - column[place as usize]);
+            norm = norm.wrapping_add(square(column[new]));
         })?;
-        self.line_mut(new).fill(Fixed::ZERO);
-        self.line_mut(new)[new] = Fixed::ONE;
+        self.column_mut(new).fill(Fixed::ZERO);
+        self.column_mut(new)[new] = Fixed::ONE;
         self.norms[new] = norm;
         Ok(())
     }
@@ -161,8 +161,8 @@ impl Inverse {
         self.cells
             .copy_within(last * self.stride..last * self.stride + self.size, row * self.stride);
         for row in 0..last {
-            let line = self.line_mut(row);
-            line[place] = line[last];
+            let column = self.column_mut(row);
+            column[place] = column[last];
         }
         self.norms[place] = self.norms[last];
         self.size = last;

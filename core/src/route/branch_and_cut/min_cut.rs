@@ -14,7 +14,7 @@ struct Arc {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct FlowNode {
     first_arc: u32,
     /// The node that it is to be cut from; `NONE` for the first of a component.
     parent: u32,
@@ -25,7 +25,7 @@ struct Node {
 
 #[derive(Debug, Default)]
 pub struct FlowGraph {
-    nodes: Vec<Node>,
+    nodes: Vec<FlowNode>,
     arcs: Vec<Arc>,
     /// The nodes that the last search reached.
     side: Vec<u32>,
@@ -40,7 +40,7 @@ impl FlowGraph {
         self.side.try_reserve(nodes)?;
         self.nodes.try_fill(
             nodes,
-            Node { first_arc: NONE, parent: NONE, reached_by: NONE, is_sink: false },
+            FlowNode { first_arc: NONE, parent: NONE, reached_by: NONE, is_sink: false },
         )
     }
 

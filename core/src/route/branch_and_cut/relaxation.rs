@@ -1,12 +1,12 @@
-//! The linear relaxation as the search sees it: solve it, tighten it with cuts, read a true floor.
+//! The linear relaxation as the search sees it: solve it, tighten it with cuts, read a true lower bound.
 
 use super::basis::{Basis, NONBASIC};
 use super::certificate::Certificate;
 use super::fixed::Fixed;
+use super::linear_program::{Bounds, LinearProgram};
 use super::pool::Pool;
-use super::program::{Bounds, Program};
 use super::separation::Separator;
-use super::simplex::{Ending, Simplex};
+use super::simplex::{Simplex, SimplexStatus};
 use super::support::{Shrinker, Support, WHOLE};
 use crate::base::{Meter, Result, Rng};
 
@@ -20,16 +20,16 @@ const MAX_NEW_CUTS: usize = 32;
 
 /// What a solve has shown.
 #[derive(Clone, Copy, Debug)]
-pub struct Solved {
+pub struct Solution {
     /// No solution has a scaled cost below this.
-    pub floor: i128,
+    pub lower_bound: i128,
     /// The basis holds an optimal solution, as far as its arithmetic can tell.
     pub is_optimal: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Relaxation {
-    pub program: Program,
+    pub program: LinearProgram,
     pub basis: Basis,
     pub certificate: Certificate,
     /// The solution as of the last [`Self::separate`].
@@ -65,14 +65,14 @@ impl Relaxation {
         self.basis.set_bounds(&mut self.program, variable, bounds, meter)
     }
 
-    /// An objective past which the floor should be above `limit`, in spite of the perturbation.
+    /// An objective past which the lower bound should be above `limit`, in spite of the perturbation.
     fn cutoff(&self, limit: i128) -> Fixed {
         Fixed(limit as i64 + self.program.total_perturbation())
     }
 
-    /// Solves, but may stop once the floor is above `limit`. Otherwise the certificate holds the
-    /// reduced costs of that floor.
-    pub fn solve(&mut self, limit: i128, meter: &mut Meter) -> Result<Solved> {
+    /// Solves, but may stop once the lower bound is above `limit`. Otherwise the certificate holds the
+    /// reduced costs of that lower bound.
+    pub fn solve(&mut self, limit: i128, meter: &mut Meter) -> Result<Solution> {
         let mut cutoff = self.cutoff(limit);
         let Self { program, basis, certificate, simplex, .. } = self;
         let mut is_doubtful = false;
@@ -80,16 +80,16 @@ impl Relaxation {
             if is_doubtful || basis.age > MAX_AGE {
                 basis.refactor(program, meter)?;
             }
-            let ending = simplex.solve(program, basis, cutoff, 8 * program.max_rows, meter)?;
-            if let Ending::Infeasible(sign) = ending
+            let status = simplex.solve(program, basis, cutoff, 8 * program.max_rows, meter)?;
+            if let SimplexStatus::Infeasible(sign) = status
                 && certificate.refutes(program, basis, sign, meter)?
             {
-                return Ok(Solved { floor: i128::MAX, is_optimal: false });
+                return Ok(Solution { lower_bound: i128::MAX, is_optimal: false });
             }
-            let floor = certificate.floor(program, basis, meter)?;
-            let is_optimal = ending == Ending::Optimal;
-            if floor > limit || is_optimal || is_doubtful {
-                return Ok(Solved { floor, is_optimal });
+            let lower_bound = certificate.lower_bound(program, basis, meter)?;
+            let is_optimal = status == SimplexStatus::Optimal;
+            if lower_bound > limit || is_optimal || is_doubtful {
+                return Ok(Solution { lower_bound, is_optimal });
             }
             (is_doubtful, cutoff) = (true, Fixed(i64::MAX));
         }
@@ -112,14 +112,14 @@ impl Relaxation {
     ) -> Result<Option<i64>> {
         let (cutoff, before) = (self.cutoff(limit), self.program.bounds[variable]);
         self.set_bounds(variable, bounds, meter)?;
-        let ending = self.simplex.solve(&self.program, &mut self.basis, cutoff, pivots, meter)?;
+        let status = self.simplex.solve(&self.program, &mut self.basis, cutoff, pivots, meter)?;
         let rise = (self.basis.objective - self.saved.objective).0.max(0);
         self.program.bounds[variable] = before;
         self.basis.copy_from(&self.saved, meter)?;
-        Ok(matches!(ending, Ending::Optimal | Ending::OutOfPivots).then_some(rise))
+        Ok(matches!(status, SimplexStatus::Optimal | SimplexStatus::OutOfPivots).then_some(rise))
     }
 
-    /// Adds cuts that the optimal solution breaks; false if it finds none. Combs are sought
+    /// Adds cuts that the optimal solution violates; false if it finds none. Combs are sought
     /// only with `tries`, which is how many random shrinkings may be searched for them.
     pub fn separate(
         &mut self,
@@ -136,15 +136,15 @@ impl Relaxation {
             support = &self.undirected;
         }
         shrinker.shrink(support, shrunk, None, meter)?;
-        separator.found.clear();
+        separator.violated.clear();
         separator.find_subtours(shrunk, meter)?;
         if let Some(tries) = tries
-            && separator.found.count() < FEW_CUTS
-            && !self.support.is_whole()
+            && separator.violated.count() < FEW_CUTS
+            && !self.support.is_integral()
         {
             self.find_combs(tries, rng, meter)?;
         }
-        if self.separator.found.count() == 0 { Ok(false) } else { self.add_found_cuts(meter) }
+        if self.separator.violated.count() == 0 { Ok(false) } else { self.add_found_cuts(meter) }
     }
 
     /// The dearer methods run only while the cheaper have found little.
@@ -155,14 +155,14 @@ impl Relaxation {
             (program.nodes..program.rows.len()).filter(|&row| basis.dual(row) > Fixed::ZERO);
         separator.revisit(support, binding.map(|row| program.labels(row)), WHOLE, meter)?;
         separator.revisit(support, pool.cuts(), 0, meter)?;
-        if separator.found.count() < MAX_NEW_CUTS / 2 {
+        if separator.violated.count() < MAX_NEW_CUTS / 2 {
             separator.find_blossoms(shrunk, meter)?;
         }
-        if separator.found.count() == 0 {
+        if separator.violated.count() == 0 {
             separator.find_blossoms(support, meter)?;
         }
         for _ in 0..tries {
-            if separator.found.count() < FEW_CUTS {
+            if separator.violated.count() < FEW_CUTS {
                 shrinker.shrink(shrunk, reshrunk, Some(rng), meter)?;
                 separator.find_blossoms(reshrunk, meter)?;
             }
@@ -175,7 +175,7 @@ impl Relaxation {
         let has_dropped: bool = self.drop_idle_cuts(meter)?;
         let Self { program, basis, separator, .. } = self;
         let mut added: usize = 0;
-        for labels in separator.found.ranked(program.nodes) {
+        for labels in separator.violated.ranked(program.nodes) {
             if added < MAX_NEW_CUTS && program.add_cut(labels, meter)? {
                 basis.add_row(program, meter)?;
                 added += 1;

@@ -1,6 +1,6 @@
-//! The root of the search, where the floor must hold for all edges and not just the program's.
+//! The root of the search, where the lower bound must hold for all edges and not just the program's.
 
-use super::Task;
+use super::ProofContext;
 use super::basis::NONBASIC;
 use super::relaxation::Relaxation;
 use crate::base::{Grow, Result};
@@ -9,7 +9,7 @@ use crate::base::{Grow, Result};
 const PATIENCE: u32 = 6;
 const TRIES: usize = 4;
 /// With more edges than this for each node, a search has no hope.
-const MAX_EDGES_A_NODE: usize = 64;
+const MAX_EDGES_PER_NODE: usize = 64;
 /// Rounding errors could make pricing go on for ever.
 const MAX_ROUNDS: usize = 100;
 
@@ -23,45 +23,50 @@ pub struct Root {
 impl Root {
     /// Raises the bound. Returns true if a search is to follow, and the program then has every
     /// edge that a cheaper cycle could use.
-    pub(super) fn solve(&mut self, task: &mut Task) -> Result<bool> {
+    pub(super) fn solve(&mut self, context: &mut ProofContext) -> Result<bool> {
         for round in 0.. {
-            let floor = task.cut_and_solve(PATIENCE, TRIES)?.floor;
+            let lower_bound = context.cut_and_solve(PATIENCE, TRIES)?.lower_bound;
             // Without the fixed branches, only the program's lack of edges can make it infeasible.
-            let floor = match floor {
+            let lower_bound = match lower_bound {
                 i128::MAX => {
-                    let Relaxation { program, basis, certificate, .. } = &mut *task.relaxation;
-                    certificate.floor(program, basis, task.meter)?
+                    let Relaxation { program, basis, certificate, .. } = &mut *context.relaxation;
+                    certificate.lower_bound(program, basis, context.meter)?
                 }
-                floor => floor,
+                lower_bound => lower_bound,
             };
-            let shortfall = self.price(task)?;
-            task.raise_bound(floor + shortfall);
-            if task.best.is_proved() {
+            let shortfall = self.price(context)?;
+            context.raise_bound(lower_bound + shortfall);
+            if context.best.is_proved() {
                 break;
             }
             if round == MAX_ROUNDS
-                || shortfall >= -i128::from(task.relaxation.program.total_perturbation())
+                || shortfall >= -i128::from(context.relaxation.program.total_perturbation())
             {
-                return self.keep_survivors(task, task.limit() - floor - shortfall);
+                return self.keep_survivors(context, context.limit() - lower_bound - shortfall);
             }
             for (a, &(_, b)) in self.wanted.iter().enumerate().filter(|(_, it)| it.0 < 0) {
-                task.relaxation.program.add_edge(task.graph, a, b, task.best.cycle.cost)?;
+                context.relaxation.program.add_edge(
+                    context.graph,
+                    a,
+                    b,
+                    context.best.cycle.cost,
+                )?;
             }
-            task.relaxation.take_in_edges(task.meter)?;
+            context.relaxation.take_in_edges(context.meter)?;
         }
         Ok(false)
     }
 
     /// The sum of the negative reduced costs of the missing edges.
-    fn price(&mut self, task: &mut Task) -> Result<i128> {
-        let Relaxation { program, certificate, .. } = &mut *task.relaxation;
+    fn price(&mut self, context: &mut ProofContext) -> Result<i128> {
+        let Relaxation { program, certificate, .. } = &mut *context.relaxation;
         let mut shortfall = 0;
         self.wanted.try_fill(program.nodes, (0, 0))?;
         certificate.price(
-            task.graph,
+            context.graph,
             program,
-            (task.best.cycle.cost, -1),
-            task.meter,
+            (context.best.cycle.cost, -1),
+            context.meter,
             |a, b, cost| {
                 shortfall += cost;
                 self.wanted[a] = self.wanted[a].min((cost, b));
@@ -73,17 +78,21 @@ impl Root {
     }
 
     /// An edge whose reduced cost is above `gap` is in no cheaper cycle.
-    fn keep_survivors(&mut self, task: &mut Task, gap: i128) -> Result<bool> {
-        let Relaxation { program, basis, certificate, .. } = &mut *task.relaxation;
-        let (ceiling, room) = (task.best.cycle.cost, MAX_EDGES_A_NODE * program.nodes);
+    fn keep_survivors(&mut self, context: &mut ProofContext, gap: i128) -> Result<bool> {
+        let Relaxation { program, basis, certificate, .. } = &mut *context.relaxation;
+        let (upper_bound, room) = (context.best.cycle.cost, MAX_EDGES_PER_NODE * program.nodes);
         self.survivors.clear();
-        certificate.price(task.graph, program, (ceiling, gap), task.meter, |a, b, _| {
-            self.survivors.try_push([a as u16, b as u16])
-        })?;
+        certificate.price(
+            context.graph,
+            program,
+            (upper_bound, gap),
+            context.meter,
+            |a, b, _| self.survivors.try_push([a as u16, b as u16]),
+        )?;
         if self.survivors.len() > room {
             return Ok(false);
         }
-        task.meter.spend((program.edges.len() + self.survivors.len()) as u64)?;
+        context.meter.spend((program.edges.len() + self.survivors.len()) as u64)?;
         for variable in program.edge_variables().rev() {
             let is_idle = basis.variables[variable].place == NONBASIC;
             if is_idle
@@ -94,9 +103,9 @@ impl Root {
             }
         }
         for &[a, b] in &self.survivors {
-            program.add_edge(task.graph, a.into(), b.into(), ceiling)?;
+            program.add_edge(context.graph, a.into(), b.into(), upper_bound)?;
         }
-        task.relaxation.take_in_edges(task.meter)?;
+        context.relaxation.take_in_edges(context.meter)?;
         Ok(true)
     }
 }

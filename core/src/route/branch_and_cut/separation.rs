@@ -1,4 +1,4 @@
-//! Looks for subtour and comb inequalities that a solution of the program breaks.
+//! Looks for subtour and comb inequalities that a solution of the program violates.
 //!
 //! Subtours are minimum cuts. Combs are blossoms, found as Letchford, Reinelt and Theis do, in a
 //! graph whose nodes may be groups, so that a tooth is two groups. Tightening makes more of them,
@@ -6,16 +6,16 @@
 
 use super::comb::{self, HANDLE, MAX_TEETH};
 use super::min_cut::FlowGraph;
-use super::support::{SLOP, Support, Used, WHOLE};
+use super::support::{Support, SupportEdge, TOLERANCE, WHOLE};
 use super::tighten::Tightener;
 use crate::base::{CompactSort, Grow, Meter, Result};
 
-/// A cut that is broken by less is not worth a row.
+/// A cut that is violated by less is not worth a row.
 const LEAST_VIOLATION: i32 = WHOLE / 64;
 
-/// Cuts that a solution breaks.
+/// Cuts that a solution violates.
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct ViolatedCuts {
     /// The labels of each in turn, by node.
     labels: Vec<u8>,
     /// How far each is from holding, which is negative, and where its labels start.
@@ -27,12 +27,12 @@ pub struct Separator {
     flow: FlowGraph,
     /// Its labels are those of the cut in hand.
     tightener: Tightener,
-    pub found: Found,
+    pub violated: ViolatedCuts,
 }
 
 impl Separator {
     pub fn find_subtours(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { flow, tightener, found } = self;
+        let Self { flow, tightener, violated } = self;
         flow.reset(support.groups)?;
         support.edges.iter().try_for_each(|edge| flow.add_edge(edge.ends, edge.value))?;
         flow.for_small_cuts(2 * WHOLE - LEAST_VIOLATION, meter, |side, meter| {
@@ -41,15 +41,15 @@ impl Separator {
             }
             mark_handle(&mut tightener.labels, support, side)?;
             // Subtours go before all combs.
-            found.add(support, &tightener.labels, i64::MIN, meter)
+            violated.add(support, &tightener.labels, i64::MIN, meter)
         })
     }
 
     pub fn find_blossoms(&mut self, support: &Support, meter: &mut Meter) -> Result<()> {
-        let Self { flow, tightener, found } = self;
+        let Self { flow, tightener, violated } = self;
         tightener.load(support, meter)?;
         flow.reset(support.groups)?;
-        for edge in support.edges.iter().filter(|edge| edge.value < WHOLE - SLOP) {
+        for edge in support.edges.iter().filter(|edge| edge.value < WHOLE - TOLERANCE) {
             flow.add_edge(edge.ends, edge.value.min(WHOLE - edge.value))?;
         }
         flow.for_tree_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
@@ -62,7 +62,7 @@ impl Separator {
                 return Ok(());
             }
             tightener.tighten(support, meter)?;
-            found.add_if_broken(support, &tightener.labels, meter)
+            violated.add_if_violated(support, &tightener.labels, meter)
         })
     }
 
@@ -74,7 +74,7 @@ impl Separator {
         reach: i32,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { tightener, found, .. } = self;
+        let Self { tightener, violated, .. } = self;
         tightener.load(support, meter)?;
         tightener.labels.try_fill(support.groups, 0)?;
         for by_node in cuts {
@@ -87,7 +87,7 @@ impl Separator {
             if by_node.iter().any(|&label| label & !HANDLE != 0) {
                 tightener.tighten(support, meter)?;
             }
-            found.add_if_broken(support, &tightener.labels, meter)?;
+            violated.add_if_violated(support, &tightener.labels, meter)?;
         }
         Ok(())
     }
@@ -97,13 +97,13 @@ impl Separator {
 fn slack(support: &Support, labels: &[u8], meter: &mut Meter) -> Result<i64> {
     meter.spend((support.edges.len() + labels.len()) as u64 / 6)?;
     let Some(least) = comb::least_crossings(labels) else { return Ok(i64::MAX) };
-    let terms = support.edges.iter().map(|&Used { ends: [a, b], value }| {
+    let terms = support.edges.iter().map(|&SupportEdge { ends: [a, b], value }| {
         i64::from(value) * i64::from(comb::crossings(labels[a], labels[b]))
     });
     Ok(terms.sum::<i64>() - i64::from(least) * i64::from(WHOLE))
 }
 
-impl Found {
+impl ViolatedCuts {
     pub fn clear(&mut self) {
         self.labels.clear();
         self.slacks.clear();
@@ -113,14 +113,19 @@ impl Found {
         self.slacks.len()
     }
 
-    /// The labels of each, the most broken first.
+    /// The labels of each, the most violated first.
     pub fn ranked(&mut self, nodes: usize) -> impl Iterator<Item = &[u8]> {
         self.slacks.compact_sort();
         let Self { labels, slacks } = &*self;
         slacks.iter().map(move |&(_, start)| &labels[start..][..nodes])
     }
 
-    fn add_if_broken(&mut self, support: &Support, labels: &[u8], meter: &mut Meter) -> Result<()> {
+    fn add_if_violated(
+        &mut self,
+        support: &Support,
+        labels: &[u8],
+        meter: &mut Meter,
+    ) -> Result<()> {
         let slack: i64 = slack(support, labels, meter)?;
         if slack < (-LEAST_VIOLATION).into() {
             self.add(support, labels, slack, meter)
@@ -156,15 +161,15 @@ fn mark_handle(labels: &mut Vec<u8>, support: &Support, side: &[u32]) -> Result<
     Ok(())
 }
 
-/// Chooses the teeth for a handle; false if the blossom is not broken.
-fn mark_teeth(labels: &mut [u8], edges: &[Used]) -> bool {
+/// Chooses the teeth for a handle; false if the blossom is not violated.
+fn mark_teeth(labels: &mut [u8], edges: &[SupportEdge]) -> bool {
     // Where two teeth meet, moving that group across the handle drops both and loses nothing.
     const ATTEMPTS: usize = 8;
     'attempts: for _ in 0..ATTEMPTS {
         labels.iter_mut().for_each(|label| *label &= HANDLE);
         let Some(switched) = edge_to_switch(labels, edges) else { return false };
         let mut teeth = 0;
-        for (index, &Used { ends: [a, b], value }) in edges.iter().enumerate() {
+        for (index, &SupportEdge { ends: [a, b], value }) in edges.iter().enumerate() {
             if !crosses(labels, [a, b]) || (value > WHOLE / 2) == (switched == Some(index)) {
                 continue;
             }
@@ -190,7 +195,7 @@ fn crosses(labels: &[u8], [a, b]: [usize; 2]) -> bool {
 
 /// The teeth are the crossing edges above one half, but for one edge switched in or out if their
 /// number is even. `None` if that blossom holds.
-fn edge_to_switch(labels: &[u8], edges: &[Used]) -> Option<Option<usize>> {
+fn edge_to_switch(labels: &[u8], edges: &[SupportEdge]) -> Option<Option<usize>> {
     let (mut shortfall, mut is_odd, mut cheapest) = (0, false, (WHOLE, 0));
     for (index, edge) in edges.iter().enumerate().filter(|(_, edge)| crosses(labels, edge.ends)) {
         shortfall += edge.value.min(WHOLE - edge.value);

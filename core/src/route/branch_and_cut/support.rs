@@ -1,17 +1,17 @@
 //! The edges that a solution of the program uses, between nodes or between groups of them.
 
 use super::basis::Basis;
-use super::program::Program;
+use super::linear_program::LinearProgram;
 use crate::base::{Grow, Meter, Result, Rng, paced};
 
 const VALUE_BITS: u32 = 20;
 /// The value of an edge that is used whole.
 pub const WHOLE: i32 = 1 << VALUE_BITS;
 /// Values this close are the same.
-pub const SLOP: i32 = WHOLE >> 14;
+pub const TOLERANCE: i32 = WHOLE >> 14;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Used {
+pub struct SupportEdge {
     pub ends: [usize; 2],
     pub value: i32,
 }
@@ -21,27 +21,32 @@ pub struct Used {
 pub struct Support {
     pub groups: usize,
     pub group_of_node: Vec<u32>,
-    pub edges: Vec<Used>,
+    pub edges: Vec<SupportEdge>,
 }
 
 impl Support {
     /// Reads the solution, with each node a group of its own.
-    pub fn read(&mut self, program: &Program, basis: &Basis, meter: &mut Meter) -> Result<()> {
+    pub fn read(
+        &mut self,
+        program: &LinearProgram,
+        basis: &Basis,
+        meter: &mut Meter,
+    ) -> Result<()> {
         meter.spend(program.edges.len() as u64 / 4)?;
         self.groups = program.nodes;
         paced::tabulate(&mut self.group_of_node, program.nodes, 1, meter, |node| node as u32)?;
         self.edges.clear();
         for (edge, variable) in program.edges.iter().zip(&basis.variables[program.max_rows..]) {
-            let value = variable.value.coarse(VALUE_BITS).clamp(0, WHOLE.into()) as i32;
-            if value > SLOP {
-                let value = if value < WHOLE - SLOP { value } else { WHOLE };
-                self.edges.try_push(Used { ends: edge.nodes(), value })?;
+            let value = variable.value.round_to(VALUE_BITS).clamp(0, WHOLE.into()) as i32;
+            if value > TOLERANCE {
+                let value = if value < WHOLE - TOLERANCE { value } else { WHOLE };
+                self.edges.try_push(SupportEdge { ends: edge.nodes(), value })?;
             }
         }
         Ok(())
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_integral(&self) -> bool {
         self.edges.iter().all(|edge| edge.value == WHOLE)
     }
 }
@@ -143,9 +148,9 @@ impl Shrinker {
             let pair = |c, value| value + self.values[a * self.size + c];
             let strongest = self.around(b).filter(|it| it.0 != a).map(|(c, value)| pair(c, value));
             let own = self.around(a).filter(|it| it.0 != b).map(|it| it.1);
-            strongest.chain(own).any(|value| value >= WHOLE - SLOP)
+            strongest.chain(own).any(|value| value >= WHOLE - TOLERANCE)
         };
-        let tight = self.around(a).filter(|&(_, value)| (value - WHOLE).abs() <= SLOP);
+        let tight = self.around(a).filter(|&(_, value)| (value - WHOLE).abs() <= TOLERANCE);
         tight.map(|(b, _)| b).find(|&b| is_bold || has_witness(b))
     }
 
@@ -178,7 +183,7 @@ impl Shrinker {
         for a in 0..self.size {
             self.detach(a, |shrinker, b, value| {
                 let ends = [shrinker.numbers[a] as usize, shrinker.numbers[b] as usize];
-                to.edges.push_reserved(Used { ends, value });
+                to.edges.push_reserved(SupportEdge { ends, value });
             });
         }
         Ok(())

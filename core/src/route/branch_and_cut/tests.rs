@@ -6,15 +6,15 @@ use crate::base::{Meter, NoProgress, Point, Rng};
 use crate::piece::knight_distance;
 use crate::route::candidates::Candidates;
 use crate::route::cycle::{Cycle, cost_of};
-use crate::route::graph::{Graph, Shape};
+use crate::route::graph::{Formulation, Graph};
 use crate::route::table::Table;
-use crate::route::{ANCHOR, Best, END, FIRST_TARGET, START};
+use crate::route::{ANCHOR, END, FIRST_TARGET, Incumbent, START};
 use std::collections::BTreeMap;
 
 const SITES: usize = FIRST_TARGET + 7;
 
 /// Costs with and without colours, with a common divisor, and with a free end or a fixed one.
-fn random_table(rng: &mut Rng, shape: Shape, meter: &mut Meter) -> Table {
+fn random_table(rng: &mut Rng, formulation: Formulation, meter: &mut Meter) -> Table {
     let side = [5, 9, 1000][rng.below(3)];
     let points = [(); SITES].map(|()| Point::new(rng.below(side) as i32, rng.below(side) as i32));
     let (kind, scale, has_free_end) =
@@ -27,8 +27,11 @@ fn random_table(rng: &mut Rng, shape: Shape, meter: &mut Meter) -> Table {
             [knight_distance(points[a], points[b]), (dx + dy).into(), rng.below(side) as u64];
         let is_free = a == b || (b == END && (a == START || has_free_end));
         let cost = if is_free { 0 } else { scale * moves[kind] };
-        let uphill =
-            if shape == Shape::Directed && !is_free { scale * rng.below(5) as u64 } else { 0 };
+        let uphill = if formulation == Formulation::Directed && !is_free {
+            scale * rng.below(5) as u64
+        } else {
+            0
+        };
         table.set(a, b, cost);
         table.set(b, a, cost + uphill);
     }
@@ -69,9 +72,9 @@ fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Mete
     }
 }
 
-fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) -> Best {
+fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) -> Incumbent {
     let (mut best, mut candidates, mut proof) =
-        (Best::default(), Candidates::default(), BranchAndCut::default());
+        (Incumbent::default(), Candidates::default(), BranchAndCut::default());
     best.cycle.load(order, cost_of(graph, order, meter).unwrap(), meter).unwrap();
     candidates.weights.reset(graph, meter).unwrap();
     candidates.build(graph, meter).unwrap();
@@ -88,18 +91,22 @@ fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) ->
 fn a_nearly_cheapest_cycle_is_improved_and_never_proved() {
     let (rng, mut progress) = (&mut Rng::new(1), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
-    for shape in [Shape::RoundTrip, Shape::Path, Shape::Directed].into_iter().cycle().take(1500) {
-        let table = &random_table(rng, shape, meter);
-        let graph = &match shape {
-            Shape::Directed => Graph::directed(table, &[0; SITES]),
-            _ => Graph::symmetric(table, shape),
+    for formulation in [Formulation::RoundTrip, Formulation::Path, Formulation::Directed]
+        .into_iter()
+        .cycle()
+        .take(1500)
+    {
+        let table = &random_table(rng, formulation, meter);
+        let graph = &match formulation {
+            Formulation::Directed => Graph::directed(table, &[0; SITES]),
+            _ => Graph::symmetric(table, formulation),
         };
         let cycles = cycles_by_cost(graph, meter);
         let least = *cycles.keys().next().unwrap();
         check_steps(graph, &cycles, meter);
         for order in cycles.values().skip(1).take(3) {
             let best = prove_from(graph, order, rng, meter);
-            assert_eq!((best.cycle.cost, best.bound), (least, least), "{shape:?} {table:?}");
+            assert_eq!((best.cycle.cost, best.bound), (least, least), "{formulation:?} {table:?}");
         }
     }
 }

@@ -5,7 +5,7 @@
 //! into the set. One node seldom gains alone, so moves come in chains, whose best beginning is kept.
 
 use super::comb::{HANDLE, MAX_TEETH};
-use super::support::{SLOP, Support, WHOLE};
+use super::support::{Support, TOLERANCE, WHOLE};
 use crate::base::{Grow, Meter, Result, paced};
 
 /// The most moves of a chain.
@@ -21,7 +21,7 @@ const MAX_ROUNDS: usize = 4;
 
 /// Puts groups into the handle or a tooth, or takes them out.
 #[derive(Clone, Copy, Debug)]
-struct Move {
+struct SetMove {
     /// The bits of a label that it concerns.
     mask: u8,
     /// Their value in the set.
@@ -67,7 +67,7 @@ impl Tightener {
         for _ in 0..MAX_ROUNDS {
             let gain: i32 = self.pass(support, true) + self.pass(support, false);
             meter.spend(support.edges.len() as u64 / 2 + std::mem::take(&mut self.work) / 3)?;
-            if gain <= SLOP {
+            if gain <= TOLERANCE {
                 break;
             }
         }
@@ -88,7 +88,7 @@ impl Tightener {
                     let set: u8 = self.labels[inner] & mask;
                     if set != 0 && self.labels[outer] & mask != set {
                         gain += self
-                            .chain(if joins { outer } else { inner }, Move { mask, set, joins });
+                            .chain(if joins { outer } else { inner }, SetMove { mask, set, joins });
                     }
                 }
             }
@@ -97,7 +97,7 @@ impl Tightener {
     }
 
     /// Moves `first` and then the best of the neighbours. Returns the gain of the moves that stay.
-    fn chain(&mut self, first: usize, change: Move) -> i32 {
+    fn chain(&mut self, first: usize, change: SetMove) -> i32 {
         let mut moved: [usize; CHAIN] = [first; CHAIN];
         let (mut length, mut sum, mut kept): (usize, i32, (i32, usize)) = (0, 0, (0, 0));
         let mut next: Option<(i32, usize)> = self.gain(first, change).map(|gain| (gain, first));
@@ -125,7 +125,7 @@ impl Tightener {
 
     /// What the move of a group gains, if it leaves a comb.
     #[inline]
-    fn gain(&mut self, group: usize, Move { mask, set, joins }: Move) -> Option<i32> {
+    fn gain(&mut self, group: usize, SetMove { mask, set, joins }: SetMove) -> Option<i32> {
         self.work += 1;
         let label: u8 = self.labels[group];
         let is_last: bool = label & !HANDLE != 0 && self.counts[usize::from(label)] == 1;
@@ -139,7 +139,7 @@ impl Tightener {
         Some(if joins { inward - WHOLE } else { WHOLE - inward })
     }
 
-    fn toggle(&mut self, group: usize, change: Move) {
+    fn toggle(&mut self, group: usize, change: SetMove) {
         self.counts[usize::from(self.labels[group])] -= 1;
         self.labels[group] ^= change.set;
         self.counts[usize::from(self.labels[group])] += 1;
@@ -148,7 +148,7 @@ impl Tightener {
 
 #[cfg(test)]
 mod tests {
-    use super::super::support::Used;
+    use super::super::support::SupportEdge;
     use super::*;
     use crate::base::NoProgress;
 
@@ -158,7 +158,7 @@ mod tests {
     fn a_comb_that_holds_is_moved_to_where_it_is_broken() {
         let halves = [[0, 1], [1, 2], [0, 2], [3, 4], [4, 5], [3, 5]].map(|it| (it, WHOLE / 2));
         let wholes = [[0, 3], [1, 4], [2, 6], [6, 7], [7, 5]].map(|it| (it, WHOLE));
-        let edges = halves.iter().chain(&wholes).map(|&(ends, value)| Used { ends, value });
+        let edges = halves.iter().chain(&wholes).map(|&(ends, value)| SupportEdge { ends, value });
         let support = Support { groups: 8, group_of_node: vec![], edges: edges.collect() };
         let crossings = |labels: &[u8]| -> i32 {
             let count = |[a, b]: [usize; 2]| super::super::comb::crossings(labels[a], labels[b]);

@@ -2,17 +2,17 @@
 
 use crate::base::{Grow, Meter, Result, Rng, paced};
 use crate::route::graph::Graph;
-use crate::route::links::{LOOSE, Links, relink};
+use crate::route::links::{Links, NONE, relink};
 use std::ops::Range;
 
 /// The most AB-cycles that join the first in one exchange.
 pub const MAX_OTHERS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct WalkNode {
     /// The edges not yet in an AB-cycle that only the mother has, and only the father.
     unused: [Links; 2],
-    /// Where it is on the path, at an even and at an odd index, or `LOOSE`.
+    /// Where it is on the path, at an even and at an odd index, or `NONE`.
     on_path: [u32; 2],
 }
 
@@ -34,7 +34,7 @@ struct AbCycle {
 
 #[derive(Debug, Default)]
 pub struct AbCycles {
-    nodes: Vec<Node>,
+    nodes: Vec<WalkNode>,
     /// A walk whose edges are by turns the mother's and the father's.
     path: Vec<u32>,
     members: Vec<u32>,
@@ -54,18 +54,18 @@ impl AbCycles {
         meter: &mut Meter,
     ) -> Result<()> {
         let only = |own: Links, other: Links| {
-            let keep = |node| if (node == other[0]) | (node == other[1]) { LOOSE } else { node };
+            let keep = |node| if (node == other[0]) | (node == other[1]) { NONE } else { node };
             [keep(own[0]), keep(own[1])]
         };
         paced::tabulate(&mut self.nodes, mother.len(), 1, meter, |node| {
             let (hers, his) = (mother[node], father[node]);
-            Node { unused: [only(hers, his), only(his, hers)], on_path: [LOOSE; 2] }
+            WalkNode { unused: [only(hers, his), only(his, hers)], on_path: [NONE; 2] }
         })?;
         self.path.clear_for(2 * mother.len() + 1)?;
         self.members.clear_for(2 * mother.len())?;
         self.cycles.clear_for(mother.len())?;
         for first in 0..mother.len() {
-            if self.nodes[first].unused[0] != [LOOSE; 2] {
+            if self.nodes[first].unused[0] != [NONE; 2] {
                 self.walk_from(first as u32, rng);
             }
         }
@@ -120,19 +120,19 @@ impl AbCycles {
         self.path.clear();
         loop {
             let earlier = self.nodes[node as usize].on_path[self.path.len() % 2];
-            if earlier != LOOSE {
+            if earlier != NONE {
                 self.cut_cycle(earlier as usize);
             }
             let (here, parent) = (&mut self.nodes[node as usize], self.path.len() % 2);
             let next = match here.unused[parent] {
-                [LOOSE, LOOSE] => return,
-                [only, LOOSE] | [LOOSE, only] => only,
+                [NONE, NONE] => return,
+                [only, NONE] | [NONE, only] => only,
                 both => both[rng.below(2)],
             };
             here.on_path[parent] = self.path.len() as u32;
             self.path.push_reserved(node);
-            relink(&mut here.unused[parent], next, LOOSE);
-            relink(&mut self.nodes[next as usize].unused[parent], node, LOOSE);
+            relink(&mut here.unused[parent], next, NONE);
+            relink(&mut self.nodes[next as usize].unused[parent], node, NONE);
             node = next;
         }
     }
@@ -140,7 +140,7 @@ impl AbCycles {
     fn cut_cycle(&mut self, first: usize) {
         let start = self.members.len();
         for (index, node) in (first..).zip(self.path.drain(first..)) {
-            self.nodes[node as usize].on_path[index % 2] = LOOSE;
+            self.nodes[node as usize].on_path[index % 2] = NONE;
             self.members.push_reserved(node);
         }
         self.members[start..].rotate_left(first % 2);

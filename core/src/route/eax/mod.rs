@@ -9,7 +9,7 @@ mod offspring;
 
 use super::candidates::Candidates;
 use super::graph::Graph;
-use super::links::{Links, round};
+use super::links::{Links, cycle_order};
 use crate::base::{Grow, Meter, Result, Rng, mix, paced};
 use ab_cycles::{AbCycles, MAX_OTHERS};
 use offspring::{Change, Offspring};
@@ -101,7 +101,7 @@ impl Population {
     /// The cheapest member's cost and its nodes in order.
     pub fn best(&self) -> (i64, impl Iterator<Item = u32> + '_) {
         let member = (0..self.costs.len()).min_by_key(|&member| self.costs[member]).unwrap_or(0);
-        (self.costs[member], round(self.member(member)))
+        (self.costs[member], cycle_order(self.member(member)))
     }
 
     fn member(&self, member: usize) -> &[Links] {

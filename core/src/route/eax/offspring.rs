@@ -4,7 +4,7 @@ use super::ab_cycles::ESet;
 use crate::base::{CompactSort, Grow, Meter, Result, paced};
 use crate::route::candidates::Candidates;
 use crate::route::graph::Graph;
-use crate::route::links::{LOOSE, Links, link, round, unlink};
+use crate::route::links::{Links, NONE, cycle_order, link, unlink};
 
 /// An edge that is added or removed.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl Change {
 
 /// A piece of the mother, from just after one removed edge to just before the next.
 #[derive(Clone, Copy, Debug)]
-struct Segment {
+struct MotherSegment {
     /// The position before its first node.
     cut: u32,
     /// The index in the AB-cycle of the edge at `cut`.
@@ -43,7 +43,7 @@ pub struct Offspring {
     /// The mother's nodes in order, twice over so that no segment wraps round.
     order: Vec<u32>,
     positions: Vec<u32>,
-    segments: Vec<Segment>,
+    segments: Vec<MotherSegment>,
     /// For each node of the AB-cycle, its end of a segment: `2 * segment`, plus 1 for the last node.
     end_of_member: Vec<u32>,
     member_of_end: Vec<u32>,
@@ -61,7 +61,7 @@ impl Offspring {
         self.order.try_resize(2 * links.len(), 0)?;
         self.positions.try_resize(links.len(), 0)?;
         self.is_inside.try_fill(links.len(), false)?;
-        for (position, node) in round(links).enumerate() {
+        for (position, node) in cycle_order(links).enumerate() {
             self.order[position] = node;
             self.positions[node as usize] = position as u32;
         }
@@ -119,7 +119,7 @@ impl Offspring {
             let position = |end: usize| positions[exchanged[2 * edge + end] as usize];
             let (a, b) = (position(0), position(1));
             let cut = if a.abs_diff(b) == 1 { a.min(b) } else { a.max(b) };
-            Segment { cut, edge: 2 * edge as u32, subtour: LOOSE }
+            MotherSegment { cut, edge: 2 * edge as u32, subtour: NONE }
         })?;
         segments.compact_sort_by_key(|segment| segment.cut);
         self.end_of_member.try_resize(2 * count, 0)?;
@@ -146,7 +146,7 @@ impl Offspring {
         self.sizes.clear();
         for first in 0..self.segments.len() {
             let (mut end, mut size) = (2 * first, 0);
-            while self.segments[end / 2].subtour == LOOSE {
+            while self.segments[end / 2].subtour == NONE {
                 self.segments[end / 2].subtour = self.sizes.len() as u32;
                 size += self.positions_of(end / 2).len() as u32;
                 let member = across[self.member_of_end[end ^ 1] as usize];
@@ -203,7 +203,7 @@ impl Offspring {
         links: &[Links],
         mut below: i64,
     ) -> Option<Join> {
-        let loose_links = |node: usize| {
+        let unfixed_links = |node: usize| {
             let neighbours = links[node].into_iter().map(|other| other as usize);
             neighbours.filter(move |&other| !graph.is_fixed(node, other))
         };
@@ -211,9 +211,9 @@ impl Offspring {
         let mut best = None;
         for a in self.inside.iter().map(|&node| node as usize) {
             for (c, added) in candidates.of(a).filter(|&(c, _)| !self.is_inside[c]) {
-                for b in loose_links(a) {
+                for b in unfixed_links(a) {
                     let half = added - weight(a, b);
-                    for d in loose_links(c).filter(move |_| half < below) {
+                    for d in unfixed_links(c).filter(move |_| half < below) {
                         let cost = half + weight(b, d) - weight(c, d);
                         if cost < below {
                             (best, below) = (Some(Join { nodes: [a, b, c, d], cost }), cost);

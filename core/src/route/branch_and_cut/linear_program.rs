@@ -1,6 +1,6 @@
 //! The linear program: a variable for each edge, two edges at each node, and the cuts so far.
 //!
-//! Row `i` reads `sum of its edges + slack = limit`, and its slack is variable `i`. That of a cut is
+//! Row `i` reads `sum of its edges + slack = rhs`, and its slack is variable `i`. That of a cut is
 //! never positive. The edges' variables follow the last possible slack. Every variable has both
 //! bounds, so any basis can be made dual feasible and the search never has to store one.
 
@@ -14,13 +14,13 @@ use std::ops::Range;
 const OBJECTIVE_BITS: u32 = 52;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Edge {
+pub struct LpEdge {
     pub ends: [u16; 2],
     /// Scaled.
     pub cost: i64,
 }
 
-impl Edge {
+impl LpEdge {
     #[inline]
     pub fn nodes(&self) -> [usize; 2] {
         [self.ends[0].into(), self.ends[1].into()]
@@ -29,7 +29,7 @@ impl Edge {
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    pub limit: i32,
+    pub rhs: i32,
     /// How many checks in a row found it slack.
     pub idle: u32,
     members: Range<u32>,
@@ -54,14 +54,14 @@ impl Bounds {
 }
 
 #[derive(Debug, Default)]
-pub struct Program {
+pub struct LinearProgram {
     pub nodes: usize,
     pub max_rows: usize,
     /// Costs are scaled up by this many bits.
     pub shift: u32,
     /// The simplex method sees each cost raised by up to this much, which breaks ties.
     perturbation: u64,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<LpEdge>,
     pub rows: Vec<Row>,
     pub bounds: Vec<Bounds>,
     /// The variables of the rows' edges, each as often as it counts. Removed rows leave gaps.
@@ -72,21 +72,21 @@ pub struct Program {
     has_edge: Vec<bool>,
 }
 
-impl Program {
+impl LinearProgram {
     /// Whether cycles of this cost leave the arithmetic enough fractional bits.
     pub fn can_hold(cost: i64) -> bool {
         cost >> (OBJECTIVE_BITS - 4) == 0
     }
 
-    /// Leaves only the rows of the nodes. The costs of cycles are at most about `ceiling`, and
+    /// Leaves only the rows of the nodes. The costs of cycles are at most about `upper_bound`, and
     /// differ by multiples of `step`.
-    pub fn reset(&mut self, nodes: usize, ceiling: i64, step: i64) -> Result<()> {
+    pub fn reset(&mut self, nodes: usize, upper_bound: i64, step: i64) -> Result<()> {
         (self.nodes, self.max_rows) = (nodes, 2 * nodes + nodes.min(64));
-        self.shift = ceiling.max(step).leading_zeros() - (i64::BITS - OBJECTIVE_BITS);
+        self.shift = upper_bound.max(step).leading_zeros() - (i64::BITS - OBJECTIVE_BITS);
         self.perturbation = (step << self.shift) as u64 / 16 / nodes as u64;
         self.edges.clear();
         self.labels.clear();
-        self.rows.try_fill(nodes, Row { limit: 2, idle: 0, members: 0..0, hash: 0 })?;
+        self.rows.try_fill(nodes, Row { rhs: 2, idle: 0, members: 0..0, hash: 0 })?;
         self.bounds.try_fill(self.max_rows, Bounds::exactly(0))?;
         self.has_edge.try_fill(nodes * nodes, false)
     }
@@ -101,11 +101,11 @@ impl Program {
     }
 
     #[inline]
-    pub fn edge(&self, variable: usize) -> &Edge {
+    pub fn edge(&self, variable: usize) -> &LpEdge {
         &self.edges[variable - self.max_rows]
     }
 
-    pub fn perturbed_cost(&self, edge: &Edge) -> Fixed {
+    pub fn perturbed_cost(&self, edge: &LpEdge) -> Fixed {
         let noise = mix(u64::from(edge.ends[0]) << 16 | u64::from(edge.ends[1]));
         Fixed(edge.cost + ((u128::from(noise) * u128::from(self.perturbation)) >> 64) as i64)
     }
@@ -148,13 +148,13 @@ impl Program {
         self.has_edge[a.min(b) * self.nodes + a.max(b)]
     }
 
-    /// Adds an edge unless it is there or dearer than `ceiling`. [`Self::index`] must follow.
-    pub fn add_edge(&mut self, graph: &Graph, a: usize, b: usize, ceiling: i64) -> Result<()> {
+    /// Adds an edge unless it is there or dearer than `upper_bound`. [`Self::index`] must follow.
+    pub fn add_edge(&mut self, graph: &Graph, a: usize, b: usize, upper_bound: i64) -> Result<()> {
         let (a, b, cost) = (a.min(b), a.max(b), graph.cost(a, b));
-        if cost > ceiling || std::mem::replace(&mut self.has_edge[a * self.nodes + b], true) {
+        if cost > upper_bound || std::mem::replace(&mut self.has_edge[a * self.nodes + b], true) {
             return Ok(());
         }
-        self.edges.try_push(Edge { ends: [a as u16, b as u16], cost: cost << self.shift })?;
+        self.edges.try_push(LpEdge { ends: [a as u16, b as u16], cost: cost << self.shift })?;
         self.bounds.try_push(Bounds { lower: graph.is_fixed(a, b).into(), upper: 1 })
     }
 
@@ -171,7 +171,7 @@ impl Program {
         self.members.try_fill(2 * self.edges.len(), 0)?;
         meter.spend(self.edges.len() as u64)?;
         self.rows.iter_mut().for_each(|row| row.members = 0..0);
-        for node in self.edges.iter().flat_map(Edge::nodes) {
+        for node in self.edges.iter().flat_map(LpEdge::nodes) {
             self.rows[node].members.end += 1;
         }
         let mut start = 0;
@@ -213,13 +213,13 @@ impl Program {
         if row == self.max_rows || self.rows[self.nodes..].iter().any(|row| row.hash == hash) {
             return Ok(false);
         }
-        let Some(limit) = comb::least_crossings(labels) else { return Ok(false) };
+        let Some(rhs) = comb::least_crossings(labels) else { return Ok(false) };
         if self.gaps > self.members.len() / 4 * 3 {
             self.index(meter)?;
         }
         self.labels.try_extend(labels.iter().copied())?;
-        self.rows.try_push(Row { limit, idle: 0, members: 0..0, hash })?;
-        self.bounds[row] = Bounds { lower: limit - comb::most_crossings(labels), upper: 0 };
+        self.rows.try_push(Row { rhs, idle: 0, members: 0..0, hash })?;
+        self.bounds[row] = Bounds { lower: rhs - comb::most_crossings(labels), upper: 0 };
         self.index_cut(row, meter)?;
         Ok(true)
     }
