@@ -7,7 +7,7 @@ use super::{Grow, Meter, Result, push_paced};
 use std::hash::{Hash, Hasher};
 
 const NONE: u32 = u32::MAX;
-const LEAST_BUCKETS: usize = 64;
+const MIN_BUCKETS: usize = 64;
 const BUCKETS_PER_ENTRY: usize = 2;
 
 /// Hashes the few integers that keys are made of.
@@ -142,7 +142,7 @@ impl<K: Copy + Hash + Eq, V: Copy + Default> Map<K, V> {
     fn add(&mut self, key: K, meter: &mut Meter) -> Result<usize> {
         let index = self.entries.len();
         if self.heads.is_empty() {
-            self.heads.try_fill(LEAST_BUCKETS, NONE)?;
+            self.heads.try_fill(MIN_BUCKETS, NONE)?;
         }
         while self.heads.len() < buckets_for(index + 1) {
             self.split(meter)?;
@@ -171,7 +171,7 @@ impl<K: Copy + Hash + Eq, V: Copy + Default> Map<K, V> {
 }
 
 fn buckets_for(count: usize) -> usize {
-    if count == 0 { 0 } else { (BUCKETS_PER_ENTRY * count).max(LEAST_BUCKETS) }
+    if count == 0 { 0 } else { (BUCKETS_PER_ENTRY * count).max(MIN_BUCKETS) }
 }
 
 #[cfg(test)]

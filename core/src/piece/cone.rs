@@ -75,14 +75,14 @@ impl Classes {
 
 /// The labels of one class.
 #[derive(Clone, Default)]
-struct Front {
+struct ParetoFront {
     /// Least waste first.
     labels: Vec<Label>,
     /// The a and b of those that no other undercuts in both: a rises and b falls.
     stairs: Vec<(i32, i32)>,
 }
 
-impl Front {
+impl ParetoFront {
     /// Whether a label here, none of which wastes more, reaches all that `label` does.
     fn covers(&self, label: Label) -> bool {
         let fitting = self.stairs.partition_point(|&(a, _)| a <= label.a);
@@ -116,11 +116,11 @@ impl Cone {
         let classes = Classes::of(&face);
         let mut cone = Self { face, classes, starts: Vec::new(), labels: Vec::new() };
         cone.starts.try_push(0)?;
-        for Front { mut labels, .. } in explore(piece, &face, classes)? {
+        for ParetoFront { mut labels, .. } in explore(piece, &face, classes)? {
             // Offsets inside the cone have no negative a or b.
             labels.iter_mut().for_each(|label| *label = classes.raise(*label, 0, 0));
             labels.compact_sort();
-            let mut kept = Front::default();
+            let mut kept = ParetoFront::default();
             labels.into_iter().try_for_each(|label| kept.admit(label).map(drop))?;
             cone.labels.try_extend(kept.labels.into_iter())?;
             cone.starts.try_push(cone.labels.len() as u32)?;
@@ -150,7 +150,7 @@ impl Cone {
 }
 
 /// Dijkstra's algorithm over mixes of moves, keeping those that no other covers.
-fn explore(piece: &Piece, face: &Face, classes: Classes) -> Result<Vec<Front>> {
+fn explore(piece: &Piece, face: &Face, classes: Classes) -> Result<Vec<ParetoFront>> {
     let mut moves = Vec::new();
     moves.try_extend(piece.moves().map(|(dx, dy)| {
         let leap = (dx.into(), dy.into());
@@ -163,7 +163,7 @@ fn explore(piece: &Piece, face: &Face, classes: Classes) -> Result<Vec<Front>> {
     let class_of = |label: Label| classes.index(label.a.into(), label.b().into());
 
     let mut fronts = Vec::new();
-    fronts.try_fill(classes.count as usize, Front::default())?;
+    fronts.try_fill(classes.count as usize, ParetoFront::default())?;
     let mut queue = Heap::default();
     queue.try_push(Label::new(0, 0, 0))?;
     // A class is finished once it has a label that fits all of its offsets inside the cone.

@@ -16,7 +16,7 @@ impl fmt::Display for Piece {
         }
         let (mut separator, mut kinds, mut last_kind) = ("", 0, Leap::default());
         for rule in self.rules() {
-            let kind = rule.leap.kind();
+            let kind = rule.leap.canonical();
             // Kinds past the limit were written with "only", and must be again.
             let is_whole =
                 self.has_all_reflections(rule) && (kinds < MAX_LEAP_KINDS || kind == last_kind);
@@ -35,7 +35,7 @@ impl fmt::Display for Piece {
 impl Piece {
     fn has_all_reflections(&self, rule: Rule) -> bool {
         let has = |&leap: &Leap| self.rules().any(|other| other == Rule { leap, ..rule });
-        rule.leap.kind().reflections().0.iter().all(has)
+        rule.leap.canonical().reflections().0.iter().all(has)
     }
 }
 

@@ -59,8 +59,8 @@ impl Leap {
         Some(DIRECTIONS[(self.dy + 1) as usize][(self.dx + 1) as usize] as usize)
     }
 
-    /// The reflection with `0 <= dx <= dy`, which stands for all of them.
-    pub(super) const fn kind(self) -> Self {
+    /// The reflection with `0 <= dx <= dy`, which stands for all of them: a kind of leap.
+    pub(super) const fn canonical(self) -> Self {
         let long = self.length() as i8;
         Self::new(self.dx.abs() + self.dy.abs() - long, long)
     }

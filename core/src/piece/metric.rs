@@ -44,9 +44,9 @@ impl Metric {
     /// never needs more moves or hops than the piece. `None` if it would have too many kinds of leap.
     pub fn new(piece: &Piece) -> Result<Option<Self>> {
         let (mut kinds, mut count) = ([Leap::default(); MAX_LEAP_KINDS], 0);
-        for run in piece.leaps().chunk_by(|a, b| a.kind() == b.kind()) {
+        for run in piece.leaps().chunk_by(|a, b| a.canonical() == b.canonical()) {
             let Some(place) = kinds.get_mut(count) else { return Ok(None) };
-            (*place, count) = (run[0].kind(), count + 1);
+            (*place, count) = (run[0].canonical(), count + 1);
         }
         Ok(Some(match Piece::of_kinds(&kinds[..count]) {
             Piece::KING => Self::King,

@@ -45,7 +45,7 @@ pub(crate) const MAX_LEAPS: usize = MAX_MOVES;
 #[doc(alias = "unit", alias = "agent", alias = "neighbourhood", alias = "movement")]
 pub struct Piece {
     leaps: [Leap; MAX_MOVES],
-    kinds: [MoveKind; MAX_MOVES],
+    move_kinds: [MoveKind; MAX_MOVES],
     costs: [u16; MAX_MOVES],
     count: u8,
     size: (u8, u8),
@@ -81,7 +81,7 @@ impl Piece {
 
     const EMPTY: Self = Self {
         leaps: [Leap::new(0, 0); MAX_MOVES],
-        kinds: [MoveKind::Leap; MAX_MOVES],
+        move_kinds: [MoveKind::Leap; MAX_MOVES],
         costs: [0; MAX_MOVES],
         count: 0,
         size: (1, 1),
@@ -113,7 +113,8 @@ impl Piece {
         for rule in rules {
             piece.add(*rule);
             piece.is_reversible &= has(rule, rule.leap.reversed());
-            piece.is_symmetric &= rule.leap.kind().reflections().0.iter().all(|&it| has(rule, it));
+            piece.is_symmetric &=
+                rule.leap.canonical().reflections().0.iter().all(|&it| has(rule, it));
         }
         piece
     }
@@ -132,7 +133,7 @@ impl Piece {
     #[inline(never)]
     const fn add(&mut self, Rule { leap, kind, cost }: Rule) {
         let index = self.count as usize;
-        (self.leaps[index], self.kinds[index], self.costs[index]) = (leap, kind, cost);
+        (self.leaps[index], self.move_kinds[index], self.costs[index]) = (leap, kind, cost);
         self.count += 1;
         if leap.length() > self.reach {
             self.reach = leap.length();
@@ -206,7 +207,7 @@ impl Piece {
     #[inline(always)]
     pub(crate) fn rule(&self, index: usize) -> Rule {
         let index = index % MAX_MOVES;
-        Rule { leap: self.leaps[index], kind: self.kinds[index], cost: self.costs[index] }
+        Rule { leap: self.leaps[index], kind: self.move_kinds[index], cost: self.costs[index] }
     }
 
     #[inline]
@@ -279,7 +280,7 @@ impl Piece {
     /// Whether some move, costs aside, needs `only`, `lame` or `ride` to be written.
     pub(crate) fn has_modifiers(&self) -> bool {
         let is_whole = |leap: &Leap| {
-            leap.kind().reflections().0.iter().all(|other| self.leaps().contains(other))
+            leap.canonical().reflections().0.iter().all(|other| self.leaps().contains(other))
         };
         let is_whole =
             self.is_symmetric || self.is_on_hexagons() || self.leaps().iter().all(is_whole);

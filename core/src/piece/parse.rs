@@ -55,9 +55,9 @@ impl FromStr for Piece {
             return Ok(hexagonal(layout));
         }
         let (size, terms) = split_size(text.trim_start())?;
-        let mut moves = Moves::default();
-        terms.split('+').try_for_each(|term| moves.add_term(term.trim()))?;
-        moves.into_piece(size)
+        let mut builder = PieceBuilder::default();
+        terms.split('+').try_for_each(|term| builder.add_term(term.trim()))?;
+        builder.into_piece(size)
     }
 }
 
@@ -143,25 +143,25 @@ fn misplaced(word: &str) -> &'static CStr {
 
 /// The order of a piece's moves.
 fn rank(rule: &Rule) -> (Leap, Option<usize>, MoveKind) {
-    let kind = rule.leap.kind();
+    let kind = rule.leap.canonical();
     (kind, kind.reflections().0.iter().position(|&leap| leap == rule.leap), rule.kind)
 }
 
 /// The moves so far, of which none covers another.
-struct Moves {
+struct PieceBuilder {
     /// A later term may yet cover moves, but no more than two for each that stays.
     rules: [Rule; 3 * MAX_MOVES],
     count: usize,
     kinds: [Leap; MAX_LEAP_KINDS],
 }
 
-impl Default for Moves {
+impl Default for PieceBuilder {
     fn default() -> Self {
         Self { rules: [Rule::NONE; 3 * MAX_MOVES], count: 0, kinds: Default::default() }
     }
 }
 
-impl Moves {
+impl PieceBuilder {
     fn add_term(&mut self, term: &str) -> Result<()> {
         let (mut body, price) =
             term.split_once('*').map_or((term, None), |it| (it.0.trim(), Some(it.1)));
@@ -199,7 +199,7 @@ impl Moves {
     }
 
     fn add_reflections(&mut self, rule: Rule) -> Result<()> {
-        let kind = rule.leap.kind();
+        let kind = rule.leap.canonical();
         let Some(place) = self.kinds.iter_mut().find(|it| **it == kind || it.length() == 0) else {
             return ErrorKind::TooLarge.because(c"a piece has at most 8 distinct leaps");
         };

@@ -10,7 +10,7 @@ use crate::base::{DisjointSets, Grow, Meter, Result, Rng, paced};
 
 /// Candidates of a node that are tried as edges.
 const TRIED: usize = 4;
-/// The low bits of a sort key, the edge's id. They suffice for the most targets.
+/// The low bits of a sort key, which are the edge's id. They suffice for the most targets.
 const ID_BITS: u32 = 23;
 /// The node that the cycle leaves the anchor for.
 const FIRST: usize = ANCHOR + 1;

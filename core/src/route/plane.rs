@@ -79,7 +79,7 @@ impl Plane<'_> {
         (self.boxes.len() / 2 + leaf, leaf_nodes(leaf, self.points.len()))
     }
 
-    /// Offers the seeker the nodes around `from`, roughly the nearest first, until no box may
+    /// Offers the query the nodes around `from`, roughly the nearest first, until no box may
     /// improve on what it has or `leaf_limit` leaves were opened.
     pub fn seek(
         &self,

@@ -4,15 +4,15 @@
 //! that a square still lacks.
 
 use super::graph::{Cell, Graph};
-use super::move_lists::MOST_STEPS;
+use super::move_lists::MAX_STEPS;
 use crate::base::{Grow, Meter, Result};
 
 /// The index of a link's step. Being small, it keeps more of a large board in the cache than a cell.
 type Slot = u16;
 /// A slot that still needs a link.
-const EMPTY: Slot = MOST_STEPS as Slot + 1;
+const EMPTY: Slot = MAX_STEPS as Slot + 1;
 /// The slot that a fixed end of the path never fills.
-const CAPPED: Slot = MOST_STEPS as Slot;
+const CAPPED: Slot = MAX_STEPS as Slot;
 
 /// One link made or broken.
 #[derive(Clone, Copy, Debug)]

@@ -67,7 +67,7 @@ pub(super) struct Graph {
     /// The leaps as differences between cells, in rising order.
     steps: [i32; MAX_LEAPS],
     /// The most moves of one square.
-    leaps: usize,
+    max_degree: usize,
     is_uniform: bool,
     /// Unused if the graph is uniform.
     lists: MoveLists,
@@ -82,7 +82,7 @@ impl Default for Graph {
         Self {
             is_open: Vec::new(),
             steps: [0; MAX_LEAPS],
-            leaps: 0,
+            max_degree: 0,
             is_uniform: true,
             lists: MoveLists::default(),
             is_two_coloured: false,
@@ -117,12 +117,12 @@ impl Graph {
         let leaps = task.fitting_leaps();
         self.mailbox = Mailbox::new(task.window, leaps.clone());
         (self.is_uniform, self.is_two_coloured) = (task.is_uniform, task.is_two_coloured());
-        self.leaps = 0;
+        self.max_degree = 0;
         for leap in leaps {
-            self.steps[self.leaps] = self.mailbox.step(leap);
-            self.leaps += 1;
+            self.steps[self.max_degree] = self.mailbox.step(leap);
+            self.max_degree += 1;
         }
-        self.steps[..self.leaps].compact_sort();
+        self.steps[..self.max_degree].compact_sort();
     }
 
     fn copy_hole(&mut self, task: &Task, cell: Cell) {
@@ -140,7 +140,7 @@ impl Graph {
                 self.lists.add(task, self.mailbox, cell, meter)?;
             }
         }
-        self.leaps = self.lists.longest();
+        self.max_degree = self.lists.longest();
         Ok(())
     }
 
@@ -197,13 +197,13 @@ impl Graph {
     /// Every step that any cell has, in rising order. Each has its opposite.
     #[inline]
     pub fn steps(&self) -> &[i32] {
-        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.steps() }
+        if self.is_uniform { &self.steps[..self.max_degree] } else { self.lists.steps() }
     }
 
     /// The steps of one cell, in rising order. Some may lead to cells that are not open.
     #[inline]
     pub fn steps_from(&self, cell: Cell) -> &[i32] {
-        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.of(cell) }
+        if self.is_uniform { &self.steps[..self.max_degree] } else { self.lists.of(cell) }
     }
 
     /// Whether every step between two open cells is a move.
@@ -213,18 +213,18 @@ impl Graph {
 
     /// The most steps that one cell has.
     pub fn max_degree(&self) -> usize {
-        self.leaps
+        self.max_degree
     }
 
     /// No fewer than the moves of all squares together.
-    pub fn max_moves(&self) -> usize {
-        self.squares.saturating_mul(self.leaps)
+    pub fn max_arcs(&self) -> usize {
+        self.squares.saturating_mul(self.max_degree)
     }
 
     /// The units of work in a quick look at every neighbour of a square.
     #[inline]
     pub fn scan_cost(&self) -> u64 {
-        1 + self.leaps as u64 / 12
+        1 + self.max_degree as u64 / 12
     }
 
     #[inline]

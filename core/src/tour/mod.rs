@@ -55,7 +55,7 @@ use task::Task;
 
 /// The default effort: so many units, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;
-const EFFORT_A_SQUARE: u64 = 500;
+const EFFORT_PER_SQUARE: u64 = 500;
 
 /// Whether a tour must come back to its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -160,5 +160,5 @@ impl Tours {
 }
 
 fn allow_default_effort(task: &Task, meter: &mut Meter) {
-    meter.allow_by_default(BASE_EFFORT + EFFORT_A_SQUARE * task.window.area());
+    meter.allow_by_default(BASE_EFFORT + EFFORT_PER_SQUARE * task.window.area());
 }

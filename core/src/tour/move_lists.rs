@@ -6,7 +6,7 @@ use crate::base::{CompactSort, ErrorKind, Grow, Meter, Result, push_paced};
 use crate::piece::MAX_LEAPS;
 
 /// The most distinct steps on one board: a leap may cross either seam of it, or both.
-pub(super) const MOST_STEPS: usize = 4 * MAX_LEAPS;
+pub(super) const MAX_STEPS: usize = 4 * MAX_LEAPS;
 
 /// Moves are differences between cells, so squares in like surroundings share one list.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ pub(super) struct MoveLists {
 impl MoveLists {
     pub fn reset(&mut self, cells: usize, meter: &mut Meter) -> Result<()> {
         self.longest = 0;
-        self.steps.clear_for(MOST_STEPS)?;
+        self.steps.clear_for(MAX_STEPS)?;
         self.pool.try_fill(1, 0)?;
         meter.refill(&mut self.places, cells, 0)
     }

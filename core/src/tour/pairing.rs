@@ -14,7 +14,7 @@ use crate::base::{Grow, Result, hilbert};
 /// The side of the blocks that the curve runs through.
 const BLOCK: u32 = 8;
 /// How often a gap that odd cycles hide from the search is moved before the cover is given up.
-const MOST_NUDGES: usize = 64;
+const MAX_NUDGES: usize = 64;
 /// The work for each square after which aiming counts as slow.
 const PATIENCE: u64 = 16;
 
@@ -102,7 +102,7 @@ impl Pairing {
         context.augmenter.journal.clear();
         match context.fill(cell, SearchScope::Towards(context.graph.point(partner)))? {
             Augmentation::Filled => Ok(true),
-            Augmentation::Unknown if self.nudges < MOST_NUDGES => {
+            Augmentation::Unknown if self.nudges < MAX_NUDGES => {
                 self.nudge(cell, context).map(|()| true)
             }
             Augmentation::Unknown => Ok(false),

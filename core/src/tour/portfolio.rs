@@ -130,7 +130,7 @@ impl Solvers {
                 }
                 is_merging = self.merger.fewest() < before;
             }
-            if ExhaustiveSearch::can_take(context.graph.max_moves()) {
+            if ExhaustiveSearch::can_take(context.graph.max_arcs()) {
                 observer.notify(TourEvent::Method(TourMethod::Exhaustive));
                 if std::mem::take(&mut is_first_turn) {
                     self.exact.begin(context.graph, context.cover, context.meter)?;

@@ -14,13 +14,13 @@ use crate::base::{Grow, Lazy, Meter, Result, Rng, paced};
 
 /// Backbites alone mix a tour of up to so many squares.
 const SMALL: usize = 200;
-const BACKBITES_A_SQUARE: u64 = 48;
+const BACKBITES_PER_SQUARE: u64 = 48;
 /// The most work on backbites of each of the two kinds, which is what limits them on a large tour.
 const BACKBITE_EFFORT: u64 = 1 << 17;
 /// The random covers to try, and the work on merging each: so many units, and more for each square.
 const COVERS: usize = 3;
 const MERGING_EFFORT: u64 = 1 << 18;
-const MERGING_EFFORT_A_SQUARE: u64 = 40;
+const MERGING_EFFORT_PER_SQUARE: u64 = 40;
 
 #[derive(Debug, Default)]
 pub(super) struct Shuffler {
@@ -43,7 +43,8 @@ impl Shuffler {
             self.replace_at_random(graph, order, portfolio.get()?, rng, meter)?;
         }
         let squares = order.len() as u64;
-        let backbites = (BACKBITES_A_SQUARE * squares).min(BACKBITE_EFFORT / backbite_cost(order));
+        let backbites =
+            (BACKBITES_PER_SQUARE * squares).min(BACKBITE_EFFORT / backbite_cost(order));
         if squares > 2 && backbites >= squares.isqrt() {
             meter.grow(&mut self.places, graph.cell_count(), 0)?;
             self.move_free_ends(graph, order, backbites, rng, meter)?;
@@ -62,7 +63,7 @@ impl Shuffler {
         meter: &mut Meter,
     ) -> Result<()> {
         let ends = graph.ends();
-        let units = MERGING_EFFORT + MERGING_EFFORT_A_SQUARE * order.len() as u64;
+        let units = MERGING_EFFORT + MERGING_EFFORT_PER_SQUARE * order.len() as u64;
         for attempt in 0..COVERS {
             // Left to itself, a cover has its free ends wherever it was finished.
             graph.set_ends(if attempt == 0 { with_random_ends(ends, order, rng) } else { ends });

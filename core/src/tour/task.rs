@@ -118,7 +118,7 @@ impl<'a> Task<'a> {
     }
 
     /// No fewer than the moves of any one square.
-    pub fn max_moves(&self) -> usize {
+    pub fn max_degree(&self) -> usize {
         self.board.piece().leaps().len()
     }
 

@@ -11,9 +11,9 @@ use crate::piece::MAX_LEAPS;
 use fearless_simd::{Level, dispatch};
 
 /// Larger boards get stuck too often, and each rotation costs too much.
-const MOST_CELLS: usize = 1 << 13;
+const MAX_CELLS: usize = 1 << 13;
 /// The rotations allowed before the board is left to a stronger method.
-const MOST_REPAIRS: usize = 64;
+const MAX_REPAIRS: usize = 64;
 
 // From the top, a cell's key holds its rank, a random byte and the cell itself, so the least key
 // is the move to make. A visited cell keeps its rank, and holds its place in the path instead.
@@ -52,7 +52,7 @@ impl Warnsdorff {
         observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<bool> {
-        if graph.cell_count() > MOST_CELLS {
+        if graph.cell_count() > MAX_CELLS {
             return Ok(false);
         }
         observer.notify(TourEvent::Method(TourMethod::Warnsdorff));
@@ -105,7 +105,7 @@ impl Walk<'_> {
     ) -> Result<bool> {
         self.advance(self.keys[start as usize], observer);
         let mut last_pivot = 0;
-        for _ in 0..MOST_REPAIRS {
+        for _ in 0..MAX_REPAIRS {
             let stuck = self.end();
             if self.length == self.path.len() && self.is_way_home(stuck) {
                 return Ok(true);

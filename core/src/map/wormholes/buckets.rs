@@ -53,7 +53,7 @@ fn bits_for(value: u64) -> u32 {
 
 /// A wormhole but for its access.
 #[derive(Clone, Copy, Default)]
-struct Resident {
+struct BucketEntry {
     at: Point,
     /// `NONE` once removed, except in a crowd, which is never read.
     slot: Slot,
@@ -66,7 +66,7 @@ pub(super) struct Buckets {
     rows: Axis,
     /// Where each bucket begins in `items`, row by row, and where the last ends.
     starts: Vec<u32>,
-    items: Vec<Resident>,
+    items: Vec<BucketEntry>,
     access: Access,
 }
 
@@ -79,7 +79,7 @@ impl Buckets {
         let rows = Axis::new(area.min.y, area.height(), bits / 2, wanted);
         let mut buckets = Self { columns, rows, starts: Vec::new(), items: Vec::new(), access };
         buckets.starts.try_fill((columns.count * rows.count) as usize + 1, 0)?;
-        buckets.items.try_fill(tree.len(), Resident::default())?;
+        buckets.items.try_fill(tree.len(), BucketEntry::default())?;
         buckets.fill(tree, wormhole);
         Ok(buckets)
     }
@@ -97,7 +97,7 @@ impl Buckets {
         tree.items().for_each(|(_, Item { at, slot })| {
             let bucket = self.bucket(at);
             self.starts[bucket] -= 1;
-            self.items[self.starts[bucket] as usize] = Resident { at, slot, network: 0, id: 0 };
+            self.items[self.starts[bucket] as usize] = BucketEntry { at, slot, network: 0, id: 0 };
         });
         // In a loop this short, many of the cache misses overlap.
         for item in &mut self.items {
@@ -131,7 +131,7 @@ impl Buckets {
             return None;
         }
         // Reading the ends of both runs first lets their cache misses overlap.
-        let slot = |item: Option<&Resident>| item.map_or(0, |item| item.slot);
+        let slot = |item: Option<&BucketEntry>| item.map_or(0, |item| item.slot);
         std::hint::black_box(runs.map(|run| slot(run.first()) ^ slot(run.last())));
         let mut best = (u64::MAX, None);
         for run in runs {
@@ -142,7 +142,7 @@ impl Buckets {
                 best = std::hint::select_unpredictable(rank < best.0, (rank, Some(item)), best);
             }
         }
-        let (distance, &Resident { at, slot, network, id }) = (best.0 >> 32, best.1?);
+        let (distance, &BucketEntry { at, slot, network, id }) = (best.0 >> 32, best.1?);
         let wormhole = Wormhole { at, id, network, access: self.access };
         (distance < across.min(along)).then_some((distance, slot, wormhole))
     }

@@ -7,13 +7,13 @@ use super::{NONE, reserve_snugly};
 use crate::base::{Grow, Result, mix, try_copy};
 
 #[derive(Default)]
-pub(super) struct Chains {
+pub(super) struct ChainedIndex {
     /// The latest item of each chain; a power of two in number.
     heads: Vec<u32>,
     next: Vec<u32>,
 }
 
-impl Chains {
+impl ChainedIndex {
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { heads: try_copy(&self.heads)?, next: try_copy(&self.next)? })
     }

@@ -3,14 +3,14 @@
 use crate::base::{Grow, Point, Result, try_copy};
 
 const BITS_PER_WORMHOLE: usize = 16;
-const LEAST_BITS: usize = 4096;
+const MIN_BITS: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct Filter {
+pub(super) struct BloomFilter {
     words: Vec<u64>,
 }
 
-impl Filter {
+impl BloomFilter {
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { words: try_copy(&self.words)? })
     }
@@ -21,7 +21,7 @@ impl Filter {
             return Ok(None);
         }
         let mut words = Vec::new();
-        words.try_fill((count * BITS_PER_WORMHOLE).max(LEAST_BITS).next_power_of_two() / 64, 0)?;
+        words.try_fill((count * BITS_PER_WORMHOLE).max(MIN_BITS).next_power_of_two() / 64, 0)?;
         Ok(Some(Self { words }))
     }
 

@@ -1,7 +1,8 @@
-//! Static indexes in falling sizes, which together take additions in amortised logarithmic time.
+//! Static indexes in falling sizes, which together take additions in amortised logarithmic time
+//! (the logarithmic method of Bentley and Saxe, 1980).
 
 use super::buckets::Buckets;
-use super::packing::{FAN, Item};
+use super::packing::{FANOUT, Item};
 use super::tree::Tree;
 use super::{Access, Slot, Wormhole};
 use crate::base::{Grow, Result};
@@ -10,12 +11,12 @@ use crate::base::{Grow, Result};
 const SIZE_RATIO: usize = 4;
 
 /// Two views of the same wormholes.
-pub(super) struct Index {
+pub(super) struct SpatialIndex {
     pub tree: Tree,
     pub buckets: Buckets,
 }
 
-impl Index {
+impl SpatialIndex {
     fn try_clone(&self) -> Result<Self> {
         Ok(Self { tree: self.tree.try_clone()?, buckets: self.buckets.try_clone()? })
     }
@@ -24,13 +25,13 @@ impl Index {
 /// Each index holds later slots than the one before.
 #[derive(Default)]
 pub(super) struct Forest {
-    indexes: Vec<Index>,
+    indexes: Vec<SpatialIndex>,
 }
 
 /// An index that is to replace all but the first `kept`.
-pub(super) struct Growth {
+pub(super) struct PendingIndex {
     kept: usize,
-    index: Index,
+    index: SpatialIndex,
 }
 
 impl Forest {
@@ -41,7 +42,7 @@ impl Forest {
     }
 
     #[inline]
-    pub fn indexes(&self) -> &[Index] {
+    pub fn indexes(&self) -> &[SpatialIndex] {
         &self.indexes
     }
 
@@ -57,9 +58,9 @@ impl Forest {
         mut size: usize,
         access: Access,
         wormhole: impl Fn(Slot) -> Wormhole,
-    ) -> Result<Growth> {
+    ) -> Result<PendingIndex> {
         let mut kept = self.indexes.len();
-        while kept > 0 && self.indexes[kept - 1].tree.len() <= (SIZE_RATIO * size).max(FAN) {
+        while kept > 0 && self.indexes[kept - 1].tree.len() <= (SIZE_RATIO * size).max(FANOUT) {
             kept -= 1;
             size += self.indexes[kept].tree.len();
         }
@@ -68,10 +69,13 @@ impl Forest {
         let merged = self.indexes[kept..].iter().flat_map(|index| index.tree.items());
         merged.map(|(_, item)| item).chain(added).for_each(|item| items.push_reserved(item));
         let tree = Tree::new(items)?;
-        Ok(Growth { kept, index: Index { buckets: Buckets::new(&tree, access, wormhole)?, tree } })
+        Ok(PendingIndex {
+            kept,
+            index: SpatialIndex { buckets: Buckets::new(&tree, access, wormhole)?, tree },
+        })
     }
 
-    pub fn commit(&mut self, Growth { kept, index }: Growth, places: &mut [u32]) {
+    pub fn commit(&mut self, PendingIndex { kept, index }: PendingIndex, places: &mut [u32]) {
         index.tree.items().for_each(|(place, item)| places[item.slot as usize] = place);
         self.indexes.truncate(kept);
         self.indexes.push_reserved(index);
@@ -79,7 +83,7 @@ impl Forest {
 
     pub fn remove(&mut self, item: Item, place: u32) {
         let holder = self.indexes.iter_mut().find(|index| index.tree.holds(place, item.slot));
-        let Index { tree, buckets } = holder.expect("every wormhole is in a tree");
+        let SpatialIndex { tree, buckets } = holder.expect("every wormhole is in a tree");
         tree.remove(place);
         buckets.remove(item);
     }

@@ -15,9 +15,9 @@ mod tree;
 pub(crate) use tree::{Child, Node, Tree};
 
 use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result, push_paced, try_copy};
-use chains::Chains;
-use filter::Filter;
-use forest::{Forest, Growth, Index};
+use chains::ChainedIndex;
+use filter::BloomFilter;
+use forest::{Forest, PendingIndex, SpatialIndex};
 use networks::Networks;
 use packing::Item;
 
@@ -75,7 +75,7 @@ impl End {
 pub(crate) type Slot = u32;
 const NONE: u32 = u32::MAX;
 /// Wormholes that stay in the fastest cache while they are added.
-const BLOCK: usize = 512;
+const ADD_BATCH: usize = 512;
 
 #[derive(Clone, Copy)]
 struct Record {
@@ -95,11 +95,11 @@ pub(crate) struct Wormholes {
     /// Where each slot is in its tree.
     places: Vec<u32>,
     live: usize,
-    by_id: Chains,
+    by_id: ChainedIndex,
     networks: Networks,
     /// One for each access, so that a search for one end never wades through the other.
     forests: [Forest; 3],
-    filter: Filter,
+    filter: BloomFilter,
 }
 
 /// Reading. A `network` here is an index, not the caller's number.
@@ -190,7 +190,7 @@ impl Wormholes {
     }
 
     #[inline]
-    fn indexes(&self, end: End) -> impl Iterator<Item = &Index> {
+    fn indexes(&self, end: End) -> impl Iterator<Item = &SpatialIndex> {
         let indexes = |access: Access| self.forests[access as usize].indexes();
         indexes(Access::Both).iter().chain(indexes(end.alone()))
     }
@@ -275,11 +275,12 @@ impl Wormholes {
         reserve_snugly(&mut self.places, wormholes.len())?;
         let ids = self.records.iter().map(|record| (record.network != NONE).then_some(record.id));
         self.by_id.reserve(wormholes.len(), ids)?;
-        let mut growths = [None, None, None];
+        let mut pending_indexes = [None, None, None];
         let accesses = [Access::Both, Access::EntryOnly, Access::ExitOnly];
         for (access, count) in accesses.into_iter().zip(self.admit(wormholes)?) {
             if count > 0 {
-                growths[access as usize] = Some(self.prepare_forest(access, wormholes, count)?);
+                pending_indexes[access as usize] =
+                    Some(self.prepare_forest(access, wormholes, count)?);
             }
         }
         let larger_filter = self.filter.outgrown_by(first + wormholes.len())?;
@@ -289,10 +290,10 @@ impl Wormholes {
             self.filter = filter;
             self.records.iter().for_each(|record| self.filter.insert(record.at));
         }
-        wormholes.chunks(BLOCK).for_each(|block| self.append_block(block));
-        for (forest, growth) in self.forests.iter_mut().zip(growths) {
-            if let Some(growth) = growth {
-                forest.commit(growth, &mut self.places);
+        wormholes.chunks(ADD_BATCH).for_each(|block| self.append_block(block));
+        for (forest, pending) in self.forests.iter_mut().zip(pending_indexes) {
+            if let Some(pending) = pending {
+                forest.commit(pending, &mut self.places);
             }
         }
         Ok(())
@@ -314,7 +315,7 @@ impl Wormholes {
         access: Access,
         added: &[Wormhole],
         count: usize,
-    ) -> Result<Growth> {
+    ) -> Result<PendingIndex> {
         let first = self.records.len();
         let items = (first as Slot..).zip(added).filter(|(_, wormhole)| wormhole.access == access);
         let items = items.map(|(slot, wormhole)| Item { at: wormhole.at, slot });

@@ -3,9 +3,9 @@
 //! Children are opened in the order of their lower bound and then their lowest slot, so the
 //! earliest added wins a tie without a look at the others.
 
-use super::packing::FAN;
+use super::packing::FANOUT;
 use super::tree::{Lanes, MAX_LEVELS, Node, Tree};
-use super::{End, Index, NONE, Slot, Wormhole, Wormholes};
+use super::{End, NONE, Slot, SpatialIndex, Wormhole, Wormholes};
 use crate::base::{Meter, Point, Result};
 use crate::piece::Metric;
 use fearless_simd::prelude::*;
@@ -25,7 +25,7 @@ impl Wormholes {
         meter: &mut Meter,
     ) -> Result<Option<(u64, Slot, Wormhole)>> {
         let (mut best, mut at_hand) = ((u64::MAX, 0), None);
-        for Index { tree, buckets } in self.indexes(end) {
+        for SpatialIndex { tree, buckets } in self.indexes(end) {
             meter.spend(4)?;
             match matches!(metric, Metric::King).then(|| buckets.nearest(from)).flatten() {
                 Some(found) if (found.0, found.1) < best => {
@@ -115,7 +115,7 @@ impl<S: Simd> Children<S> {
     #[inline(always)]
     fn of(simd: S, tree: &Tree, node: Node, metric: &Metric, from: Point) -> Self {
         let lanes = tree.lanes(node);
-        let mut floors = [0; FAN];
+        let mut floors = [0; FANOUT];
         if matches!(metric, Metric::King) {
             for (lane, floor) in floors.iter_mut().enumerate() {
                 let (dx, dy) = lanes.gap(lane, from);
@@ -145,7 +145,7 @@ impl<S: Simd> Children<S> {
             chosen = least(simd, slots, chosen);
         }
         self.pending = open ^ chosen;
-        Some(chosen.trailing_zeros() as usize % FAN)
+        Some(chosen.trailing_zeros() as usize % FANOUT)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The networks of a grid: their costs and the ends of their lists of members.
 
-use super::chains::Chains;
+use super::chains::ChainedIndex;
 use super::{NONE, Slot, reserve_snugly};
 use crate::base::{Grow, Result, try_copy};
 
@@ -16,7 +16,7 @@ pub(super) struct Network {
 #[derive(Default)]
 pub(super) struct Networks {
     list: Vec<Network>,
-    by_number: Chains,
+    by_number: ChainedIndex,
     /// How many have members.
     pub in_use: usize,
 }

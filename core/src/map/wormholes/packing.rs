@@ -1,4 +1,5 @@
-//! Orders wormholes so that each node of a tree covers a compact region.
+//! Orders wormholes so that each node of a tree covers a compact region, much as
+//! sort-tile-recursive packing does (Leutenegger, Lopez and Edgington, 1997).
 //!
 //! A node's items are cut into slabs across their longer side, and each slab likewise into
 //! children. A cut is a counting sort that is made exact only in the buckets where it falls.
@@ -7,8 +8,8 @@ use super::Slot;
 use crate::base::{Grow, Point, Rect, Result};
 
 /// The children of a node.
-pub(super) const FAN: usize = 16;
-const MOST_BUCKETS: usize = 256;
+pub(super) const FANOUT: usize = 16;
+const MAX_BUCKETS: usize = 256;
 /// Items that are read before any is written, since a read may wait for earlier writes' addresses.
 const GROUP: usize = 4;
 
@@ -35,8 +36,8 @@ fn pack_node(items: &mut [Item], spare: &mut [Item], share: usize) {
     for (slab, children) in spare.chunks(slab_size).zip(items.chunks_mut(slab_size)) {
         cut(slab, children, share);
     }
-    if share > FAN {
-        items.chunks_mut(share).for_each(|child| pack_node(child, spare, share / FAN));
+    if share > FANOUT {
+        items.chunks_mut(share).for_each(|child| pack_node(child, spare, share / FANOUT));
     }
 }
 
@@ -47,10 +48,10 @@ fn cut(from: &[Item], to: &mut [Item], run: usize) {
     let low = if is_wide { area.min.x } else { area.min.y };
     let offset =
         |item: &Item| (if is_wide { item.at.x } else { item.at.y }).wrapping_sub(low) as u32;
-    let buckets = from.len().div_ceil(2).min(MOST_BUCKETS);
+    let buckets = from.len().div_ceil(2).min(MAX_BUCKETS);
     let scale = ((buckets as u64) << 32) / side;
-    let bucket = |item: &Item| ((u64::from(offset(item)) * scale) >> 32) as usize % MOST_BUCKETS;
-    let mut ends = [0u32; MOST_BUCKETS];
+    let bucket = |item: &Item| ((u64::from(offset(item)) * scale) >> 32) as usize % MAX_BUCKETS;
+    let mut ends = [0u32; MAX_BUCKETS];
     let (groups, rest) = from.as_chunks::<GROUP>();
     for group in groups {
         group.each_ref().map(bucket).into_iter().for_each(|bucket| ends[bucket] += 1);

@@ -3,7 +3,7 @@
 //! A node stores its children's tight boxes in lanes, so that one pass of vector instructions
 //! bounds them all, and their lowest slots, so that "earliest added" prunes as well as distance.
 
-use super::packing::{FAN, Item, pack};
+use super::packing::{FANOUT, Item, pack};
 use super::{NONE, Slot};
 use crate::base::limits::NO_WAY;
 use crate::base::{Grow, Point, Rect, Result, try_copy};
@@ -15,32 +15,32 @@ pub(super) const MAX_LEVELS: usize = 6;
 /// A lane whose slot is `NONE` is empty.
 #[derive(Clone, Copy)]
 struct Leaf {
-    x: [i32; FAN],
-    y: [i32; FAN],
-    slot: [Slot; FAN],
+    x: [i32; FANOUT],
+    y: [i32; FANOUT],
+    slot: [Slot; FANOUT],
 }
 
 #[derive(Clone, Copy)]
 struct Branch {
     /// Holds the low corner and the lowest slot of each child.
     low: Leaf,
-    high_x: [i32; FAN],
-    high_y: [i32; FAN],
+    high_x: [i32; FANOUT],
+    high_y: [i32; FANOUT],
 }
 
-const EMPTY_LEAF: Leaf = Leaf { x: [0; FAN], y: [0; FAN], slot: [NONE; FAN] };
+const EMPTY_LEAF: Leaf = Leaf { x: [0; FANOUT], y: [0; FANOUT], slot: [NONE; FANOUT] };
 
 /// The boxes and lowest slots of a node's children. In a leaf each box is one square.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<'a> {
     low: &'a Leaf,
-    high_x: &'a [i32; FAN],
-    high_y: &'a [i32; FAN],
+    high_x: &'a [i32; FANOUT],
+    high_y: &'a [i32; FANOUT],
 }
 
 impl Lanes<'_> {
     #[inline(always)]
-    pub fn slots(&self) -> &[Slot; FAN] {
+    pub fn slots(&self) -> &[Slot; FANOUT] {
         &self.low.slot
     }
 
@@ -62,7 +62,7 @@ impl Lanes<'_> {
     }
 }
 
-/// Node `index` of a level has the nodes from `FAN * index` of the level below. Leaves are level 0.
+/// Node `index` of a level has the nodes from `FANOUT * index` of the level below. Leaves are level 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Node {
     pub level: u32,
@@ -72,12 +72,12 @@ pub(crate) struct Node {
 impl Node {
     #[inline(always)]
     pub(super) fn child(self, lane: usize) -> Self {
-        Self { level: self.level - 1, index: self.index * FAN as u32 + lane as u32 }
+        Self { level: self.level - 1, index: self.index * FANOUT as u32 + lane as u32 }
     }
 
     #[inline(always)]
     pub(super) fn parent(self) -> Self {
-        Self { level: self.level + 1, index: self.index / FAN as u32 }
+        Self { level: self.level + 1, index: self.index / FANOUT as u32 }
     }
 }
 
@@ -101,23 +101,23 @@ impl Tree {
     pub(super) fn new(mut items: Vec<Item>) -> Result<Self> {
         let mut level_starts = [0; MAX_LEVELS];
         let (mut top_level, mut branch_count) = (0, 0);
-        let mut width = items.len().div_ceil(FAN);
+        let mut width = items.len().div_ceil(FANOUT);
         while width > 1 {
-            width = width.div_ceil(FAN);
+            width = width.div_ceil(FANOUT);
             top_level += 1;
             level_starts[top_level as usize] = branch_count as u32;
             branch_count += width;
         }
-        pack(&mut items, FAN.pow(top_level))?;
+        pack(&mut items, FANOUT.pow(top_level))?;
 
         let (mut leaves, mut branches) = (Vec::new(), Vec::new());
-        leaves.try_reserve_exact(items.len().div_ceil(FAN))?;
+        leaves.try_reserve_exact(items.len().div_ceil(FANOUT))?;
         branches.try_fill(
             branch_count,
-            Branch { low: EMPTY_LEAF, high_x: [0; FAN], high_y: [0; FAN] },
+            Branch { low: EMPTY_LEAF, high_x: [0; FANOUT], high_y: [0; FANOUT] },
         )?;
 
-        for chunk in items.chunks(FAN) {
+        for chunk in items.chunks(FANOUT) {
             let mut leaf = EMPTY_LEAF;
             for (lane, item) in chunk.iter().enumerate() {
                 (leaf.x[lane], leaf.y[lane], leaf.slot[lane]) = (item.at.x, item.at.y, item.slot);
@@ -126,7 +126,7 @@ impl Tree {
         }
         let mut tree = Self { leaves, branches, level_starts, top_level, live: items.len() };
         for level in 0..top_level {
-            let width = items.len().div_ceil(FAN.pow(level + 1)) as u32;
+            let width = items.len().div_ceil(FANOUT.pow(level + 1)) as u32;
             (0..width).for_each(|index| tree.fit_in_parent(Node { level, index }));
         }
         Ok(tree)
@@ -143,7 +143,7 @@ impl Tree {
     /// Every item with its place.
     pub(super) fn items(&self) -> impl Iterator<Item = (u32, Item)> + Clone + '_ {
         let lanes = self.leaves.iter().flat_map(|leaf| {
-            (0..FAN).map(|lane| Item {
+            (0..FANOUT).map(|lane| Item {
                 at: Point::new(leaf.x[lane], leaf.y[lane]),
                 slot: leaf.slot[lane],
             })
@@ -153,13 +153,13 @@ impl Tree {
 
     pub(super) fn holds(&self, place: u32, slot: Slot) -> bool {
         let place = place as usize;
-        self.leaves.get(place / FAN).is_some_and(|leaf| leaf.slot[place % FAN] == slot)
+        self.leaves.get(place / FANOUT).is_some_and(|leaf| leaf.slot[place % FANOUT] == slot)
     }
 
     pub(super) fn remove(&mut self, place: u32) {
-        self.leaves[place as usize / FAN].slot[place as usize % FAN] = NONE;
+        self.leaves[place as usize / FANOUT].slot[place as usize % FANOUT] = NONE;
         self.live -= 1;
-        let mut node = Node { level: 0, index: place / FAN as u32 };
+        let mut node = Node { level: 0, index: place / FANOUT as u32 };
         while node.level < self.top_level {
             self.fit_in_parent(node);
             node = node.parent();
@@ -172,9 +172,9 @@ impl Tree {
     }
 
     /// The metric's floor from a square to each child of a node; `NO_WAY` for an empty lane.
-    pub fn floors(&self, node: Node, from: Point, metric: &Metric) -> [u64; FAN] {
+    pub fn floors(&self, node: Node, from: Point, metric: &Metric) -> [u64; FANOUT] {
         let lanes = self.lanes(node);
-        let mut floors = [NO_WAY; FAN];
+        let mut floors = [NO_WAY; FANOUT];
         with_metric!(metric, metric => {
             for (lane, floor) in floors.iter_mut().enumerate() {
                 let (dx, dy) = lanes.gap(lane, from);
@@ -202,7 +202,7 @@ impl Tree {
     ) -> Result<()> {
         let lanes = self.lanes(node);
         let holds = |lane: &usize| (lanes.slot(*lane) != NONE) & lanes.area(*lane).contains(at);
-        (0..FAN).filter(holds).try_for_each(|lane| match self.child(node, lane) {
+        (0..FANOUT).filter(holds).try_for_each(|lane| match self.child(node, lane) {
             Child::Wormhole(slot, _) => visit(slot),
             Child::Node(child, _) => self.each_at(child, at, visit),
         })
@@ -226,13 +226,15 @@ impl Tree {
     /// The box round a node's wormholes.
     pub(super) fn area(&self, node: Node) -> Rect {
         let lanes = self.lanes(node);
-        Rect::around((0..FAN).filter(|&lane| lanes.slot(lane) != NONE).map(|lane| lanes.area(lane)))
+        Rect::around(
+            (0..FANOUT).filter(|&lane| lanes.slot(lane) != NONE).map(|lane| lanes.area(lane)),
+        )
     }
 
     fn fit_in_parent(&mut self, node: Node) {
         let Rect { min, max } = self.area(node);
         let lowest_slot = self.lanes(node).low.slot.into_iter().fold(NONE, Slot::min);
-        let (index, lane) = (self.branch_index(node.parent()), node.index as usize % FAN);
+        let (index, lane) = (self.branch_index(node.parent()), node.index as usize % FANOUT);
         let Branch { low, high_x, high_y } = &mut self.branches[index];
         (low.x[lane], low.y[lane], low.slot[lane]) = (min.x, min.y, lowest_slot);
         (high_x[lane], high_y[lane]) = (max.x, max.y);

@@ -11,7 +11,7 @@ use super::tighten::Tightener;
 use crate::base::{CompactSort, Grow, Meter, Result};
 
 /// A cut that is violated by less is not worth a row.
-const LEAST_VIOLATION: i32 = WHOLE / 64;
+const MIN_VIOLATION: i32 = WHOLE / 64;
 
 /// Cuts that a solution violates.
 #[derive(Debug, Default)]
@@ -35,7 +35,7 @@ impl Separator {
         let Self { flow, tightener, violated } = self;
         flow.reset(support.groups)?;
         support.edges.iter().try_for_each(|edge| flow.add_edge(edge.ends, edge.value))?;
-        flow.for_small_cuts(2 * WHOLE - LEAST_VIOLATION, meter, |side, meter| {
+        flow.for_small_cuts(2 * WHOLE - MIN_VIOLATION, meter, |side, meter| {
             if side.len() == support.groups {
                 return Ok(());
             }
@@ -52,7 +52,7 @@ impl Separator {
         for edge in support.edges.iter().filter(|edge| edge.value < WHOLE - TOLERANCE) {
             flow.add_edge(edge.ends, edge.value.min(WHOLE - edge.value))?;
         }
-        flow.for_tree_cuts(WHOLE - LEAST_VIOLATION, meter, |side, meter| {
+        flow.for_tree_cuts(WHOLE - MIN_VIOLATION, meter, |side, meter| {
             if side.len() < 3 {
                 return Ok(());
             }
@@ -127,7 +127,7 @@ impl ViolatedCuts {
         meter: &mut Meter,
     ) -> Result<()> {
         let slack: i64 = slack(support, labels, meter)?;
-        if slack < (-LEAST_VIOLATION).into() {
+        if slack < (-MIN_VIOLATION).into() {
             self.add(support, labels, slack, meter)
         } else {
             Ok(())
@@ -203,5 +203,5 @@ fn edge_to_switch(labels: &[u8], edges: &[SupportEdge]) -> Option<Option<usize>>
         cheapest = cheapest.min(((WHOLE - 2 * edge.value).abs(), index));
     }
     shortfall += if is_odd { 0 } else { cheapest.0 };
-    (shortfall < WHOLE - LEAST_VIOLATION).then_some((!is_odd).then_some(cheapest.1))
+    (shortfall < WHOLE - MIN_VIOLATION).then_some((!is_odd).then_some(cheapest.1))
 }

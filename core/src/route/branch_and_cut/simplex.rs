@@ -1,7 +1,7 @@
 //! The dual simplex method, with steepest-edge pricing (Forrest and Goldfarb, 1992) and the
 //! bound-flipping ratio test.
 
-use super::basis::{Basis, COST_TOLERANCE, LEAST_PIVOT, NONBASIC};
+use super::basis::{Basis, COST_TOLERANCE, MIN_PIVOT, NONBASIC};
 use super::fixed::Fixed;
 use super::linear_program::LinearProgram;
 use crate::base::{Grow, Meter, Result};
@@ -146,8 +146,7 @@ impl Simplex {
             // The tolerance makes the larger pivot win among near ties.
             let room = (room.max(Fixed::ZERO) + COST_TOLERANCE).0;
             self.candidates[count] = RatioCandidate { variable, room, rate };
-            count +=
-                usize::from((rate > LEAST_PIVOT) & (state.place == NONBASIC) & bounds.is_free());
+            count += usize::from((rate > MIN_PIVOT) & (state.place == NONBASIC) & bounds.is_free());
         }
         self.candidates.truncate(count);
         Ok(())

@@ -9,9 +9,9 @@ use crate::tour::backbite::{Path, backbite_cost};
 use crate::tour::graph::{Cell, Graph};
 
 /// Each clue takes about as many backbites as there are squares times clues.
-const MOST_CLUES: usize = 64;
+const MAX_CLUES: usize = 64;
 /// A backbite cannot be cancelled, and takes time for every square.
-const MOST_SQUARES: u32 = 1 << 18;
+const MAX_TOUR_LENGTH: u32 = 1 << 18;
 /// The backbites for each square, and for each four clues, after which a kept part is given up.
 const PATIENCE: u64 = 16;
 
@@ -45,8 +45,8 @@ pub(super) struct BackbiteSearch {
 impl BackbiteSearch {
     pub fn can_take(clues: &Clues) -> bool {
         !clues.are_only_ends()
-            && clues.numbered.len() + clues.waypoints.len() <= clues.prefix() + MOST_CLUES
-            && (3..=MOST_SQUARES).contains(&clues.length())
+            && clues.numbered.len() + clues.waypoints.len() <= clues.prefix() + MAX_CLUES
+            && (3..=MAX_TOUR_LENGTH).contains(&clues.length())
     }
 
     /// The graph must be of the whole board, and the tour must begin as the clues say.

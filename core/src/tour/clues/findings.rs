@@ -7,7 +7,7 @@ use crate::base::{ErrorKind, Map, Meter, Point, Result, mix, push_paced};
 use crate::tour::proof;
 
 /// Once an exhaustive search has found this many, it notes no more, and must finish its pass alone.
-const MOST_NOTES: u64 = 2048;
+const MAX_NOTES: u64 = 2048;
 
 /// How many tours [`Search::find_tours`](crate::Search::find_tours) found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl Findings {
 
     /// Whether every tour so far would be known again.
     pub fn has_noted_all(&self) -> bool {
-        self.noted == self.found && self.found < MOST_NOTES
+        self.noted == self.found && self.found < MAX_NOTES
     }
 
     /// Says whether the method may have a turn.
@@ -149,14 +149,14 @@ impl Findings {
     /// Adds a tour that this pass has not met before, and says whether it is new.
     pub fn add_listed(&mut self, tour: Tour, meter: &mut Meter) -> Result<bool> {
         let (method, pass) = (self.method as usize, self.passes[self.method as usize]);
-        if pass.met == self.noted && self.found >= MOST_NOTES {
+        if pass.met == self.noted && self.found >= MAX_NOTES {
             return self.add(tour, meter).map(|()| true);
         }
         let hash = hash(tour, meter)?;
         let is_known = self.notes.get(hash).is_some_and(|&Note { index, passes }| {
             passes[method] < pass.number && (index >= self.room || self.is_kept_as(index, tour))
         });
-        if is_known || self.found < MOST_NOTES && self.note(hash, meter)? {
+        if is_known || self.found < MAX_NOTES && self.note(hash, meter)? {
             self.notes.entry(hash, meter)?.passes[method] = pass.number;
             self.passes[method].met += 1;
         }

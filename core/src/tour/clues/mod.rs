@@ -34,7 +34,7 @@ use reading::Clues;
 /// On up to so many squares, exhaustive search lists tours faster than the finder draws them.
 const SMALL: usize = 100;
 /// The shuffled tours of a small board that are drawn, before the rest are listed in any order.
-const MOST_DRAWS: u64 = 2048;
+const MAX_DRAWS: u64 = 2048;
 /// Listing fewer tours than this is as quick as setting up a count.
 const WORTH_COUNTING: u64 = 256;
 /// About the work of listing one more tour, for each of its squares.
@@ -132,7 +132,7 @@ fn draw(tour: &mut Vec<Point>, context: &mut PuzzleContext) -> Result<bool> {
 /// Repeats show that few tours are left, which only an exhaustive search is sure to find.
 fn draw_while_new(tour: &mut Vec<Point>, context: &mut PuzzleContext) -> Result<()> {
     let most = match context.job.survey.squares {
-        ..=SMALL if context.job.is_shuffled => MOST_DRAWS.min(context.findings.room()),
+        ..=SMALL if context.job.is_shuffled => MAX_DRAWS.min(context.findings.room()),
         ..=SMALL => 0,
         _ => u64::MAX,
     };
@@ -164,6 +164,6 @@ fn build_graph(
     PuzzleContext { job, meter, .. }: &mut PuzzleContext,
 ) -> Result<bool> {
     let is_small_enough =
-        ExhaustiveSearch::can_take(job.survey.squares.saturating_mul(job.task.max_moves()));
+        ExhaustiveSearch::can_take(job.survey.squares.saturating_mul(job.task.max_degree()));
     is_small_enough.then(|| graph.build(&job.task, meter)).transpose().map(|_| is_small_enough)
 }

@@ -273,7 +273,7 @@ impl Choices {
         let dummy = self.cells.len() as u32;
         let has_dummy = !graph.ends().is_cycle();
         let vertices = self.cells.len() + usize::from(has_dummy);
-        self.heads.clear_for(graph.max_moves() + 2 * self.cells.len())?;
+        self.heads.clear_for(graph.max_arcs() + 2 * self.cells.len())?;
         self.vertex_states.clear_for(vertices)?;
         self.first_arc.clear_for(vertices + 1)?;
         self.first_arc.push_reserved(0);

@@ -12,7 +12,7 @@ use crate::base::{Meter, Result, mix, ones, push_paced};
 type StageRef<'a> = Stage<&'a [Tight]>;
 
 /// More states than this at one stage would take over 300 MB.
-const MOST_STATES: usize = 1 << 22;
+const MAX_STATES: usize = 1 << 22;
 
 /// For each slot of the frontier, the far end of its run of leaps: its own slot while it has none.
 type Mates = [u8; SLOTS];
@@ -68,7 +68,7 @@ impl Frontier {
             }
             meter.spend(batch.len() as u64 * 4)?;
             self.carried += batch.len();
-            self.is_feasible = self.after.entries.len() < MOST_STATES;
+            self.is_feasible = self.after.entries.len() < MAX_STATES;
             if self.carried == self.before.len() {
                 std::mem::swap(&mut self.before, &mut self.after.entries);
                 self.after.reset(self.before.len(), meter)?;
@@ -163,7 +163,7 @@ fn words(mates: &Mates) -> impl DoubleEndedIterator<Item = u64> {
 
 impl StateTable {
     /// The bits of a bucket that hold an index.
-    const INDEX: u32 = 2 * MOST_STATES as u32 - 1;
+    const INDEX: u32 = 2 * MAX_STATES as u32 - 1;
 
     fn reset(&mut self, expected: usize, meter: &mut Meter) -> Result<()> {
         self.entries.clear();

@@ -27,7 +27,7 @@ use parity::Parity;
 use toughness::Toughness;
 
 /// Past this many moves the search would need gigabytes, and could take no more than a few steps.
-const MOST_MOVES: usize = 1 << 27;
+const MAX_ARCS: usize = 1 << 27;
 /// About the work of planning a frontier count, for each square.
 const PLANNING_EFFORT: u64 = 250;
 
@@ -87,7 +87,7 @@ pub(super) struct ExhaustiveSearch {
 impl ExhaustiveSearch {
     /// `moves` are those of all squares together.
     pub fn can_take(moves: usize) -> bool {
-        moves <= MOST_MOVES
+        moves <= MAX_ARCS
     }
 
     /// Decides what needs no guess, which may already prove that there is no tour.

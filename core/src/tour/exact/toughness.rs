@@ -11,7 +11,7 @@ use crate::base::{CompactSort, DisjointSets, Grow, Meter, Result};
 use crate::tour::mailbox::Mailbox;
 
 /// A wider board has too many lanes to be worth trying.
-const MOST_LANES: usize = 128;
+const MAX_LANES: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Lane {
@@ -36,12 +36,12 @@ impl Toughness {
         one_tree: &OneTreeBound,
         meter: &mut Meter,
     ) -> Result<bool> {
-        if 2 * mailbox.width as usize > MOST_LANES {
+        if 2 * mailbox.width as usize > MAX_LANES {
             return Ok(false);
         }
         self.rank_lanes(mailbox, choices, one_tree, meter)?;
         self.parts.reset(choices.cells.len(), meter)?;
-        let (mut is_back, mut parts, mut out) = ([false; MOST_LANES], 0, choices.vertices());
+        let (mut is_back, mut parts, mut out) = ([false; MAX_LANES], 0, choices.vertices());
         for &lane in &self.lightest_first {
             is_back[lane] = true;
             for (vertex, &own) in self.lane_of.iter().enumerate() {

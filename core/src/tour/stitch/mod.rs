@@ -21,7 +21,7 @@ const SHORTEST_SPAN: u32 = 4;
 /// tours on squares of even multiples; on other boards, those with long leaps need much room.
 const TILE_SPANS: [u32; 7] = [4, 6, 10, 14, 22, 32, 48];
 /// The sets of tours to try for each length, if they cannot be joined.
-const TRIES_A_LENGTH: usize = 8;
+const TRIES_PER_LENGTH: usize = 8;
 /// The work allowed for each square of a tile, and for each square of the board.
 const TILE_EFFORT: u64 = 1000;
 const PLAN_EFFORT: u64 = 100;
@@ -79,7 +79,7 @@ impl Stitcher {
             {
                 break;
             }
-            for _ in 0..TRIES_A_LENGTH {
+            for _ in 0..TRIES_PER_LENGTH {
                 if !self.tour_tiles(task, &tiling, deadline, solver, rng, meter)? {
                     break;
                 }

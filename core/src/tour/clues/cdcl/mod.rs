@@ -137,8 +137,8 @@ impl Cdcl {
         Ok(())
     }
 
-    /// Takes the number of the undecided option that has had most to do with conflicts (VSIDS),
-    /// and its last square if it still can (phase saving): so the parts of the board that were solved
+    /// Takes the number of the undecided option that has had most to do with conflicts (VSIDS).
+    /// If it can have the square that it had last (phase saving), the parts of the board that were solved
     /// stay solved.
     fn pick_branch_option(&self, meter: &mut Meter) -> Result<Option<OptionId>> {
         let mut best = None;

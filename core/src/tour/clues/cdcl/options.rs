@@ -13,7 +13,7 @@ pub(super) type ItemId = usize;
 pub(super) type OptionSet = u128;
 
 /// With more options, picking one would take too long.
-const MOST_OPTIONS: usize = 1 << 16;
+const MAX_OPTIONS: usize = 1 << 16;
 
 /// Where an option stands in one of its two items.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,7 +64,7 @@ impl Options {
         let (latest, count) = &mut self.latest[square];
         if *latest <= first {
             let bit = self.memberships.len() as u32 - first;
-            if bit.max((*count).into()) == OptionSet::BITS || self.memberships.len() == MOST_OPTIONS
+            if bit.max((*count).into()) == OptionSet::BITS || self.memberships.len() == MAX_OPTIONS
             {
                 return Ok(false);
             }

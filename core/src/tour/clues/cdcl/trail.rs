@@ -48,7 +48,7 @@ pub(super) enum Reason {
     ExcludedBy(u32),
     /// It is dropped since all those beside it are: before it (0) or after it (1).
     NoneBeside(u32),
-    /// It is taken since the rest of this item are dropped.
+    /// It is taken since this item's other options are dropped.
     LastOf(u32),
     /// The other literals of this clause are false.
     Clause(u32),
