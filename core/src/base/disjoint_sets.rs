@@ -71,7 +71,8 @@ mod tests {
             sets.reset(40, &mut Meter::new(0, &mut NoProgress)).unwrap();
             let mut labels: Vec<usize> = (0..40).collect();
             for (a, b) in pairs {
-                let (low, high) = (labels[a].min(labels[b]), labels[a].max(labels[b]));
+                let low = labels[a].min(labels[b]);
+                let high = labels[a].max(labels[b]);
                 prop_assert_eq!(sets.join(a, b), low != high);
                 labels.iter_mut().filter(|label| **label == high).for_each(|label| *label = low);
                 prop_assert!((0..40).all(|member| sets.find(member) == labels[member]));

@@ -111,14 +111,14 @@ impl Iterator for Cells {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        let (cell, after) =
-            (self.next, |at: u32, seam: u32| if at + 1 == seam { 0 } else { at + 1 });
+        let cell = self.next;
+        let after = |at: u32, seam: u32| if at + 1 == seam { 0 } else { at + 1 };
         self.left = self.left.checked_sub(1)?;
         self.left_in_row -= 1;
         self.next.x = after(cell.x, self.seams.0);
         if self.left_in_row == 0 {
-            (self.next, self.left_in_row) =
-                (Cell::new(self.first_column, after(cell.y, self.seams.1)), self.columns);
+            self.next = Cell::new(self.first_column, after(cell.y, self.seams.1));
+            self.left_in_row = self.columns;
         }
         Some(cell)
     }
@@ -286,7 +286,8 @@ fn spans(low: i32, high: i32, size: u32, wraps: bool) -> [Range<u32>; 2] {
     if !wraps {
         return [low.max(0) as u32..((high + 1).max(0) as u32).min(size), 0..0];
     }
-    let (first, length) = (low.rem_euclid(size as i32) as u32, (high - low + 1) as u32);
+    let first = low.rem_euclid(size as i32) as u32;
+    let length = (high - low + 1) as u32;
     if length >= size {
         return [0..size, 0..0];
     }

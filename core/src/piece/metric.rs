@@ -41,7 +41,8 @@ pub(crate) use with_metric;
 
 impl Metric {
     /// The metric of the plain leaper that has the piece's offsets in all their reflections, which
-    /// never needs more moves or hops than the piece. `None` if it would have too many kinds of leap.
+    /// never needs more moves or hops than the piece. `None` if it would have too many kinds of
+    /// leap.
     pub fn new(piece: &Piece) -> Result<Option<Self>> {
         let (mut kinds, mut count) = ([Leap::default(); MAX_LEAP_KINDS], 0);
         for run in piece.leaps().chunk_by(|a, b| a.canonical() == b.canonical()) {

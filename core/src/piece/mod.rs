@@ -72,7 +72,8 @@ impl Piece {
     /// One square along a row or a column.
     #[doc(alias = "manhattan", alias = "taxicab")]
     pub const WAZIR: Self = Self::of_kinds(&[Leap::new(0, 1)]);
-    /// A king whose straight steps cost 70 and whose diagonal ones 99, which is √2 as much to 0.006%.
+    /// A king whose straight steps cost 70 and whose diagonal ones 99, which is √2 as much to
+    /// 0.006%.
     pub const OCTILE: Self = Self::EMPTY
         .with_reflections(Leap::new(0, 1), OCTILE_STEP as u16)
         .with_reflections(Leap::new(1, 1), 99);
@@ -133,7 +134,9 @@ impl Piece {
     #[inline(never)]
     const fn add(&mut self, Rule { leap, kind, cost }: Rule) {
         let index = self.count as usize;
-        (self.leaps[index], self.move_kinds[index], self.costs[index]) = (leap, kind, cost);
+        self.leaps[index] = leap;
+        self.move_kinds[index] = kind;
+        self.costs[index] = cost;
         self.count += 1;
         if leap.length() > self.reach {
             self.reach = leap.length();

@@ -55,9 +55,9 @@ impl<P: Progress> Search<P> {
         Ok(route)
     }
 
-    /// The most targets that [`Self::route`] takes on this grid, with the present marks and blockers:
-    /// [`MAX_TARGETS`] if the board is infinite or a king's or a wazir's and has nothing on it,
-    /// and otherwise [`MAX_SEARCHED_TARGETS`].
+    /// The most targets that [`Self::route`] takes on this grid, with the present marks and
+    /// blockers: [`MAX_TARGETS`] if the board is infinite or a king's or a wazir's and has nothing
+    /// on it, and otherwise [`MAX_SEARCHED_TARGETS`].
     pub fn max_targets(&self, grid: &Grid) -> Result<usize> {
         if self.marks.touch(&grid.extent()) {
             return grid.shape().map(|_| MAX_SEARCHED_TARGETS);

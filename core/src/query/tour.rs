@@ -1,4 +1,5 @@
-//! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain board.
+//! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain
+//! board.
 
 use super::{Search, marked_graph};
 use crate::base::limits::MAX_SQUARES;

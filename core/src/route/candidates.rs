@@ -40,8 +40,8 @@ impl Nearest {
         }
         let mut place = WIDTH - 1;
         while place > 0 && self.weights[place - 1] > weight {
-            (self.weights[place], self.nodes[place]) =
-                (self.weights[place - 1], self.nodes[place - 1]);
+            self.weights[place] = self.weights[place - 1];
+            self.nodes[place] = self.nodes[place - 1];
             place -= 1;
         }
         (self.weights[place], self.nodes[place]) = (weight, node as u32);

@@ -63,10 +63,10 @@ impl Clusters {
         let Self { of_node, list, merges, .. } = self;
         list.clear_for(merges.len())?;
         paced::each(merges.len(), 4, meter, |step| {
-            let index: usize = merges.len() - 1 - step;
+            let index = merges.len() - 1 - step;
             let Merge { cost, above } = merges[index];
             let Some(&outer) = merges.get(above as usize) else { return };
-            let gap: i64 = outer.cost - cost;
+            let gap = outer.cost - cost;
             merges[index].above = outer.above;
             // The ends of a fixed edge are no cluster.
             if cost > 0 && gap > cost / 2 {
@@ -117,7 +117,8 @@ mod tests {
     #[test]
     fn clusters_nest_and_know_their_gaps() {
         let tree = vec![(100, [3, 4]), (2, [0, 1]), (10, [1, 2]), (11, [2, 3]), (5, [4, 5])];
-        let (mut clusters, mut quiet) = (Clusters { tree, ..Clusters::default() }, NoProgress);
+        let mut clusters = Clusters { tree, ..Clusters::default() };
+        let mut quiet = NoProgress;
         clusters.find(6, &mut DisjointSets::default(), &mut Meter::new(0, &mut quiet)).unwrap();
         let gaps_around = |node: usize| -> Vec<i64> {
             let at = |index: usize| clusters.list.get(index);

@@ -1,8 +1,8 @@
 //! A cycle through all nodes in which any stretch can be reversed in about √n steps.
 //!
 //! Nodes sit in slots. The cycle is a sequence of segments of slots, each read up or down. A long
-//! reversal splits two segments and turns round those between; once there are too many segments, the
-//! slots are laid out afresh. The anchor stays at position 0.
+//! reversal splits two segments and turns round those between; once there are too many segments,
+//! the slots are laid out afresh. The anchor stays at position 0.
 
 use super::graph::Graph;
 use crate::base::{Grow, Meter, Result, paced};

@@ -45,7 +45,8 @@ impl Formulation {
 
 impl<'a> Graph<'a> {
     pub fn symmetric(table: &'a Table, formulation: Formulation) -> Self {
-        let (cells, stride) = (table.cells_from(formulation.first_site()), table.sites());
+        let cells = table.cells_from(formulation.first_site());
+        let stride = table.sites();
         Self::new(
             Costs::Symmetric { cells, stride },
             formulation,

@@ -1,5 +1,5 @@
-//! The greedy edge heuristic: takes the cheapest candidate edges that fit, then goes from the end of each
-//! path that this leaves to the nearest other.
+//! The greedy edge heuristic: takes the cheapest candidate edges that fit, then goes from the end
+//! of each path that this leaves to the nearest other.
 
 use super::candidates::Candidates;
 use super::graph::Graph;
@@ -60,7 +60,7 @@ impl Greedy {
         paced::each(graph.nodes(), 1, meter, |node| {
             heaviest = candidates.of(node).next().map_or(0, |it| it.1).max(heaviest);
         })?;
-        let excess: u32 = DEAREST.leading_zeros().saturating_sub(heaviest.leading_zeros());
+        let excess = DEAREST.leading_zeros().saturating_sub(heaviest.leading_zeros());
         let clip = |weight: i64| (weight as u64 >> excess).min(DEAREST);
         self.edges.clear_for(graph.nodes() * TRIED)?;
         paced::each(graph.nodes(), 12, meter, |a| {

@@ -170,7 +170,7 @@ impl HeuristicContext<'_, '_> {
     fn converge(&mut self) -> Result<()> {
         let Self { state, graph, rng, meter } = self;
         let Heuristics { candidates, population, order, best, .. } = state;
-        let mut goes_on: bool = true;
+        let mut goes_on = true;
         while goes_on && !best.is_proved() {
             goes_on = population.advance(graph, candidates, rng, meter)?;
             let (cost, mut nodes) = population.best();

@@ -44,7 +44,8 @@ pub struct OneTree {
     lightest: Vec<WeightedEdge>,
     /// For each component, whether that is none of the sparse edges.
     has_new_edge: Vec<bool>,
-    /// For each node, a weight below which it has no edge out of its component, less its own penalty.
+    /// For each node, a weight below which it has no edge out of its component, less its own
+    /// penalty.
     least_weights: Vec<i64>,
     /// Ids of the candidate edges, and of those that still join two components.
     sparse: Vec<u32>,
@@ -79,7 +80,7 @@ impl OneTree {
         self.extras.clear();
         self.list_sparse(graph, candidates, meter)?;
         self.clusters.clear();
-        let seeks_clusters: bool = CLUSTERED_NODES.contains(&graph.nodes());
+        let seeks_clusters = CLUSTERED_NODES.contains(&graph.nodes());
         self.clusters.tree.clear_for(if seeks_clusters { graph.nodes() } else { 0 })?;
         self.is_keeping_tree = seeks_clusters;
         self.certify(graph, candidates, true, bound, meter)?;
@@ -145,9 +146,9 @@ impl OneTree {
         }
         let count = 32 << round.min(8);
         // Penalties that have far to go need long steps, which do harm where most costs tie.
-        let is_far: bool = self.is_clustered || (round > 0 && upper_bound - *bound > *bound / 12);
+        let is_far = self.is_clustered || (round > 0 && upper_bound - *bound > *bound / 12);
         let (fifths, decay): (i64, i64) = if is_far { (4, 4) } else { (1, 3) };
-        let mut step: i64 = (fifths << STEP_BITS) / 5 / i64::from(round + 1).min(16);
+        let mut step = (fifths << STEP_BITS) / 5 / i64::from(round + 1).min(16);
         // Between clusters, the sparse graph has only the edges that trees over all pairs needed.
         let period: i64 = if self.is_clustered { count / 4 } else { count };
         for turn in 1..=count {
@@ -300,7 +301,8 @@ impl OneTree {
         self.groups.index(graph, meter)?;
         for a in ANCHOR + 1..graph.nodes() {
             meter.spend(1)?;
-            let (component, penalty) = (self.groups.of_node[a] as usize, self.groups.penalties[a]);
+            let component = self.groups.of_node[a] as usize;
+            let penalty = self.groups.penalties[a];
             let below = self.lightest[component].weight.saturating_sub(penalty);
             if self.least_weights[a] >= below {
                 continue;

@@ -74,7 +74,8 @@ impl Outline {
         self.keys.clear();
         for (site, &at) in sites.points.iter().enumerate().skip(FIRST_TARGET) {
             meter.spend(corners.len() as u64)?;
-            let (mut behind, mut best) = (formula.distance(corners[0], at), (u64::MAX, 0));
+            let mut behind = formula.distance(corners[0], at);
+            let mut best = (u64::MAX, 0);
             for (leg, (&corner, length)) in (0..).zip(corners[1..].iter().zip(lengths)) {
                 let ahead = formula.distance(at, corner);
                 let key = leg << LEG_SHIFT | behind << SITE_BITS | site as u64;

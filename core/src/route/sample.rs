@@ -1,8 +1,8 @@
 //! A few targets that are far apart, as a problem of their own.
 //!
-//! Where targets come in clusters, most of a route's cost is in the order of the clusters. Local search
-//! hardly changes that, since a node's candidates are in its own cluster. In the sample a cluster is a
-//! target or two, and a good order of the sample is the frame for an order of all.
+//! Where targets come in clusters, most of a route's cost is in the order of the clusters. Local
+//! search hardly changes that, since a node's candidates are in its own cluster. In the sample a
+//! cluster is a target or two, and a good order of the sample is the frame for an order of all.
 
 use super::graph::{Formulation, Graph};
 use super::table::Table;
@@ -71,12 +71,15 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Every cluster has a site where the distance to the next falls furthest below those before it.
+    /// Every cluster has a site where the distance to the next falls furthest below those before
+    /// it.
     pub fn survey(&mut self, graph: &Graph, meter: &mut Meter) -> Result<Spread> {
-        let (mut sum, mut best): (i128, (i128, usize)) = (0, (0, 0));
+        let mut sum = 0_i128;
+        let mut best = (0, 0);
         self.restart(graph, meter)?;
         while self.sites.len() < Self::max_size(graph) {
-            let (size, radius) = (self.sites.len(), i128::from(self.pick(graph, meter)?.max(1)));
+            let size = self.sites.len();
+            let radius = i128::from(self.pick(graph, meter)?.max(1));
             sum += radius;
             best = best.max(((sum << 8) / (radius * (size - START) as i128), size));
         }
@@ -101,7 +104,7 @@ impl Sample {
         self.sites.clear_for(MAX_SITES)?;
         self.sites.try_extend([END as u32, START as u32].into_iter())?;
         paced::tabulate(&mut self.centres, graph.sites(), 2, meter, |site| {
-            let cost: i64 = if site < FIRST_TARGET { -1 } else { graph.leg(START, site) };
+            let cost = if site < FIRST_TARGET { -1 } else { graph.leg(START, site) };
             Centre { cost, index: START as u32 }
         })
     }
@@ -115,11 +118,11 @@ impl Sample {
                 (radius, furthest) = (centres[site].cost, site);
             }
         })?;
-        let index: u32 = sites.len() as u32;
+        let index = sites.len() as u32;
         sites.push_reserved(furthest as u32);
         centres[furthest] = Centre { cost: -1, index };
         paced::each(centres.len(), 2, meter, |site| {
-            let cost: i64 = graph.leg(furthest, site);
+            let cost = graph.leg(furthest, site);
             if cost < centres[site].cost {
                 centres[site] = Centre { cost, index };
             }
@@ -138,7 +141,7 @@ impl Sample {
             self.pick(graph, meter)?;
         }
         let Self { sites, table, stages, frame, .. } = self;
-        let size: usize = sites.len();
+        let size = sites.len();
         table.reset(size, meter)?;
         paced::each(size * size, 2, meter, |cell| {
             let (from, to) = (cell / size, cell % size);
@@ -169,14 +172,15 @@ impl Sample {
             Some(visit) => frame.get(visit).map_or(END, |&index| sites[index as usize] as usize),
         };
         paced::tabulate(keys, centres.len() - FIRST_TARGET, 8, meter, |target| {
-            let site: usize = FIRST_TARGET + target;
+            let site = FIRST_TARGET + target;
             let Centre { cost, index } = centres[site];
-            let place: usize = places[index as usize] as usize;
+            let place = places[index as usize] as usize;
             if centres.len() > MAX_SHUFFLED_SITES {
                 return (place as u32, 0, site as u32);
             }
-            let (before, after) = (site_at(place.saturating_sub(1)), site_at(place + 1));
-            let noise: i64 = (rng.next() % (cost + 2) as u64) as i64;
+            let before = site_at(place.saturating_sub(1));
+            let after = site_at(place + 1);
+            let noise = (rng.next() % (cost + 2) as u64) as i64;
             (place as u32, graph.leg(before, site) - graph.leg(site, after) + noise, site as u32)
         })?;
         paced::sort(keys, spare, meter)?;

@@ -92,7 +92,7 @@ fn population_size(nodes: usize, searches: u32) -> usize {
 
 impl Schedule<'_, '_> {
     fn follow(&mut self, units: u64) -> Result<()> {
-        let nodes: usize = self.context.graph.nodes();
+        let nodes = self.context.graph.nodes();
         let deadline = self.context.meter.deadline_after(units);
         self.context.construct()?;
         if nodes <= MAX_SMALL_NODES {
@@ -106,7 +106,7 @@ impl Schedule<'_, '_> {
         }
         let HeuristicContext { state: Heuristics { candidates, best, .. }, graph, meter, .. } =
             &mut self.context;
-        let is_provable: bool =
+        let is_provable =
             !best.is_proved() && self.branch_and_cut.start(graph, candidates, best, meter)?;
         let mut round: u32 = 0;
         while !self.context.is_proved() && self.context.meter.spent() < deadline {
@@ -139,7 +139,7 @@ impl Schedule<'_, '_> {
         if let Spread::Clusters(count) = self.spread {
             self.frames.get()?.try_one(&mut self.context, count)?;
         }
-        let nodes: usize = self.context.graph.nodes();
+        let nodes = self.context.graph.nodes();
         if self.context.graph.is_directed() && nodes > 2 * MAX_MEDIUM_NODES {
             self.context.kick(2 * nodes, Depth::Shallow)?;
         }
@@ -159,11 +159,11 @@ impl Schedule<'_, '_> {
         if searches == 0 {
             self.survey()?;
         }
-        let mut size: usize = population_size(nodes, searches);
+        let mut size = population_size(nodes, searches);
         self.context.begin_population(size)?;
         if let Some(sites) = self.spread.sample_size() {
             // More than a quarter would cost the population its variety.
-            let each: usize = (size / 4).div_ceil(FRAME_SIZES.len());
+            let each = (size / 4).div_ceil(FRAME_SIZES.len());
             self.frames.get()?.add_members(&mut self.context, sites, each)?;
             size -= each * FRAME_SIZES.len();
         }
@@ -208,7 +208,7 @@ impl Frames {
         context.construct()?;
         context.reweigh(first_ascents(graph.nodes()))?;
         if !context.is_proved() {
-            let size: usize = population_size(graph.nodes(), 0);
+            let size = population_size(graph.nodes(), 0);
             context.begin_population(size)?;
             context.add_greedy_members(size)?;
             context.evolve()?;

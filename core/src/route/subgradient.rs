@@ -29,7 +29,7 @@ impl Motion {
     #[inline]
     fn advance(&mut self, excess: i32, step: i64) -> i128 {
         self.trend = (self.trend + (2 << TREND_BITS) * excess.clamp(-3, 3)) / 3;
-        let factor: i64 = step * i64::from(self.trend);
+        let factor = step * i64::from(self.trend);
         (i128::from(self.stride) * i128::from(factor)) >> (STEP_BITS + TREND_BITS)
     }
 }
@@ -59,7 +59,7 @@ impl Subgradient {
     ) -> Result<()> {
         paced::tabulate(&mut self.nodes, nodes, 4, meter, |node| Motion::new(stride(node)))?;
         paced::tabulate(&mut self.clusters, clusters.list.len(), 1, meter, |index| {
-            let gap: i64 = clusters.list[index].gap;
+            let gap = clusters.list[index].gap;
             ClusterMotion { own: Motion::new(gap / 2), excess: 0, change: 0 }
         })
     }
@@ -75,9 +75,9 @@ impl Subgradient {
     ) -> Result<()> {
         self.move_clusters(step, degrees, clusters, meter)?;
         paced::each(degrees.len(), 2, meter, |node| {
-            let shared: i128 = self.clusters.get(clusters.of(node)).map_or(0, |it| it.change);
-            let change: i128 = shared + self.nodes[node].advance(degrees[node] - 2, step);
-            let moved: i128 = i128::from(penalties[node]) + change;
+            let shared = self.clusters.get(clusters.of(node)).map_or(0, |it| it.change);
+            let change = shared + self.nodes[node].advance(degrees[node] - 2, step);
+            let moved = i128::from(penalties[node]) + change;
             penalties[node] = moved.clamp((-limit).into(), limit.into()) as i64;
         })
     }
@@ -99,15 +99,15 @@ impl Subgradient {
             }
         })?;
         paced::each(motions.len(), 1, meter, |done| {
-            let index: usize = motions.len() - 1 - done;
-            let excess: i32 = motions[index].excess;
+            let index = motions.len() - 1 - done;
+            let excess = motions[index].excess;
             if let Some(outer) = motions.get_mut(clusters.list[index].parent as usize) {
                 outer.excess += excess;
             }
         })?;
         paced::each(motions.len(), 2, meter, |index| {
             let outer = motions.get(clusters.list[index].parent as usize);
-            let shared: i128 = outer.map_or(0, |it| it.change);
+            let shared = outer.map_or(0, |it| it.change);
             let ClusterMotion { own, excess, change } = &mut motions[index];
             *change = shared + own.advance(std::mem::take(excess), step);
         })

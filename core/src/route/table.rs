@@ -39,7 +39,8 @@ impl Table {
             meter.spend(a as u64 / 2)?;
             for (b, &to) in points[..a].iter().enumerate() {
                 let cost = if b == END && has_free_end { 0 } else { formula.distance(from, to) };
-                (cells[a * sites + b], cells[b * sites + a]) = (cost as i64, cost as i64);
+                cells[a * sites + b] = cost as i64;
+                cells[b * sites + a] = cost as i64;
                 dearest = dearest.max(cost);
             }
             cells[a * sites + a] = 0;

@@ -1,4 +1,5 @@
-//! Fills two gaps of a cover by an augmenting path, which alternates: link, unlink, link, ..., link.
+//! Fills two gaps of a cover by an augmenting path, which alternates: link, unlink, link, ...,
+//! link.
 //!
 //! Odd cycles are not contracted. A path that would use a leap twice is skipped, so a failure
 //! proves something only if no gap was seen at all.
@@ -153,8 +154,8 @@ impl Augmenter {
         Ok(Some(index))
     }
 
-    /// Queues the nearest of the children of `parent` that wait from `first` on, and moves it there.
-    /// Most of the others are never needed.
+    /// Queues the nearest of the children of `parent` that wait from `first` on, and moves it
+    /// there. Most of the others are never needed.
     fn queue_child(&mut self, parent: u32, first: usize) -> Result<()> {
         let children = self.tree[first..].iter().take_while(|node| node.parent == parent);
         let keys = children.zip(0..).map(|(node, nth)| u64::from(node.distance) << 32 | nth);

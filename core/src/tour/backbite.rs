@@ -31,7 +31,8 @@ impl<'a> Path<'a> {
         self.cells
     }
 
-    /// Backbites until the end picks the first square. Returns how often, unless that is over `most`.
+    /// Backbites until the end picks the first square. Returns how often, unless that is over
+    /// `most`.
     pub fn wander_home(
         &mut self,
         most: u64,

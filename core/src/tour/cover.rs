@@ -7,7 +7,8 @@ use super::graph::{Cell, Graph};
 use super::move_lists::MAX_STEPS;
 use crate::base::{Grow, Meter, Result};
 
-/// The index of a link's step. Being small, it keeps more of a large board in the cache than a cell.
+/// The index of a link's step. Being small, it keeps more of a large board in the cache than a
+/// cell.
 type Slot = u16;
 /// A slot that still needs a link.
 const EMPTY: Slot = MAX_STEPS as Slot + 1;

@@ -75,7 +75,8 @@ impl Finder {
     ) -> Result<()> {
         self.draft.clear();
         if stitch::is_large(task.window) {
-            let (kept, stitcher) = (irregular_area(task, survey, meter)?, self.stitcher.get()?);
+            let kept = irregular_area(task, survey, meter)?;
+            let stitcher = self.stitcher.get()?;
             if let Some(tiling) = stitcher.plan(task, kept, &mut self.solver, rng, meter)? {
                 observer.notify(TourEvent::Method(TourMethod::Stitching));
                 return stitcher.write(&tiling, survey.squares, path, meter);

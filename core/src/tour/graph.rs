@@ -116,7 +116,8 @@ impl Graph {
     fn lay_out(&mut self, task: &Task) {
         let leaps = task.fitting_leaps();
         self.mailbox = Mailbox::new(task.window, leaps.clone());
-        (self.is_uniform, self.is_two_coloured) = (task.is_uniform, task.is_two_coloured());
+        self.is_uniform = task.is_uniform;
+        self.is_two_coloured = task.is_two_coloured();
         self.max_degree = 0;
         for leap in leaps {
             self.steps[self.max_degree] = self.mailbox.step(leap);

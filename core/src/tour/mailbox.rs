@@ -1,5 +1,5 @@
-//! Numbers the squares of a window so that a leap is an addition: the padded array that chess programs
-//! call a mailbox.
+//! Numbers the squares of a window so that a leap is an addition: the padded array that chess
+//! programs call a mailbox.
 //!
 //! Rows run along the short side: a thin board then needs little padding, and a sweep over it has
 //! a short front.

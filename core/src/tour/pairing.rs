@@ -1,8 +1,8 @@
 //! Completes a cover, or proves that there is none.
 //!
 //! Gaps are paired off like brackets along a Hilbert curve, which keeps most pairs close together,
-//! and each search for an alternating path is aimed at the partner. Where that is slow, because long
-//! leaps make nearness a poor guide, all gaps search at once.
+//! and each search for an alternating path is aimed at the partner. Where that is slow, because
+//! long leaps make nearness a poor guide, all gaps search at once.
 
 use super::augment::{Augmentation, SearchScope};
 use super::context::CoverContext;
@@ -32,7 +32,8 @@ impl Pairing {
     pub fn complete(&mut self, context: &mut CoverContext) -> Result<bool> {
         self.waiting.clear();
         (self.hopeless, self.nudges) = (0, 0);
-        let (span, Mailbox { stride, rows, .. }) = (context.graph.span(), context.graph.mailbox());
+        let span = context.graph.span();
+        let Mailbox { stride, rows, .. } = context.graph.mailbox();
         let mut patience = Some(context.meter.spent() + PATIENCE * context.graph.squares() as u64);
         // The curve fills one square of blocks after another, down the rows.
         let side = stride.div_ceil(BLOCK).next_power_of_two();

@@ -1,4 +1,5 @@
-//! A portfolio of the two methods that take any graph, in turns: cover and merge, and exhaustive search.
+//! A portfolio of the two methods that take any graph, in turns: cover and merge, and exhaustive
+//! search.
 
 use super::augment::Augmenter;
 use super::connectivity::Connectivity;
@@ -51,7 +52,8 @@ impl Portfolio {
         let Self { cover, augmenter, solvers } = self;
         order.clear_for(graph.squares())?;
         let context = &mut CoverContext { graph, cover, augmenter, rng, meter };
-        // Checking connectivity would add a third to the time that mending takes, so it comes second.
+        // Checking connectivity would add a third to the time that mending takes, so it comes
+        // second.
         if !options.draft.is_empty() && graph.squares() > 1 {
             observer.notify(TourEvent::Method(TourMethod::CoverAndMerge));
             match solvers.mend(options.draft, order, context) {

@@ -8,12 +8,12 @@ use crate::graph::{Corners, Features, MoveGraph};
 use crate::map;
 use crate::piece::Layout;
 
-/// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier, a
-/// piece can be asymmetric only in its costs.
+/// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier,
+/// a piece can be asymmetric only in its costs.
 const TOUR_RULES: Features = Features::of(&[PLAIN_LEAP_RULES, Features::WRAP]);
 
-/// The rules under which every move is one of the piece's leaps, landing where its offset says. They
-/// forbid one only near a hole or a closed edge, which the [`Survey`] finds.
+/// The rules under which every move is one of the piece's leaps, landing where its offset says.
+/// They forbid one only near a hole or a closed edge, which the [`Survey`] finds.
 const PLAIN_LEAP_RULES: Features = Features::of(&[
     Features::BOUNDS,
     Features::HEXAGONS,
@@ -136,7 +136,8 @@ impl<'a> Task<'a> {
     /// The leaps that are legal all over an empty board, and short enough for the window. Of the
     /// moves on offset hexagons, those are the four that cross one row or one column.
     pub fn fitting_leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
-        let ((width, height), is_offset) = (self.window.min.gap(self.window.max), self.is_offset());
+        let (width, height) = self.window.min.gap(self.window.max);
+        let is_offset = self.is_offset();
         self.leaps().filter(move |leap| {
             let fits = leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height;
             fits && (!is_offset || leap.x * leap.y == 0)

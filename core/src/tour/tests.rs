@@ -86,7 +86,8 @@ fn search_exhaustively(context: &mut CoverContext) -> Result<()> {
     Ok(())
 }
 
-/// Whether there is a tour by the frontier count, unless the board is too wide for that to be quick.
+/// Whether there is a tour by the frontier count, unless the board is too wide for that to be
+/// quick.
 fn has_tour_by_counting(graph: &Graph, meter: &mut Meter) -> Option<bool> {
     let (mut choices, mut frontier) = (Choices::default(), Frontier::default());
     choices.reset(graph, meter).unwrap().then_some(())?;

@@ -1,7 +1,7 @@
 //! Warnsdorff's rule (1823), for small boards: move to the square with the fewest onward moves.
 //!
-//! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation (1976): if the last square is
-//! one leap from an earlier one, reversing the path after that square gives it a new end.
+//! The seed breaks ties. A piece that is stuck is freed by Pósa's rotation (1976): if the last
+//! square is one leap from an earlier one, reversing the path after that square gives it a new end.
 
 use super::graph::{Cell, Ends, Graph, LANES, NOT_OPEN};
 use super::observer::{Observer, TourCandidate, TourEvent, TourMethod};

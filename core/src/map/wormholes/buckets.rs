@@ -37,7 +37,8 @@ impl Axis {
     /// The two buckets nearest a coordinate, and the distance from it to any other.
     #[inline]
     fn window(self, at: i32) -> (Range<usize>, u64) {
-        let (offset, count) = (i64::from(at) - i64::from(self.low), self.count as i64);
+        let offset = i64::from(at) - i64::from(self.low);
+        let count = self.count as i64;
         let first = ((offset - (1 << self.shift >> 1)) >> self.shift).min(count - 2).max(0);
         let end = (first + 2).min(count);
         let before = if first > 0 { offset - (first << self.shift) + 1 } else { i64::MAX };
@@ -73,7 +74,8 @@ pub(super) struct Buckets {
 impl Buckets {
     /// Sorts the tree's wormholes, which all have this access.
     pub fn new(tree: &Tree, access: Access, wormhole: impl Fn(Slot) -> Wormhole) -> Result<Self> {
-        let (area, wanted) = (tree.area(tree.root()), (tree.len() as u64).div_ceil(DENSITY));
+        let area = tree.area(tree.root());
+        let wanted = (tree.len() as u64).div_ceil(DENSITY);
         let bits = bits_for(area.area() / wanted);
         let columns = Axis::new(area.min.x, area.width(), bits.div_ceil(2), wanted);
         let rows = Axis::new(area.min.y, area.height(), bits / 2, wanted);
@@ -142,7 +144,8 @@ impl Buckets {
                 best = std::hint::select_unpredictable(rank < best.0, (rank, Some(item)), best);
             }
         }
-        let (distance, &BucketEntry { at, slot, network, id }) = (best.0 >> 32, best.1?);
+        let distance = best.0 >> 32;
+        let &BucketEntry { at, slot, network, id } = best.1?;
         let wormhole = Wormhole { at, id, network, access: self.access };
         (distance < across.min(along)).then_some((distance, slot, wormhole))
     }

@@ -40,7 +40,8 @@ impl Wormholes {
         Ok(at_hand.filter(|found| found.1 == slot).or_else(looked_up))
     }
 
-    /// The same with a surcharge for each wormhole (`None`: out of use), among totals under `limit`.
+    /// The same with a surcharge for each wormhole (`None`: out of use), among totals under
+    /// `limit`.
     pub fn cheapest(
         &self,
         metric: &Metric,

@@ -44,7 +44,8 @@ fn pack_node(items: &mut [Item], spare: &mut [Item], share: usize) {
 /// Copies the items so that runs of `run` follow each other along the longer side of their box.
 fn cut(from: &[Item], to: &mut [Item], run: usize) {
     let area = Rect::around(from.iter().map(|item| Rect::new(item.at, item.at)));
-    let (is_wide, side) = (area.width() >= area.height(), area.width().max(area.height()));
+    let is_wide = area.width() >= area.height();
+    let side = area.width().max(area.height());
     let low = if is_wide { area.min.x } else { area.min.y };
     let offset =
         |item: &Item| (if is_wide { item.at.x } else { item.at.y }).wrapping_sub(low) as u32;

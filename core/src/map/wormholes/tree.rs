@@ -62,7 +62,8 @@ impl Lanes<'_> {
     }
 }
 
-/// Node `index` of a level has the nodes from `FANOUT * index` of the level below. Leaves are level 0.
+/// Node `index` of a level has the nodes from `FANOUT * index` of the level below. Leaves are level
+/// 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Node {
     pub level: u32,
@@ -120,7 +121,9 @@ impl Tree {
         for chunk in items.chunks(FANOUT) {
             let mut leaf = EMPTY_LEAF;
             for (lane, item) in chunk.iter().enumerate() {
-                (leaf.x[lane], leaf.y[lane], leaf.slot[lane]) = (item.at.x, item.at.y, item.slot);
+                leaf.x[lane] = item.at.x;
+                leaf.y[lane] = item.at.y;
+                leaf.slot[lane] = item.slot;
             }
             leaves.push_reserved(leaf);
         }
@@ -234,7 +237,8 @@ impl Tree {
     fn fit_in_parent(&mut self, node: Node) {
         let Rect { min, max } = self.area(node);
         let lowest_slot = self.lanes(node).low.slot.into_iter().fold(NONE, Slot::min);
-        let (index, lane) = (self.branch_index(node.parent()), node.index as usize % FANOUT);
+        let index = self.branch_index(node.parent());
+        let lane = node.index as usize % FANOUT;
         let Branch { low, high_x, high_y } = &mut self.branches[index];
         (low.x[lane], low.y[lane], low.slot[lane]) = (min.x, min.y, lowest_slot);
         (high_x[lane], high_y[lane]) = (max.x, max.y);

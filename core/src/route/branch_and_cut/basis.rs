@@ -130,7 +130,8 @@ impl Basis {
 
     /// Removes a cut whose slack is basic, here and in the program.
     pub fn remove_cut(&mut self, program: &mut LinearProgram, row: usize) {
-        let (place, last) = (self.variables[row].place as usize, self.basic_variables.len() - 1);
+        let place = self.variables[row].place as usize;
+        let last = self.basic_variables.len() - 1;
         self.inverse.shrink(row, place);
         self.variables[self.basic_variables[last] as usize].place = place as u32;
         self.basic_variables.swap_remove(place);

@@ -42,7 +42,8 @@ impl Certificate {
         self.evaluate(program, 1, meter)
     }
 
-    /// Whether the ray proves that there is no solution: even at no cost, the lower bound is positive.
+    /// Whether the ray proves that there is no solution: even at no cost, the lower bound is
+    /// positive.
     pub fn refutes(
         &mut self,
         program: &LinearProgram,
@@ -80,8 +81,8 @@ impl Certificate {
         Ok(lower_bound + terms.sum::<i128>())
     }
 
-    /// After [`Self::lower_bound`]: calls `visit` with each edge that the program lacks, that costs at
-    /// most `upper_bound` and whose reduced cost is at most `threshold`.
+    /// After [`Self::lower_bound`]: calls `visit` with each edge that the program lacks, that costs
+    /// at most `upper_bound` and whose reduced cost is at most `threshold`.
     pub fn price(
         &mut self,
         graph: &Graph,

@@ -1,6 +1,7 @@
 //! The inverse of the basis, stored whole. It is mostly zeros, which a pivot skips.
 //!
-//! It is stored by columns: one for each row of the program, with a cell for each place in the basis.
+//! It is stored by columns: one for each row of the program, with a cell for each place in the
+//! basis.
 
 use super::fixed::Fixed;
 use super::linear_program::LinearProgram;

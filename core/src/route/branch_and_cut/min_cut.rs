@@ -55,8 +55,8 @@ impl FlowGraph {
     /// Calls `visit` with one side of cuts whose capacity is below `limit`. If there is any such
     /// cut, it finds one.
     ///
-    /// Each source in turn becomes a sink, and its flow stays (Hao and Orlin, 1994). The next source
-    /// is a neighbour, which mostly has only to send that flow back.
+    /// Each source in turn becomes a sink, and its flow stays (Hao and Orlin, 1994). The next
+    /// source is a neighbour, which mostly has only to send that flow back.
     pub fn for_small_cuts(
         &mut self,
         limit: i32,
@@ -73,7 +73,7 @@ impl FlowGraph {
                 visit(&self.side, meter)?;
             }
             self.nodes[source].is_sink = true;
-            let mut index: u32 = self.nodes[source].first_arc;
+            let mut index = self.nodes[source].first_arc;
             while let Some(arc) = self.arcs.get(index as usize) {
                 self.waiting.push_reserved(arc.to);
                 index = arc.next;
@@ -98,7 +98,7 @@ impl FlowGraph {
             }
         }
         for source in 0..self.nodes.len() {
-            let sink: u32 = self.nodes[source].parent;
+            let sink = self.nodes[source].parent;
             if sink == NONE {
                 continue;
             }
@@ -120,10 +120,10 @@ impl FlowGraph {
     /// Whether less than `limit` can flow to the sinks. If so, `side` is the source's side of a
     /// least cut.
     fn can_cut(&mut self, source: usize, limit: i32, meter: &mut Meter) -> Result<bool> {
-        let mut wanted: i32 = limit;
+        let mut wanted = limit;
         while wanted > 0 {
             let Some(sink) = self.search_residual(source, meter)? else { return Ok(true) };
-            let mut flow: i32 = i32::MAX;
+            let mut flow = i32::MAX;
             self.along_path(source, sink, |arcs, arc| flow = flow.min(arcs[arc].unused));
             self.along_path(source, sink, |arcs, arc| {
                 arcs[arc].unused -= flow;
@@ -176,7 +176,9 @@ mod tests {
     #[test]
     fn a_small_cut_is_found_exactly_if_there_is_one() {
         const NODES: usize = 8;
-        let (mut rng, mut quiet, mut flow) = (Rng::new(1), NoProgress, FlowGraph::default());
+        let mut rng = Rng::new(1);
+        let mut quiet = NoProgress;
+        let mut flow = FlowGraph::default();
         let meter = &mut Meter::new(0, &mut quiet);
         for _ in 0..2000 {
             let edges: Vec<_> = (0..6 + rng.below(20))

@@ -1,4 +1,5 @@
-//! Branch-and-cut (Padberg and Rinaldi, 1991): proves that no cycle is cheaper than the best one, or finds one that is.
+//! Branch-and-cut (Padberg and Rinaldi, 1991): proves that no cycle is cheaper than the best one,
+//! or finds one that is.
 //!
 //! At the root, edges join the program as their reduced costs ask for them. Then all edges that
 //! could still be in a cheaper cycle join it, and a depth-first search fixes them in or out. A
@@ -167,8 +168,9 @@ impl ProofContext<'_, '_> {
         if order[1..].contains(&order[0]) { Ok(()) } else { best.offer(graph, order, meter) }
     }
 
-    /// Solves and cuts until the lower bound passes the limit, no cut is found or `patience` rounds in
-    /// a row have gained little. The lower bound is that of the certificate, for the present program.
+    /// Solves and cuts until the lower bound passes the limit, no cut is found or `patience` rounds
+    /// in a row have gained little. The lower bound is that of the certificate, for the present
+    /// program.
     fn cut_and_solve(&mut self, patience: u32, tries: usize) -> Result<Solution> {
         let (mut mark, mut idle_rounds) = (0, 0);
         loop {

@@ -20,7 +20,7 @@ impl Pool {
 
     /// A full pool forgets its oldest cut.
     pub fn add(&mut self, labels: &[u8]) -> Result<()> {
-        let start: usize = self.added % MAX_CUTS * self.nodes;
+        let start = self.added % MAX_CUTS * self.nodes;
         self.added += 1;
         if start == self.labels.len() {
             return self.labels.try_extend(labels.iter().copied());

@@ -1,4 +1,5 @@
-//! The linear relaxation as the search sees it: solve it, tighten it with cuts, read a true lower bound.
+//! The linear relaxation as the search sees it: solve it, tighten it with cuts, read a true lower
+//! bound.
 
 use super::basis::{Basis, NONBASIC};
 use super::certificate::Certificate;
@@ -65,13 +66,14 @@ impl Relaxation {
         self.basis.set_bounds(&mut self.program, variable, bounds, meter)
     }
 
-    /// An objective past which the lower bound should be above `limit`, in spite of the perturbation.
+    /// An objective past which the lower bound should be above `limit`, in spite of the
+    /// perturbation.
     fn cutoff(&self, limit: i128) -> Fixed {
         Fixed(limit as i64 + self.program.total_perturbation())
     }
 
-    /// Solves, but may stop once the lower bound is above `limit`. Otherwise the certificate holds the
-    /// reduced costs of that lower bound.
+    /// Solves, but may stop once the lower bound is above `limit`. Otherwise the certificate holds
+    /// the reduced costs of that lower bound.
     pub fn solve(&mut self, limit: i128, meter: &mut Meter) -> Result<Solution> {
         let mut cutoff = self.cutoff(limit);
         let Self { program, basis, certificate, simplex, .. } = self;
@@ -172,7 +174,7 @@ impl Relaxation {
 
     /// Returns whether the rows have changed.
     fn add_found_cuts(&mut self, meter: &mut Meter) -> Result<bool> {
-        let has_dropped: bool = self.drop_idle_cuts(meter)?;
+        let has_dropped = self.drop_idle_cuts(meter)?;
         let Self { program, basis, separator, .. } = self;
         let mut added: usize = 0;
         for labels in separator.violated.ranked(program.nodes) {

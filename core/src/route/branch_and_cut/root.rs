@@ -1,4 +1,5 @@
-//! The root of the search, where the lower bound must hold for all edges and not just the program's.
+//! The root of the search, where the lower bound must hold for all edges and not just the
+//! program's.
 
 use super::ProofContext;
 use super::basis::NONBASIC;
@@ -80,7 +81,8 @@ impl Root {
     /// An edge whose reduced cost is above `gap` is in no cheaper cycle.
     fn keep_survivors(&mut self, context: &mut ProofContext, gap: i128) -> Result<bool> {
         let Relaxation { program, basis, certificate, .. } = &mut *context.relaxation;
-        let (upper_bound, room) = (context.best.cycle.cost, MAX_EDGES_PER_NODE * program.nodes);
+        let upper_bound = context.best.cycle.cost;
+        let room = MAX_EDGES_PER_NODE * program.nodes;
         self.survivors.clear();
         certificate.price(
             context.graph,

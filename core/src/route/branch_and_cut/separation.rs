@@ -126,7 +126,7 @@ impl ViolatedCuts {
         labels: &[u8],
         meter: &mut Meter,
     ) -> Result<()> {
-        let slack: i64 = slack(support, labels, meter)?;
+        let slack = slack(support, labels, meter)?;
         if slack < (-MIN_VIOLATION).into() {
             self.add(support, labels, slack, meter)
         } else {
@@ -147,7 +147,7 @@ impl ViolatedCuts {
         self.labels
             .try_extend(support.group_of_node.iter().map(|&group| labels[group as usize]))?;
         let cut: &mut [u8] = &mut self.labels[start..];
-        let in_handle: usize = cut.iter().filter(|&&label| label >= HANDLE).count();
+        let in_handle = cut.iter().filter(|&&label| label >= HANDLE).count();
         if 2 * in_handle + usize::from(cut[0] >= HANDLE) > nodes {
             cut.iter_mut().for_each(|label| *label ^= HANDLE);
         }

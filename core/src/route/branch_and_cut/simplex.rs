@@ -14,7 +14,8 @@ pub enum SimplexStatus {
     Optimal,
     /// The objective has passed the cutoff.
     CutOff,
-    /// The basis's `inverse_row` cells, with this sign, are a Farkas ray, along which the duals gain for ever.
+    /// The basis's `inverse_row` cells, with this sign, are a Farkas ray, along which the duals
+    /// gain for ever.
     Infeasible(i64),
     OutOfPivots,
 }
@@ -79,7 +80,8 @@ impl Simplex {
         meter: &mut Meter,
     ) -> Result<usize> {
         basis.inverse.btran(place, &mut basis.inverse_row)?;
-        let (pivot_row, touched) = (self.pivot_row.as_mut_slice(), self.touched.as_mut_slice());
+        let pivot_row = self.pivot_row.as_mut_slice();
+        let touched = self.touched.as_mut_slice();
         let (is_touched, mut count) = (&mut self.is_touched[..pivot_row.len()], 0);
         for &(row, cell) in basis.inverse_row.cells() {
             meter.spend(1 + program.members(row).len() as u64 / 8)?;
@@ -135,7 +137,8 @@ impl Simplex {
             .try_resize(touched, RatioCandidate { variable: 0, room: 0, rate: Fixed::ZERO })?;
         let mut count = 0;
         for variable in self.touched[..touched].iter().map(|&variable| variable as usize) {
-            let (state, bounds) = (&basis.variables[variable], program.bounds[variable]);
+            let state = &basis.variables[variable];
+            let bounds = program.bounds[variable];
             let can_rise = state.value == Fixed::from_int(bounds.lower);
             let rate = if can_rise == must_fall {
                 self.pivot_row[variable]
@@ -188,12 +191,13 @@ impl Simplex {
 fn choose_leaving(program: &LinearProgram, basis: &Basis) -> Option<(usize, Fixed)> {
     let (mut best, mut best_square, mut best_norm) = (None, 0, 1);
     for (place, &basic) in basis.basic_variables.iter().enumerate() {
-        let (value, bounds) =
-            (basis.variables[basic as usize].value, program.bounds[basic as usize]);
+        let value = basis.variables[basic as usize].value;
+        let bounds = program.bounds[basic as usize];
         let bound = value.max(Fixed::from_int(bounds.lower)).min(Fixed::from_int(bounds.upper));
         let excess = (value - bound).abs();
         if excess > VALUE_TOLERANCE {
-            let (square, norm) = (excess.round_to(20).saturating_pow(2), basis.inverse.norm(place));
+            let square = excess.round_to(20).saturating_pow(2);
+            let norm = basis.inverse.norm(place);
             if i128::from(square) * i128::from(best_norm)
                 > i128::from(best_square) * i128::from(norm)
             {

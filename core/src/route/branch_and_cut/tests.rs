@@ -17,8 +17,9 @@ const SITES: usize = FIRST_TARGET + 7;
 fn random_table(rng: &mut Rng, formulation: Formulation, meter: &mut Meter) -> Table {
     let side = [5, 9, 1000][rng.below(3)];
     let points = [(); SITES].map(|()| Point::new(rng.below(side) as i32, rng.below(side) as i32));
-    let (kind, scale, has_free_end) =
-        (rng.below(3), [1, 1, 2, 3, 12][rng.below(5)], rng.below(2) == 0);
+    let kind = rng.below(3);
+    let scale = [1, 1, 2, 3, 12][rng.below(5)];
+    let has_free_end = rng.below(2) == 0;
     let mut table = Table::default();
     table.reset(SITES, meter).unwrap();
     for (a, b) in (0..SITES).flat_map(|a| (0..=a).map(move |b| (a, b))) {
@@ -62,7 +63,8 @@ fn cycles_by_cost(graph: &Graph, meter: &mut Meter) -> BTreeMap<i64, Vec<u32>> {
 
 /// No cycle costs what the steps rule out.
 fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Meter) {
-    let (mut dearest, (&most, order)) = (Cycle::default(), cycles.last_key_value().unwrap());
+    let mut dearest = Cycle::default();
+    let (&most, order) = cycles.last_key_value().unwrap();
     dearest.load(order, most, meter).unwrap();
     let steps = Granularity::of(graph, most, meter).unwrap();
     let is_doubled = steps.doubling(graph, &dearest);
@@ -73,8 +75,9 @@ fn check_steps(graph: &Graph, cycles: &BTreeMap<i64, Vec<u32>>, meter: &mut Mete
 }
 
 fn prove_from(graph: &Graph, order: &[u32], rng: &mut Rng, meter: &mut Meter) -> Incumbent {
-    let (mut best, mut candidates, mut proof) =
-        (Incumbent::default(), Candidates::default(), BranchAndCut::default());
+    let mut best = Incumbent::default();
+    let mut candidates = Candidates::default();
+    let mut proof = BranchAndCut::default();
     best.cycle.load(order, cost_of(graph, order, meter).unwrap(), meter).unwrap();
     candidates.weights.reset(graph, meter).unwrap();
     candidates.build(graph, meter).unwrap();

@@ -1,8 +1,10 @@
 //! Makes a comb that nearly cuts off a solution do so, by moving nodes in and out of its sets
-//! (Applegate, Bixby, Chvátal and Cook, *The Traveling Salesman Problem*, 2006, call it tightening).
+//! (Applegate, Bixby, Chvátal and Cook, *The Traveling Salesman Problem*, 2006, call it
+//! tightening).
 //!
 //! A node's edges add up to 2, so it narrows a set's border by joining if more than 1 of that leads
-//! into the set. One node seldom gains alone, so moves come in chains, whose best beginning is kept.
+//! into the set. One node seldom gains alone, so moves come in chains, whose best beginning is
+//! kept.
 
 use super::comb::{HANDLE, MAX_TEETH};
 use super::support::{Support, TOLERANCE, WHOLE};
@@ -65,7 +67,7 @@ impl Tightener {
         self.counts.try_fill(2 * (MAX_TEETH + 1), 0)?;
         self.labels.iter().for_each(|&label| self.counts[usize::from(label)] += 1);
         for _ in 0..MAX_ROUNDS {
-            let gain: i32 = self.pass(support, true) + self.pass(support, false);
+            let gain = self.pass(support, true) + self.pass(support, false);
             meter.spend(support.edges.len() as u64 / 2 + std::mem::take(&mut self.work) / 3)?;
             if gain <= TOLERANCE {
                 break;
@@ -85,7 +87,7 @@ impl Tightener {
             }
             for (inner, outer) in [(a, b), (b, a)] {
                 for mask in [!HANDLE, HANDLE] {
-                    let set: u8 = self.labels[inner] & mask;
+                    let set = self.labels[inner] & mask;
                     if set != 0 && self.labels[outer] & mask != set {
                         gain += self
                             .chain(if joins { outer } else { inner }, SetMove { mask, set, joins });
@@ -98,9 +100,11 @@ impl Tightener {
 
     /// Moves `first` and then the best of the neighbours. Returns the gain of the moves that stay.
     fn chain(&mut self, first: usize, change: SetMove) -> i32 {
-        let mut moved: [usize; CHAIN] = [first; CHAIN];
-        let (mut length, mut sum, mut kept): (usize, i32, (i32, usize)) = (0, 0, (0, 0));
-        let mut next: Option<(i32, usize)> = self.gain(first, change).map(|gain| (gain, first));
+        let mut moved = [first; CHAIN];
+        let (mut length, mut sum) = (0, 0);
+        // The gain and the length of the best beginning.
+        let mut kept = (0, 0);
+        let mut next = self.gain(first, change).map(|gain| (gain, first));
         while let Some((gain, group)) = next.filter(|it| sum + it.0 > kept.0 - MAX_LOSS) {
             self.toggle(group, change);
             (moved[length], sum) = (group, sum + gain);
@@ -114,7 +118,7 @@ impl Tightener {
             next = None;
             for &from in moved[..length].iter().rev().take(TIP) {
                 for arc in self.first_arcs[from]..self.first_arcs[from + 1] {
-                    let other: usize = self.arcs[arc as usize].0 as usize;
+                    let other = self.arcs[arc as usize].0 as usize;
                     next = next.max(self.gain(other, change).map(|gain| (gain, other)));
                 }
             }
@@ -127,8 +131,8 @@ impl Tightener {
     #[inline]
     fn gain(&mut self, group: usize, SetMove { mask, set, joins }: SetMove) -> Option<i32> {
         self.work += 1;
-        let label: u8 = self.labels[group];
-        let is_last: bool = label & !HANDLE != 0 && self.counts[usize::from(label)] == 1;
+        let label = self.labels[group];
+        let is_last = label & !HANDLE != 0 && self.counts[usize::from(label)] == 1;
         if label & mask != if joins { 0 } else { set } || is_last {
             return None;
         }
@@ -166,7 +170,8 @@ mod tests {
         };
         let labels = vec![HANDLE | 1, HANDLE | 2, 0, 1, 2, 0, HANDLE | 3, 3];
         assert_eq!(crossings(&labels), 11 * WHOLE);
-        let (mut tightener, mut quiet) = (Tightener { labels, ..Default::default() }, NoProgress);
+        let mut tightener = Tightener { labels, ..Default::default() };
+        let mut quiet = NoProgress;
         let meter = &mut Meter::new(0, &mut quiet);
         tightener.load(&support, meter).unwrap();
         tightener.tighten(&support, meter).unwrap();

@@ -123,7 +123,8 @@ impl AbCycles {
             if earlier != NONE {
                 self.cut_cycle(earlier as usize);
             }
-            let (here, parent) = (&mut self.nodes[node as usize], self.path.len() % 2);
+            let here = &mut self.nodes[node as usize];
+            let parent = self.path.len() % 2;
             let next = match here.unused[parent] {
                 [NONE, NONE] => return,
                 [only, NONE] | [NONE, only] => only,

@@ -44,7 +44,8 @@ pub struct Offspring {
     order: Vec<u32>,
     positions: Vec<u32>,
     segments: Vec<MotherSegment>,
-    /// For each node of the AB-cycle, its end of a segment: `2 * segment`, plus 1 for the last node.
+    /// For each node of the AB-cycle, its end of a segment: `2 * segment`, plus 1 for the last
+    /// node.
     end_of_member: Vec<u32>,
     member_of_end: Vec<u32>,
     /// The number of nodes of each subtour; 0 once it is part of another.
@@ -83,7 +84,9 @@ impl Offspring {
         e_set: &ESet,
         meter: &mut Meter,
     ) -> Result<i64> {
-        let (exchanged, across, mut gain) = (&e_set.members, &e_set.across, e_set.gain);
+        let exchanged = &e_set.members;
+        let across = &e_set.across;
+        let mut gain = e_set.gain;
         meter.spend(10 + 2 * exchanged.len() as u64)?;
         self.changes.clear();
         for pair in exchanged.chunks_exact(2) {
@@ -216,7 +219,8 @@ impl Offspring {
                     for d in unfixed_links(c).filter(move |_| half < below) {
                         let cost = half + weight(b, d) - weight(c, d);
                         if cost < below {
-                            (best, below) = (Some(Join { nodes: [a, b, c, d], cost }), cost);
+                            best = Some(Join { nodes: [a, b, c, d], cost });
+                            below = cost;
                         }
                     }
                 }

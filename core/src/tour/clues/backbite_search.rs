@@ -75,7 +75,8 @@ impl BackbiteSearch {
         Ok(())
     }
 
-    /// Carries on until the deadline. Says whether it has put a tour that meets the clues in `tour`.
+    /// Carries on until the deadline. Says whether it has put a tour that meets the clues in
+    /// `tour`.
     pub fn walk(
         &mut self,
         graph: &Graph,

@@ -73,7 +73,8 @@ impl CycleReader {
         for place in 0..length {
             meter.spend(2)?;
             let square = graph.point(choices.cells[at]);
-            (self.squares[0][place], self.squares[1][length - 1 - place]) = (square, square);
+            self.squares[0][place] = square;
+            self.squares[1][length - 1 - place] = square;
             self.places[at] = place as u32;
             (from, at) = (at, onward(at, from));
         }

@@ -1,7 +1,8 @@
 //! The tours found so far. Each counts once, however many methods and restarts come upon it.
 //!
 //! A tour that may be met again is noted by its hash. One pass of an exhaustive search meets no
-//! tour twice, so a note excuses one tour a pass, and the count is exact even if two hashes collide.
+//! tour twice, so a note excuses one tour a pass, and the count is exact even if two hashes
+//! collide.
 
 use crate::base::{ErrorKind, Map, Meter, Point, Result, mix, push_paced};
 use crate::tour::proof;
@@ -148,7 +149,8 @@ impl Findings {
 
     /// Adds a tour that this pass has not met before, and says whether it is new.
     pub fn add_listed(&mut self, tour: Tour, meter: &mut Meter) -> Result<bool> {
-        let (method, pass) = (self.method as usize, self.passes[self.method as usize]);
+        let method = self.method as usize;
+        let pass = self.passes[self.method as usize];
         if pass.met == self.noted && self.found >= MAX_NOTES {
             return self.add(tour, meter).map(|()| true);
         }

@@ -18,7 +18,8 @@ use crate::tour::exact::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::tour::graph::{Cell, Graph};
 use crate::tour::proof;
 
-/// The undecided squares that one decision chooses among, so that it takes no longer on a large board.
+/// The undecided squares that one decision chooses among, so that it takes no longer on a large
+/// board.
 const CANDIDATES: usize = 512;
 /// The filters that look at the whole board rest for up to this many times as long as they took.
 const LONGEST_REST: u64 = 32;
@@ -239,7 +240,8 @@ impl LeapSearch {
         }
     }
 
-    /// These filters save a puzzle with few clues from endless dead ends, and only slow one with many.
+    /// These filters save a puzzle with few clues from endless dead ends, and only slow one with
+    /// many.
     fn filter_if_due(&mut self, meter: &mut Meter) -> Result<bool> {
         let began = meter.spent();
         if began < self.filters_due {

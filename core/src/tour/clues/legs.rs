@@ -111,7 +111,8 @@ impl Legs {
             while let Some(vertex) = self.now.pop() {
                 let square = &mut self.squares[vertex as Vertex];
                 square.is_waiting = false;
-                let (offered, arcs) = (square.reached, choices.arcs(vertex as Vertex));
+                let offered = square.reached;
+                let arcs = choices.arcs(vertex as Vertex);
                 meter.spend(1 + arcs.len() as u64 / 3)?;
                 for arc in arcs.filter(|&arc| choices.state(arc) != EdgeState::Out) {
                     let other = &mut self.squares[choices.head(arc)];

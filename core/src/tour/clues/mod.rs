@@ -2,7 +2,8 @@
 //!
 //! The clues are checked against each other by [`reading`]. If they only fix the ends, the ordinary
 //! finder gives the first tours on a board of any size, and the frontier count says how many there
-//! are. Any other puzzle goes to a [`portfolio`] of four methods. [`findings`] sees that no tour counts twice.
+//! are. Any other puzzle goes to a [`portfolio`] of four methods. [`findings`] sees that no tour
+//! counts twice.
 
 mod backbite_search;
 mod blanks;

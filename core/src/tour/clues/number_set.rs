@@ -114,7 +114,8 @@ mod tests {
     proptest! {
         #[test]
         fn agrees_with_setting_each_bit(first in 1..400usize, count in 0..200usize) {
-            let (set, numbers) = (NumberSet::range(first, first + count - 1), first..first + count);
+            let set = NumberSet::range(first, first + count - 1);
+            let numbers = first..first + count;
             prop_assert_eq!(set, one_by_one(numbers.clone()));
             prop_assert_eq!(set.next(), one_by_one(numbers.clone().map(|number| number + 1)));
             prop_assert_eq!(set.previous(), one_by_one(numbers.map(|number| number - 1)));

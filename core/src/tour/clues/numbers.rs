@@ -4,9 +4,9 @@
 //! the number after. A leap goes once no numbers at its ends are consecutive. A number that a
 //! square must have is taken from the others, and one that fits nowhere else is given to it.
 //!
-//! Numbers count from an anchor, which is both 0 and the length of the cycle: the dummy of a path, or
-//! a clue of a closed tour. On a large board several share a bit. That rules out less but never too
-//! much, and keeps the memory linear.
+//! Numbers count from an anchor, which is both 0 and the length of the cycle: the dummy of a path,
+//! or a clue of a closed tour. On a large board several share a bit. That rules out less but never
+//! too much, and keeps the memory linear.
 
 use super::number_set::NumberSet;
 use crate::base::{Grow, Meter, Result, push_paced};
@@ -70,8 +70,8 @@ struct Support<const WORDS: usize> {
 impl<const WORDS: usize> Support<WORDS> {
     const NONE: Self = Self { entering: NumberSet::EMPTY, leaving: NumberSet::EMPTY };
 
-    /// The numbers allowed by entering along one of these leaps and leaving along one of the others,
-    /// or the other way round.
+    /// The numbers allowed by entering along one of these leaps and leaving along one of the
+    /// others, or the other way round.
     #[inline(always)]
     fn with(self, other: Self) -> NumberSet<WORDS> {
         self.entering & other.leaving | self.leaving & other.entering
@@ -81,7 +81,9 @@ impl<const WORDS: usize> Support<WORDS> {
 impl<const WORDS: usize> NumberFilter for NumberDomains<WORDS> {
     fn reset(&mut self, choices: &Choices, given: &[u32], meter: &mut Meter) -> Result<()> {
         let vertices = choices.vertices();
-        (self.epoch, self.anchor, self.seen_decisions) = (0, given[0] as Vertex, choices.decided());
+        self.epoch = 0;
+        self.anchor = given[0] as Vertex;
+        self.seen_decisions = choices.decided();
         self.trail.clear();
         self.reached.clear_for(2 * vertices)?;
         meter.refill(&mut self.sets, vertices, NumberSet::EMPTY)?;
@@ -244,7 +246,8 @@ impl<const WORDS: usize> NumberDomains<WORDS> {
                 leaving: all.leaving | one.leaving,
             };
             for ((count, sum), helps) in ways.iter_mut().zip(helps) {
-                (*count, *sum) = (*count + u32::from(helps), *sum ^ (arc * usize::from(helps)));
+                *count += u32::from(helps);
+                *sum ^= arc * usize::from(helps);
             }
         }
         if choices.chosen(vertex) == 1 {

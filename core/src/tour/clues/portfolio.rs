@@ -20,8 +20,8 @@ use crate::tour::graph::Graph;
 /// The work of the first turn: so many units, and so many more for each square.
 const FIRST_TURN: u64 = 30_000;
 const FIRST_TURN_PER_SQUARE: u64 = 300;
-/// With a number on one square in so many, numbering the blanks beats deciding leaps by far, and its
-/// turns are so many times as long.
+/// With a number on one square in so many, numbering the blanks beats deciding leaps by far, and
+/// its turns are so many times as long.
 const DENSE: usize = 12;
 const DENSE_SHARE: u64 = 24;
 
@@ -51,8 +51,9 @@ impl PuzzlePortfolio {
         let is_dense = DENSE * clues.numbered.len() >= squares && clues.waypoints.is_empty();
         let share = if is_dense { DENSE_SHARE } else { 1 };
         let mut units = FIRST_TURN + FIRST_TURN_PER_SQUARE * squares as u64;
-        let (has_few_blanks, mut can_learn, mut has_tour) =
-            (BlankSearch::can_take(clues), false, false);
+        let has_few_blanks = BlankSearch::can_take(clues);
+        let mut can_learn = false;
+        let mut has_tour = false;
         if has_few_blanks {
             self.blanks.get()?.begin(graph, clues, context.rng, context.meter)?;
             // Only the search of the leaps varies its tours, so then that goes first.

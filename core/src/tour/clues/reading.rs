@@ -183,7 +183,8 @@ impl Clues {
 
     /// Consecutive numbers must be a move apart, and all must agree on the colour of the start.
     fn check_numbers(&self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let (is_two_coloured, mut start_colour) = (task.is_two_coloured(), task.start_colour);
+        let is_two_coloured = task.is_two_coloured();
+        let mut start_colour = task.start_colour;
         for &Clue { at, visit } in &self.numbered {
             meter.spend(2)?;
             let implied = colour(at) ^ visit.is_multiple_of(2);

@@ -1,9 +1,9 @@
-//! Counts the cycles through every vertex by dynamic programming over a frontier, as Knuth's SIMPATH
-//! counts paths (*The Art of Computer Programming*, 7.1.4).
+//! Counts the cycles through every vertex by dynamic programming over a frontier, as Knuth's
+//! SIMPATH counts paths (*The Art of Computer Programming*, 7.1.4).
 //!
-//! The vertices get their leaps one by one, as the [`Schedule`] says. All that the rest of the board
-//! needs to know is how the leaps so far pair off the frontier: those that wait for their turn and
-//! may have a leap already. Partial tours that agree in this are counted together.
+//! The vertices get their leaps one by one, as the [`Schedule`] says. All that the rest of the
+//! board needs to know is how the leaps so far pair off the frontier: those that wait for their
+//! turn and may have a leap already. Partial tours that agree in this are counted together.
 
 use super::choices::Choices;
 use super::schedule::{DUMMY, SLOTS, Schedule, SlotSet, Stage, Tight};
@@ -112,7 +112,8 @@ fn expand(
     Ok(())
 }
 
-/// Adds the leap from the stage's vertex to a slot, unless either is full or it closes a short cycle.
+/// Adds the leap from the stage's vertex to a slot, unless either is full or it closes a short
+/// cycle.
 #[inline]
 fn link(stage: &StageRef, mut mates: Mates, other: usize) -> Option<Mates> {
     let own = usize::from(stage.slot);
@@ -188,7 +189,8 @@ impl StateTable {
     #[inline]
     fn probe(&self, mates: &Mates) -> (usize, u32) {
         let hash = words(mates).fold(0, |hash, word| mix(hash ^ word));
-        let (mask, tag) = (self.buckets.len() - 1, (hash >> 32) as u32 & !Self::INDEX);
+        let mask = self.buckets.len() - 1;
+        let tag = (hash >> 32) as u32 & !Self::INDEX;
         let mut bucket = hash as usize & mask;
         loop {
             let held = self.buckets[bucket];

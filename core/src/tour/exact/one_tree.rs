@@ -1,12 +1,12 @@
 //! Looks for weights on the squares that no tour could add up to: Held and Karp's 1-tree bound
 //! (1970), with no costs.
 //!
-//! Let each edge weigh as much as both its ends. A tour then has every weight exactly twice. Without
-//! its last vertex a tour is a spanning tree, so it weighs at least as much as the lightest tree and
-//! that vertex's two lightest edges. If that is more than twice the weights, there is no tour.
-//! Raising the weights where the tree branches and lowering them at its leaves finds such weights.
-//! This sees at once what takes branching longest: parts of the board that counting keeps from being
-//! joined.
+//! Let each edge weigh as much as both its ends. A tour then has every weight exactly twice.
+//! Without its last vertex a tour is a spanning tree, so it weighs at least as much as the lightest
+//! tree and that vertex's two lightest edges. If that is more than twice the weights, there is no
+//! tour. Raising the weights where the tree branches and lowering them at its leaves finds such
+//! weights. This sees at once what takes branching longest: parts of the board that counting keeps
+//! from being joined.
 
 use super::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::base::{Heap, Meter, Result};
@@ -76,10 +76,11 @@ impl OneTreeBound {
                 self.add_edge(vertex, self.vertices[vertex].parent as Vertex);
             }
             for arc in choices.arcs(vertex).filter(|&arc| choices.head(arc) != last) {
-                let (other, weight) = (choices.head(arc), self.edge_weight(choices, arc));
+                let other = choices.head(arc);
+                let weight = self.edge_weight(choices, arc);
                 if weight < self.vertices[other].offer {
-                    (self.vertices[other].offer, self.vertices[other].parent) =
-                        (weight, vertex as u32);
+                    self.vertices[other].offer = weight;
+                    self.vertices[other].parent = vertex as u32;
                     self.offers.push_paced((weight, other as u32), meter)?;
                 }
             }

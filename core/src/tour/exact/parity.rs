@@ -71,7 +71,8 @@ impl Parity {
             } else if frame.is_odd && choices.dummy() == Some(parent.vertex as Vertex) {
                 self.needing_ends.try_push(preorder..self.discovered + 1)?;
             }
-            let (low, is_odd) = (parent.low.min(frame.low), parent.is_odd != frame.is_odd);
+            let low = parent.low.min(frame.low);
+            let is_odd = parent.is_odd != frame.is_odd;
             frame = BridgeFrame { arc: parent.arc + 1, low, is_odd, ..parent };
         }
     }
@@ -79,7 +80,8 @@ impl Parity {
     fn enter(&mut self, vertex: Vertex, choices: &Choices) -> BridgeFrame {
         self.discovered += 1;
         self.preorders[vertex] = self.discovered;
-        let (arc, is_odd) = (choices.arcs(vertex).start as u32, choices.chosen(vertex) == 1);
+        let arc = choices.arcs(vertex).start as u32;
+        let is_odd = choices.chosen(vertex) == 1;
         BridgeFrame { vertex: vertex as u32, arc, low: self.discovered, is_odd }
     }
 

@@ -1,7 +1,7 @@
 //! An order of the vertices that keeps the frontier narrow, and a slot for each while it is on it.
 //!
-//! Row by row is best on a plain board. Among many holes, it is better to take next whichever vertex
-//! brings in the fewest others. Both are tried, the second from several starts.
+//! Row by row is best on a plain board. Among many holes, it is better to take next whichever
+//! vertex brings in the fewest others. Both are tried, the second from several starts.
 
 use super::choices::{Choices, EdgeState, Vertex};
 use crate::base::{Meter, Result, push_paced};
@@ -157,7 +157,8 @@ impl Schedule {
                 *leaps |= 1 << self.meet(choices.head(arc))?;
             }
         }
-        let (entering, has_met_all) = (self.in_use & !was_in_use, self.met == choices.cells.len());
+        let entering = self.in_use & !was_in_use;
+        let has_met_all = self.met == choices.cells.len();
         self.in_use ^= 1 << slot;
         self.slot_of[vertex] = DONE;
         Some(Stage { slot, entering, chosen, undecided, has_met_all, tight: [0; 2] })

@@ -1,5 +1,5 @@
-//! Without some `n` of its vertices a cycle falls into at most `n` parts, so a graph that falls into
-//! more has no tour (Chvátal, *Tough Graphs and Hamiltonian Circuits*, 1973).
+//! Without some `n` of its vertices a cycle falls into at most `n` parts, so a graph that falls
+//! into more has no tour (Chvátal, *Tough Graphs and Hamiltonian Circuits*, 1973).
 //!
 //! That is what stops a long leaper on a narrow board, where the vertices to take out are whole
 //! lanes: the squares of one colour in one line along the board. The weighted count soon charges

@@ -92,7 +92,8 @@ impl Tile {
 
     /// The moves whose squares are each one leap from one of `ends`, and which way round.
     fn moves_beside(&self, ends: [Point; 2], task: &Task) -> impl Iterator<Item = (usize, bool)> {
-        let (area, length) = (Rect::new(Point::ORIGIN, self.last_square), self.squares.len());
+        let area = Rect::new(Point::ORIGIN, self.last_square);
+        let length = self.squares.len();
         let after = |at: Point, leap: Point| Point::new(at.x + leap.x, at.y + leap.y);
         let landings = task.fitting_leaps().map(move |leap| after(ends[0], leap));
         landings

@@ -1,4 +1,5 @@
-//! The domain of each missing number: the blank squares that could have it, as the bits of one integer.
+//! The domain of each missing number: the blank squares that could have it, as the bits of one
+//! integer.
 //!
 //! A number's squares must be a leap from those of the numbers beside it. A square that is some
 //! number's last is taken from the others, and one that only one number could have is given to it.
@@ -109,7 +110,8 @@ impl Domains {
     /// Returns which of the two numbers beside this one have changed.
     #[inline(always)]
     fn revise_beside(&mut self, number: usize, adjacency: &Adjacency) -> Result<Bits, Wipeout> {
-        let (own, blanks) = (bit(number), self.blanks[number % MAX_BLANKS] & self.free);
+        let own = bit(number);
+        let blanks = self.blanks[number % MAX_BLANKS] & self.free;
         self.blanks[number % MAX_BLANKS] = blanks;
         if blanks == 0 {
             return Err(Wipeout::Number(number));

@@ -1,8 +1,8 @@
 //! Exhaustive search for a puzzle of few blanks, which gives them the missing numbers one by one.
 //!
-//! It knows less than the [search of the leaps](super::leap_search), but its [`domains`] fit in a few
-//! cache lines and a step takes a tenth of the time. It branches where it has failed most of late, for
-//! the fewest options: a variant of dom/wdeg (Boussemart and others, 2004).
+//! It knows less than the [search of the leaps](super::leap_search), but its [`domains`] fit in a
+//! few cache lines and a step takes a tenth of the time. It branches where it has failed most of
+//! late, for the fewest options: a variant of dom/wdeg (Boussemart and others, 2004).
 
 mod domains;
 
@@ -16,7 +16,8 @@ use domains::{Adjacency, Bits, Domains, MAX_BLANKS, Wipeout, bit, for_each};
 /// The weight of the first dead end. It grows, and past the ceiling all weights are scaled down.
 const FIRST_WEIGHT: u64 = 1 << 16;
 const WEIGHT_CEILING: u64 = 1 << 34;
-/// Deciding a blank's number beats deciding a number's blank unless the latter is so much more urgent.
+/// Deciding a blank's number beats deciding a number's blank unless the latter is so much more
+/// urgent.
 const BLANKS_FIRST: u64 = 4;
 /// The urgency of having so many options: the inverse of their square.
 const URGENCY: [u64; MAX_BLANKS + 1] = {
@@ -196,7 +197,8 @@ impl BlankSearch {
     /// Does without the last decision. `false` if every choice has been made.
     fn backtrack(&mut self, meter: &mut Meter) -> Result<bool> {
         while let Some(NumberDecision { number, blank, unplaced, free }) = self.decisions.pop() {
-            let (count, kept) = (self.cells.len(), self.saved.len() - self.cells.len());
+            let count = self.cells.len();
+            let kept = self.saved.len() - self.cells.len();
             self.domains.blanks[..count].copy_from_slice(&self.saved[kept..]);
             self.saved.truncate(kept);
             (self.domains.unplaced, self.domains.free) = (unplaced, free);

@@ -78,7 +78,8 @@ impl ConflictAnalysis {
             }
             (option, reason) = (literal.option(), Reason::Decision);
             if self.is_seen[option] {
-                (unresolved, reason) = (unresolved - 1, trail.assignments[option].reason);
+                unresolved -= 1;
+                reason = trail.assignments[option].reason;
                 if unresolved == 0 {
                     self.clause[0] = literal.negated();
                     break;

@@ -1,4 +1,5 @@
-//! The learnt clauses, each watched at its first two literals (Moskewicz and others, *Chaff*, 2001).
+//! The learnt clauses, each watched at its first two literals (Moskewicz and others, *Chaff*,
+//! 2001).
 
 use super::options::Options;
 use super::trail::{Literal, Reason, Trail};
@@ -15,8 +16,8 @@ const KEPT_GLUE_IF_USED: u32 = 8;
 struct Clause {
     start: u32,
     length: u32,
-    /// The number of levels among its literals when it was learnt: Audemard and Simon's literal block
-    /// distance (2009). The fewer, the more useful it is.
+    /// The number of levels among its literals when it was learnt: Audemard and Simon's literal
+    /// block distance (2009). The fewer, the more useful it is.
     glue: u32,
     is_used: bool,
 }
@@ -87,7 +88,8 @@ impl Clauses {
                 let clause = &mut self.clauses[watch as usize / 2];
                 let literals =
                     &mut self.literals[clause.start as usize..][..clause.length as usize];
-                let (own, other) = (watch as usize % 2, literals[1 - watch as usize % 2]);
+                let own = watch as usize % 2;
+                let other = literals[1 - watch as usize % 2];
                 self.watches[watch as usize].blocking = other;
                 if !trail.is_true(other) {
                     let spare = literals[2..].iter().position(|&literal| !trail.is_false(literal));

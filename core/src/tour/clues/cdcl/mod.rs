@@ -1,9 +1,10 @@
-//! Numbers the squares by conflict-driven clause learning (Marques-Silva and Sakallah, *GRASP*, 1999).
+//! Numbers the squares by conflict-driven clause learning (Marques-Silva and Sakallah, *GRASP*,
+//! 1999).
 //!
 //! It decides on one of the [`options`], and the [`propagator`] puts what follows on the [`trail`].
-//! The [`analysis`] of each conflict adds to the [`clauses`], so that no dead end is entered twice. The
-//! puzzle's rules are never written out as clauses: they work on sets of bits, and explain only when
-//! asked.
+//! The [`analysis`] of each conflict adds to the [`clauses`], so that no dead end is entered twice.
+//! The puzzle's rules are never written out as clauses: they work on sets of bits, and explain only
+//! when asked.
 
 mod analysis;
 mod clauses;
@@ -57,8 +58,9 @@ impl Cdcl {
         analysis.reset(options, meter)?;
         self.is_exhausted =
             propagator.reset(&mut SolverState { options, trail, clauses }, meter)?.is_some();
-        (self.conflicts, self.next_restart, self.reduce_at) =
-            (0, RESTART_AFTER, CLAUSES_BETWEEN_REDUCTIONS);
+        self.conflicts = 0;
+        self.next_restart = RESTART_AFTER;
+        self.reduce_at = CLAUSES_BETWEEN_REDUCTIONS;
         Ok(())
     }
 
@@ -138,8 +140,8 @@ impl Cdcl {
     }
 
     /// Takes the number of the undecided option that has had most to do with conflicts (VSIDS).
-    /// If it can have the square that it had last (phase saving), the parts of the board that were solved
-    /// stay solved.
+    /// If it can have the square that it had last (phase saving), the parts of the board that were
+    /// solved stay solved.
     fn pick_branch_option(&self, meter: &mut Meter) -> Result<Option<OptionId>> {
         let mut best = None;
         for (number, &domain) in self.trail.domains[..self.options.numbers()].iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The options of a puzzle, each a square with a number, and which of them follow each other.
 //!
-//! In the terms of Knuth's exact cover, every number and every square is an item, of whose options a
-//! tour takes exactly one. An item has at most 128, so any set of them is one integer.
+//! In the terms of Knuth's exact cover, every number and every square is an item, of whose options
+//! a tour takes exactly one. An item has at most 128, so any set of them is one integer.
 
 use crate::base::{Meter, Result, push_paced};
 
@@ -60,7 +60,8 @@ impl Options {
         after: Option<OptionId>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (number, first) = (self.starts.len() - 1, self.starts[self.starts.len() - 1]);
+        let number = self.starts.len() - 1;
+        let first = self.starts[self.starts.len() - 1];
         let (latest, count) = &mut self.latest[square];
         if *latest <= first {
             let bit = self.memberships.len() as u32 - first;

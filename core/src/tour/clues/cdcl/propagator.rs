@@ -136,7 +136,8 @@ fn take_if_last(item: ItemId, options: &Options, trail: &mut Trail) -> Propagati
 }
 
 fn exclude_rivals(option: OptionId, options: &Options, trail: &mut Trail) -> Propagation {
-    let (memberships, reason) = (options.memberships[option], Reason::ExcludedBy(option as u32));
+    let memberships = options.memberships[option];
+    let reason = Reason::ExcludedBy(option as u32);
     for membership in memberships {
         keep_only(membership.item as ItemId, 1 << membership.bit, reason, options, trail)?;
     }

@@ -44,7 +44,8 @@ impl Literal {
 pub(super) enum Reason {
     #[default]
     Decision,
-    /// It is dropped since this option is taken, which shares an item with it or cannot be beside it.
+    /// It is dropped since this option is taken, which shares an item with it or cannot be beside
+    /// it.
     ExcludedBy(u32),
     /// It is dropped since all those beside it are: before it (0) or after it (1).
     NoneBeside(u32),
