@@ -1,17 +1,13 @@
-//! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain board.
+//! Tours: [`Search::tour`], [`Search::find_tours`] for puzzles, and [`piece_tour`] for a plain
+//! board.
 
 use super::{Search, marked_graph};
 use crate::base::limits::MAX_SQUARES;
 use crate::base::{ErrorKind, Meter, NoProgress, Point, Progress, Rect, Result, Sink};
 use crate::graph::MoveGraph;
 use crate::grid::Grid;
-use crate::piece::{Leap, Piece};
-use crate::tour::{Clue, Request, TourCount, TourEvent, TourOptions, TourShape, Tours, Watcher};
-
-impl Piece {
-    /// Three squares straight or two diagonally, `0,3+2,2`: the default piece of a tour.
-    pub const TOURIST: Self = Self::of_kinds(&[Leap::new(0, 3), Leap::new(2, 2)]);
-}
+use crate::piece::Piece;
+use crate::tour::{Clue, Observer, Request, TourCount, TourEvent, TourOptions, TourShape, Tours};
 
 /// Visits every square of an empty board once, from `start` or from wherever suits.
 ///
@@ -33,9 +29,9 @@ pub fn piece_tour(
 ) -> Result<()> {
     let board = MoveGraph::new(piece, Rect::of_size(width, height)?)?;
     let request = Request { board, options: TourOptions::default(), seed: 0 };
-    let (watcher, mut progress) = (&mut Watcher(None), NoProgress);
+    let (observer, mut progress) = (&mut Observer(None), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
-    Tours::default().find(request, start.as_slice(), path, watcher, meter)
+    Tours::default().find(request, start.as_slice(), path, observer, meter)
 }
 
 impl<P: Progress> Search<P> {
@@ -82,7 +78,7 @@ impl<P: Progress> Search<P> {
         options: TourOptions,
         path: &mut impl Sink<Point>,
     ) -> Result<()> {
-        self.find_tour(grid, opening, options, path, Watcher(None))
+        self.find_tour(grid, opening, options, path, Observer(None))
     }
 
     /// [`Self::tour`], telling `observer` of each step. Being observed does not change the tour.
@@ -94,7 +90,7 @@ impl<P: Progress> Search<P> {
         path: &mut impl Sink<Point>,
         mut observer: impl FnMut(TourEvent),
     ) -> Result<()> {
-        self.find_tour(grid, opening, shape.into(), path, Watcher(Some(&mut observer)))
+        self.find_tour(grid, opening, shape.into(), path, Observer(Some(&mut observer)))
     }
 
     /// Finds up to `limit` tours that meet the clues: 1 solves a puzzle, and 2 shows whether its
@@ -180,7 +176,7 @@ impl<P: Progress> Search<P> {
         opening: &[Point],
         options: TourOptions,
         path: &mut impl Sink<Point>,
-        mut watcher: Watcher,
+        mut observer: Observer,
     ) -> Result<()> {
         if opening.len() as u64 > MAX_SQUARES {
             return ErrorKind::TooLarge.because(c"an opening has at most 268435456 squares");
@@ -188,6 +184,6 @@ impl<P: Progress> Search<P> {
         let mut query = self.query();
         let board = marked_graph(grid, query.marks, &mut query.meter)?;
         let request = Request { board, options, seed: query.seed };
-        query.memory.tours.get()?.find(request, opening, path, &mut watcher, &mut query.meter)
+        query.memory.tours.get()?.find(request, opening, path, &mut observer, &mut query.meter)
     }
 }

@@ -1,11 +1,11 @@
-//! The Held-Karp recurrence, one vector a subset of the targets.
+//! The Held-Karp recurrence (Bellman, and Held and Karp, 1962), one vector a subset of the targets.
 //!
 //! Lane `j` of a subset's row is the cheapest way from the start through the subset to target `j`:
 //! `row[S] = min over k in S of (row[S - k][k] + legs[k])`. Ties go to the lowest last target.
 
 use super::table::Table;
 use super::{END, FIRST_TARGET, START};
-use crate::base::{Grow, Meter, Result};
+use crate::base::{Grow, Meter, Result, ones};
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use std::ops::Add;
 
@@ -87,7 +87,7 @@ impl HeldKarp {
         visits: &mut [u32],
         meter: &mut Meter,
     ) -> Result<i64> {
-        if visits.len() <= NARROW_LANES && table.ceiling() < u32::FAR.into() {
+        if visits.len() <= NARROW_LANES && table.upper_bound() < u32::FAR.into() {
             let legs = &Legs::of(table);
             dispatch!(level, simd => fill_narrow(simd, &mut self.narrow, legs, meter))?;
             return Ok(trace(&self.narrow, table, visits));
@@ -171,10 +171,8 @@ fn trace<T: Lane, const LANES: usize>(
     let mut subset = (1_usize << visits.len()) - 1;
     let (mut next, mut total) = (END, 0);
     for visit in visits.iter_mut().rev() {
-        let (mut members, mut best) = (subset, (u64::MAX, 0));
-        while members != 0 {
-            let last = members.trailing_zeros() as usize;
-            members &= members - 1;
+        let mut best = (u64::MAX, 0);
+        for last in ones(subset as u64) {
             let before = subset ^ (1 << last);
             let reach = blocks[before / BLOCK_ROWS].0[before % BLOCK_ROWS][last];
             let cost = reach.into() + T::clip(table.get(FIRST_TARGET + last, next)).into();

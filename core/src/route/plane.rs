@@ -3,36 +3,19 @@
 //! The points come in the order of a Hilbert curve, so each run of them is compact. The tree is
 //! implicit: box 1 is the root, and the halves of box `i` are `2i` and `2i + 1`.
 
+use super::ANCHOR;
 use super::formula::DistanceFormula;
-use super::{ANCHOR, paced};
-use crate::base::{Meter, Point, Rect, Result};
+use crate::base::{Meter, Point, Rect, Result, paced};
 use std::ops::Range;
 
 const LEAF_POINTS: usize = 8;
 /// Room for two boxes on each level of a tree over the most targets.
 const STACK: usize = 48;
-const NO_BOX: Rect = Rect::new(Rect::EVERYWHERE.max, Rect::EVERYWHERE.min);
-
-/// The place of a point along a Hilbert curve through all points.
-pub fn curve_position(at: Point) -> u64 {
-    let (mut x, mut y) = (at.x as u32 ^ 1 << 31, at.y as u32 ^ 1 << 31);
-    (0..32).rev().fold(0, |position, bit| {
-        let (right, up) = (x >> bit & 1, y >> bit & 1);
-        let turn = up.wrapping_sub(1);
-        let change = ((x ^ y) ^ right.wrapping_neg()) & turn;
-        (x, y) = (x ^ change, y ^ change);
-        position << 2 | u64::from((3 * right) ^ up)
-    })
-}
 
 /// Builds the boxes of a [`Plane`].
 pub fn build_boxes(points: &[Point], boxes: &mut Vec<Rect>, meter: &mut Meter) -> Result<()> {
-    let cover = |a: Rect, b: Rect| {
-        let min = Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y));
-        Rect::new(min, Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)))
-    };
     let of_node = |node: usize| Rect::new(points[node], points[node]);
-    summarise(points.len(), boxes, NO_BOX, of_node, cover, meter)
+    summarise(points.len(), boxes, Rect::EMPTY, of_node, Rect::union, meter)
 }
 
 /// Gives each box the merged values of its nodes. The anchor is in no box.
@@ -70,7 +53,7 @@ pub struct Plane<'a> {
 }
 
 /// What a walk through the boxes is looking for.
-pub trait Seeker {
+pub trait NeighbourQuery {
     /// Whether the box may hold anything of interest, wherever it lies.
     fn may_hold(&self, index: usize, area: &Rect) -> bool;
 
@@ -96,12 +79,12 @@ impl Plane<'_> {
         (self.boxes.len() / 2 + leaf, leaf_nodes(leaf, self.points.len()))
     }
 
-    /// Offers the seeker the nodes around `from`, roughly the nearest first, until no box may
+    /// Offers the query the nodes around `from`, roughly the nearest first, until no box may
     /// improve on what it has or `leaf_limit` leaves were opened.
     pub fn seek(
         &self,
         from: usize,
-        seeker: &mut impl Seeker,
+        query: &mut impl NeighbourQuery,
         mut leaf_limit: usize,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -111,23 +94,23 @@ impl Plane<'_> {
         let mut stack = [(0, 0); STACK];
         meter.spend(u64::from(leaves.ilog2()))?;
         for root in [home].into_iter().chain(siblings) {
-            let Some(distance) = self.gap(from, root, seeker) else { continue };
+            let Some(distance) = self.gap(from, root, query) else { continue };
             stack[0] = (distance, root);
             let mut height = 1;
             while height > 0 && leaf_limit > 0 {
                 height -= 1;
                 let (distance, index) = stack[height];
-                if !seeker.may_improve(index, distance) {
+                if !query.may_improve(index, distance) {
                     continue;
                 }
                 if let Some(leaf) = index.checked_sub(leaves) {
                     meter.spend(LEAF_POINTS as u64)?;
                     leaf_limit -= 1;
-                    leaf_nodes(leaf, self.points.len()).for_each(|node| seeker.offer(node));
+                    leaf_nodes(leaf, self.points.len()).for_each(|node| query.offer(node));
                     continue;
                 }
                 meter.spend(2)?;
-                let reach = |half| self.gap(from, half, seeker).map(|distance| (distance, half));
+                let reach = |half| self.gap(from, half, query).map(|distance| (distance, half));
                 let (a, b) = (reach(2 * index), reach(2 * index + 1));
                 for half in [a.max(b), a.min(b)].into_iter().flatten() {
                     stack[height] = half;
@@ -140,29 +123,12 @@ impl Plane<'_> {
 
     /// The least distance from a node into a box that is worth a look.
     #[inline]
-    fn gap(&self, from: usize, index: usize, seeker: &impl Seeker) -> Option<i64> {
+    fn gap(&self, from: usize, index: usize, query: &impl NeighbourQuery) -> Option<i64> {
         let (at, area) = (self.points[from], &self.boxes[index]);
-        if area.min.x > area.max.x || !seeker.may_hold(index, area) {
+        if area.min.x > area.max.x || !query.may_hold(index, area) {
             return None;
         }
-        let x = at.x.max(area.min.x).min(area.max.x);
-        let (columns, rows) = at.gap(Point::new(x, at.y.max(area.min.y).min(area.max.y)));
+        let (columns, rows) = area.gap_from(at);
         Some(self.formula.at_least(columns, rows) as i64)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_curve_steps_from_square_to_square() {
-        let squares = (0..256).map(|index| Point::new(index % 16 - 48, index / 16 + 1024));
-        let mut squares: Vec<_> = squares.collect();
-        squares.sort_by_key(|&at| curve_position(at));
-        for pair in squares.windows(2) {
-            assert!(matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0)));
-            assert_eq!(curve_position(pair[0]) + 1, curve_position(pair[1]));
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! The cost between every two sites, and what can be read from its structure.
 
 use super::formula::DistanceFormula;
-use super::{END, FIRST_TARGET, FORBIDDEN, START, paced};
-use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result};
+use super::{END, FIRST_TARGET, FORBIDDEN, START};
+use crate::base::{CompactSort, ErrorKind, Grow, Meter, Point, Result, paced};
 
 /// No route costs this much, which leaves the solvers room to add and to scale.
 const ROUTE_COST_LIMIT: u64 = 1 << 58;
@@ -39,7 +39,8 @@ impl Table {
             meter.spend(a as u64 / 2)?;
             for (b, &to) in points[..a].iter().enumerate() {
                 let cost = if b == END && has_free_end { 0 } else { formula.distance(from, to) };
-                (cells[a * sites + b], cells[b * sites + a]) = (cost as i64, cost as i64);
+                cells[a * sites + b] = cost as i64;
+                cells[b * sites + a] = cost as i64;
                 dearest = dearest.max(cost);
             }
             cells[a * sites + a] = 0;
@@ -73,12 +74,12 @@ impl Table {
     }
 
     /// A cost that no possible route exceeds.
-    pub(super) fn ceiling(&self) -> u64 {
+    pub(super) fn upper_bound(&self) -> u64 {
         self.dearest.saturating_mul(self.sites as u64)
     }
 
     pub(super) fn check_range(&self) -> Result<()> {
-        if self.ceiling() >= ROUTE_COST_LIMIT {
+        if self.upper_bound() >= ROUTE_COST_LIMIT {
             return ErrorKind::TooLarge.because(c"a route could cost 2^58 or more");
         }
         Ok(())

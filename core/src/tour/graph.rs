@@ -3,8 +3,8 @@
 //! Where the only rule is to land on a free square, every cell has the same steps. Under any other
 //! rule each cell has a list, copied from the move graph.
 
-pub(super) use super::frame::Cell;
-use super::frame::Frame;
+pub(super) use super::mailbox::Cell;
+use super::mailbox::Mailbox;
 use super::move_lists::MoveLists;
 use super::task::{Task, colour};
 use crate::base::{CompactSort, Meter, Point, Result};
@@ -67,12 +67,12 @@ pub(super) struct Graph {
     /// The leaps as differences between cells, in rising order.
     steps: [i32; MAX_LEAPS],
     /// The most moves of one square.
-    leaps: usize,
+    max_degree: usize,
     is_uniform: bool,
     /// Unused if the graph is uniform.
     lists: MoveLists,
     is_two_coloured: bool,
-    frame: Frame,
+    mailbox: Mailbox,
     squares: usize,
     ends: Ends,
 }
@@ -82,11 +82,11 @@ impl Default for Graph {
         Self {
             is_open: Vec::new(),
             steps: [0; MAX_LEAPS],
-            leaps: 0,
+            max_degree: 0,
             is_uniform: true,
             lists: MoveLists::default(),
             is_two_coloured: false,
-            frame: Frame::default(),
+            mailbox: Mailbox::default(),
             squares: 0,
             ends: Ends::AnyPath,
         }
@@ -96,10 +96,10 @@ impl Default for Graph {
 impl Graph {
     pub fn build(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
         self.lay_out(task);
-        let (span, width) = (self.span(), self.frame.width);
+        let (span, width) = (self.span(), self.mailbox.width);
         meter.refill(&mut self.is_open, (span.end + span.start) as usize + LANES, false)?;
         self.squares = task.window.area() as usize;
-        for row in span.step_by(self.frame.stride as usize) {
+        for row in span.step_by(self.mailbox.stride as usize) {
             meter.spend(1 + u64::from(width) / 32)?;
             self.is_open[row as usize..][..width as usize].fill(true);
             if task.has_holes {
@@ -115,14 +115,15 @@ impl Graph {
 
     fn lay_out(&mut self, task: &Task) {
         let leaps = task.fitting_leaps();
-        self.frame = Frame::new(task.window, leaps.clone());
-        (self.is_uniform, self.is_two_coloured) = (task.is_uniform, task.is_two_coloured());
-        self.leaps = 0;
+        self.mailbox = Mailbox::new(task.window, leaps.clone());
+        self.is_uniform = task.is_uniform;
+        self.is_two_coloured = task.is_two_coloured();
+        self.max_degree = 0;
         for leap in leaps {
-            self.steps[self.leaps] = self.frame.step(leap);
-            self.leaps += 1;
+            self.steps[self.max_degree] = self.mailbox.step(leap);
+            self.max_degree += 1;
         }
-        self.steps[..self.leaps].compact_sort();
+        self.steps[..self.max_degree].compact_sort();
     }
 
     fn copy_hole(&mut self, task: &Task, cell: Cell) {
@@ -137,16 +138,16 @@ impl Graph {
         for cell in self.span() {
             meter.spend(1)?;
             if self.is_open(cell) {
-                self.lists.add(task, self.frame, cell, meter)?;
+                self.lists.add(task, self.mailbox, cell, meter)?;
             }
         }
-        self.leaps = self.lists.longest();
+        self.max_degree = self.lists.longest();
         Ok(())
     }
 
     /// Closes the squares that the task places, but for the innermost at either end.
     fn play_ends(&mut self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let cell = |at: &Point| self.frame.cell(*at);
+        let cell = |at: &Point| self.mailbox.cell(*at);
         let (ends, played) = match (task.opening, task.ending, task.is_closed) {
             ([], _, false) => (Ends::AnyPath, [&[][..]; 2]),
             ([before @ .., start], [], false) => (Ends::PathFrom(cell(start)), [before, &[]]),
@@ -161,7 +162,7 @@ impl Graph {
         self.ends = ends;
         for &at in played.into_iter().flatten() {
             meter.spend(1)?;
-            self.is_open[self.frame.cell(at) as usize] = false;
+            self.is_open[self.mailbox.cell(at) as usize] = false;
             self.squares -= 1;
         }
         Ok(())
@@ -185,25 +186,25 @@ impl Graph {
         self.is_open.len()
     }
 
-    pub fn frame(&self) -> Frame {
-        self.frame
+    pub fn mailbox(&self) -> Mailbox {
+        self.mailbox
     }
 
     /// Holds every open cell.
     pub fn span(&self) -> Range<Cell> {
-        self.frame.span()
+        self.mailbox.span()
     }
 
     /// Every step that any cell has, in rising order. Each has its opposite.
     #[inline]
     pub fn steps(&self) -> &[i32] {
-        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.steps() }
+        if self.is_uniform { &self.steps[..self.max_degree] } else { self.lists.steps() }
     }
 
     /// The steps of one cell, in rising order. Some may lead to cells that are not open.
     #[inline]
     pub fn steps_from(&self, cell: Cell) -> &[i32] {
-        if self.is_uniform { &self.steps[..self.leaps] } else { self.lists.of(cell) }
+        if self.is_uniform { &self.steps[..self.max_degree] } else { self.lists.of(cell) }
     }
 
     /// Whether every step between two open cells is a move.
@@ -212,19 +213,19 @@ impl Graph {
     }
 
     /// The most steps that one cell has.
-    pub fn most_steps(&self) -> usize {
-        self.leaps
+    pub fn max_degree(&self) -> usize {
+        self.max_degree
     }
 
     /// No fewer than the moves of all squares together.
-    pub fn most_moves(&self) -> usize {
-        self.squares.saturating_mul(self.leaps)
+    pub fn max_arcs(&self) -> usize {
+        self.squares.saturating_mul(self.max_degree)
     }
 
     /// The units of work in a quick look at every neighbour of a square.
     #[inline]
     pub fn scan_cost(&self) -> u64 {
-        1 + self.leaps as u64 / 12
+        1 + self.max_degree as u64 / 12
     }
 
     #[inline]
@@ -297,6 +298,6 @@ impl Graph {
 
     #[inline]
     pub fn point(&self, cell: Cell) -> Point {
-        self.frame.point(cell)
+        self.mailbox.point(cell)
     }
 }

@@ -3,7 +3,7 @@
 //! [`Tours::find`] checks the [`task`] and tries each [`proof`] that takes no time. The [`finder`]
 //! then stitches a large board from tiles ([`stitch`]). The tiles, and every board that cannot be
 //! stitched, go to the [`solver`], which builds their [`graph`] and tries [`warnsdorff`]. If that
-//! fails, two methods take [`turns`]:
+//! fails, a [`portfolio`] of two methods takes over:
 //!
 //! - a [`cover`] by cycles is begun by a [`greedy`] pass, completed by [`pairing`] and made one tour by
 //!   [`merge`];
@@ -13,45 +13,49 @@
 //! whose [`clues`] say when squares are visited, build on all this.
 
 mod augment;
+mod backbite;
 mod clues;
+mod connectivity;
+mod context;
 mod cover;
 mod exact;
 mod finder;
-mod frame;
 mod graph;
 mod greedy;
+mod mailbox;
 mod merge;
 mod move_lists;
+mod observer;
 mod pairing;
+mod patching;
+mod portfolio;
 mod proof;
 mod shuffle;
 mod solver;
+mod square_set;
 mod stitch;
-mod strands;
-mod switch;
+mod subtours;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod warnsdorff;
-mod watch;
-mod workbench;
 
 pub use clues::{Clue, TourCount};
+pub(crate) use observer::Observer;
+pub use observer::{TourCandidate, TourEvent, TourMethod};
 pub use table::format_tour;
-pub(crate) use watch::Watcher;
-pub use watch::{TourCandidate, TourEvent, TourMethod};
 
 use crate::base::{Lazy, Meter, Point, Result, Rng, Sink};
 use crate::graph::MoveGraph;
 use clues::{Puzzles, Question};
 use finder::{Finder, Job, prepare};
-use task::{SquareSet, Task};
+use square_set::SquareSet;
+use task::Task;
 
 /// The default effort: so many units, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;
-const EFFORT_A_SQUARE: u64 = 500;
+const EFFORT_PER_SQUARE: u64 = 500;
 
 /// Whether a tour must come back to its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -119,7 +123,7 @@ impl Tours {
         Request { board, options, seed }: Request,
         opening: &[Point],
         path: &mut impl Sink<Point>,
-        watcher: &mut Watcher,
+        observer: &mut Observer,
         meter: &mut Meter,
     ) -> Result<()> {
         let start = opening.first().filter(|&&start| board.bounds().contains(start));
@@ -134,7 +138,7 @@ impl Tours {
             return Ok(());
         }
         let job = Job { task, survey, is_shuffled: options.is_shuffled };
-        self.finder.write(&job, path, &mut Rng::new(seed), watcher, meter)
+        self.finder.write(&job, path, &mut Rng::new(seed), observer, meter)
     }
 
     /// Up to `limit` tours that meet the clues, and those of them that fit in `room` squares.
@@ -156,5 +160,5 @@ impl Tours {
 }
 
 fn allow_default_effort(task: &Task, meter: &mut Meter) {
-    meter.allow_by_default(BASE_EFFORT + EFFORT_A_SQUARE * task.window.area());
+    meter.allow_by_default(BASE_EFFORT + EFFORT_PER_SQUARE * task.window.area());
 }

@@ -1,12 +1,12 @@
 //! Each square's legal moves, for boards on which they differ from square to square.
 
-use super::frame::{Cell, Frame};
+use super::mailbox::{Cell, Mailbox};
 use super::task::Task;
 use crate::base::{CompactSort, ErrorKind, Grow, Meter, Result, push_paced};
 use crate::piece::MAX_LEAPS;
 
 /// The most distinct steps on one board: a leap may cross either seam of it, or both.
-pub(super) const MOST_STEPS: usize = 4 * MAX_LEAPS;
+pub(super) const MAX_STEPS: usize = 4 * MAX_LEAPS;
 
 /// Moves are differences between cells, so squares in like surroundings share one list.
 #[derive(Debug, Default)]
@@ -23,16 +23,22 @@ pub(super) struct MoveLists {
 impl MoveLists {
     pub fn reset(&mut self, cells: usize, meter: &mut Meter) -> Result<()> {
         self.longest = 0;
-        self.steps.clear_for(MOST_STEPS)?;
+        self.steps.clear_for(MAX_STEPS)?;
         self.pool.try_fill(1, 0)?;
         meter.refill(&mut self.places, cells, 0)
     }
 
     /// Lists the moves from a free square that stay in the task's window.
-    pub fn add(&mut self, task: &Task, frame: Frame, cell: Cell, meter: &mut Meter) -> Result<()> {
+    pub fn add(
+        &mut self,
+        task: &Task,
+        mailbox: Mailbox,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let (mut steps, mut count) = ([0; MAX_LEAPS], 0);
-        task.moves_from(frame.point(cell), |to| {
-            let step = frame.cell(to).wrapping_sub(cell) as i32;
+        task.moves_from(mailbox.point(cell), |to| {
+            let step = mailbox.cell(to).wrapping_sub(cell) as i32;
             // On a wrapped board two leaps may land on one square.
             if !steps[..count].contains(&step) {
                 steps[count] = step;

@@ -2,16 +2,20 @@
 //!
 //! This is the only file of the tours that asks the move graph what is legal.
 
+use super::square_set::SquareSet;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
 use crate::graph::{Corners, Features, MoveGraph};
-use crate::map::{Cell, Wrap};
+use crate::map;
 use crate::piece::Layout;
 
-/// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier, a
-/// piece can be asymmetric only in its costs.
-const TOUR_RULES: Features = Features::of(&[
+/// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier,
+/// a piece can be asymmetric only in its costs.
+const TOUR_RULES: Features = Features::of(&[PLAIN_LEAP_RULES, Features::WRAP]);
+
+/// The rules under which every move is one of the piece's leaps, landing where its offset says.
+/// They forbid one only near a hole or a closed edge, which the [`Survey`] finds.
+const PLAIN_LEAP_RULES: Features = Features::of(&[
     Features::BOUNDS,
-    Features::WRAP,
     Features::HEXAGONS,
     Features::WALLS,
     Features::WALL_MARKS,
@@ -114,8 +118,13 @@ impl<'a> Task<'a> {
     }
 
     /// No fewer than the moves of any one square.
-    pub fn most_moves(&self) -> usize {
+    pub fn max_degree(&self) -> usize {
         self.board.piece().leaps().len()
+    }
+
+    /// The longest component of any leap.
+    pub fn reach(&self) -> u32 {
+        self.board.piece().reach()
     }
 
     pub fn is_move(&self, from: Point, to: Point) -> bool {
@@ -127,7 +136,8 @@ impl<'a> Task<'a> {
     /// The leaps that are legal all over an empty board, and short enough for the window. Of the
     /// moves on offset hexagons, those are the four that cross one row or one column.
     pub fn fitting_leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
-        let ((width, height), is_offset) = (self.window.min.gap(self.window.max), self.is_offset());
+        let (width, height) = self.window.min.gap(self.window.max);
+        let is_offset = self.is_offset();
         self.leaps().filter(move |leap| {
             let fits = leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height;
             fits && (!is_offset || leap.x * leap.y == 0)
@@ -136,7 +146,7 @@ impl<'a> Task<'a> {
 
     /// Whether every move is one of [`Self::fitting_leaps`].
     pub fn has_only_fitting_leaps(&self) -> bool {
-        self.is_uniform || self.board.wrap() == Wrap::NONE && !self.is_offset()
+        self.is_uniform || self.board.features().are_within(PLAIN_LEAP_RULES) && !self.is_offset()
     }
 
     /// Whether every move changes colour. One across the seam of an odd axis may not.
@@ -178,39 +188,7 @@ pub(super) fn colour(at: Point) -> bool {
 
 /// The least rectangle around `area` and one more square.
 pub(super) fn enclose(area: Option<Rect>, at: Point) -> Option<Rect> {
-    let Rect { min, max } = area.unwrap_or(Rect::new(at, at));
-    let min = Point::new(min.x.min(at.x), min.y.min(at.y));
-    Some(Rect::new(min, Point::new(max.x.max(at.x), max.y.max(at.y))))
-}
-
-/// A set of the squares of a rectangle.
-#[derive(Debug, Default)]
-pub(super) struct SquareSet {
-    words: Vec<u64>,
-}
-
-impl SquareSet {
-    /// Whether some square occurs twice. `area` holds them all.
-    pub fn has_repeat(&mut self, area: Rect, squares: &[Point], meter: &mut Meter) -> Result<bool> {
-        meter.refill(&mut self.words, area.area().div_ceil(64) as usize, 0)?;
-        for &at in squares {
-            meter.upkeep(1)?;
-            let index = row_major(area, at);
-            let (word, bit) = (&mut self.words[index / 64], 1 << (index % 64));
-            if *word & bit != 0 {
-                return Ok(true);
-            }
-            *word |= bit;
-        }
-        Ok(false)
-    }
-}
-
-/// The number of a square of `area`, counting row by row.
-#[inline]
-pub(super) fn row_major(area: Rect, at: Point) -> usize {
-    let (x, y) = area.min.gap(at);
-    y as usize * area.width() as usize + x as usize
+    Some(area.unwrap_or(Rect::EMPTY).union(Rect::new(at, at)))
 }
 
 /// These checks cost no effort, so that bad input is refused alike whatever the effort.
@@ -268,7 +246,7 @@ impl Task<'_> {
         }
         let has_terrain = board.features().has_any(Features::WALLS | Features::EDGES);
         for y in (0..board.height()).take_while(|_| has_terrain) {
-            for cell in (0..board.width()).map(|x| Cell::new(x, y)) {
+            for cell in (0..board.width()).map(|x| map::Cell::new(x, y)) {
                 if cell.x % 64 == 0 {
                     meter.upkeep(8)?;
                 }

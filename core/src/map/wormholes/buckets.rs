@@ -37,7 +37,8 @@ impl Axis {
     /// The two buckets nearest a coordinate, and the distance from it to any other.
     #[inline]
     fn window(self, at: i32) -> (Range<usize>, u64) {
-        let (offset, count) = (i64::from(at) - i64::from(self.low), self.count as i64);
+        let offset = i64::from(at) - i64::from(self.low);
+        let count = self.count as i64;
         let first = ((offset - (1 << self.shift >> 1)) >> self.shift).min(count - 2).max(0);
         let end = (first + 2).min(count);
         let before = if first > 0 { offset - (first << self.shift) + 1 } else { i64::MAX };
@@ -53,7 +54,7 @@ fn bits_for(value: u64) -> u32 {
 
 /// A wormhole but for its access.
 #[derive(Clone, Copy, Default)]
-struct Resident {
+struct BucketEntry {
     at: Point,
     /// `NONE` once removed, except in a crowd, which is never read.
     slot: Slot,
@@ -66,20 +67,21 @@ pub(super) struct Buckets {
     rows: Axis,
     /// Where each bucket begins in `items`, row by row, and where the last ends.
     starts: Vec<u32>,
-    items: Vec<Resident>,
+    items: Vec<BucketEntry>,
     access: Access,
 }
 
 impl Buckets {
     /// Sorts the tree's wormholes, which all have this access.
     pub fn new(tree: &Tree, access: Access, wormhole: impl Fn(Slot) -> Wormhole) -> Result<Self> {
-        let (area, wanted) = (tree.area(tree.root()), (tree.len() as u64).div_ceil(DENSITY));
+        let area = tree.area(tree.root());
+        let wanted = (tree.len() as u64).div_ceil(DENSITY);
         let bits = bits_for(area.area() / wanted);
         let columns = Axis::new(area.min.x, area.width(), bits.div_ceil(2), wanted);
         let rows = Axis::new(area.min.y, area.height(), bits / 2, wanted);
         let mut buckets = Self { columns, rows, starts: Vec::new(), items: Vec::new(), access };
         buckets.starts.try_fill((columns.count * rows.count) as usize + 1, 0)?;
-        buckets.items.try_fill(tree.len(), Resident::default())?;
+        buckets.items.try_fill(tree.len(), BucketEntry::default())?;
         buckets.fill(tree, wormhole);
         Ok(buckets)
     }
@@ -97,7 +99,7 @@ impl Buckets {
         tree.items().for_each(|(_, Item { at, slot })| {
             let bucket = self.bucket(at);
             self.starts[bucket] -= 1;
-            self.items[self.starts[bucket] as usize] = Resident { at, slot, network: 0, id: 0 };
+            self.items[self.starts[bucket] as usize] = BucketEntry { at, slot, network: 0, id: 0 };
         });
         // In a loop this short, many of the cache misses overlap.
         for item in &mut self.items {
@@ -131,7 +133,7 @@ impl Buckets {
             return None;
         }
         // Reading the ends of both runs first lets their cache misses overlap.
-        let slot = |item: Option<&Resident>| item.map_or(0, |item| item.slot);
+        let slot = |item: Option<&BucketEntry>| item.map_or(0, |item| item.slot);
         std::hint::black_box(runs.map(|run| slot(run.first()) ^ slot(run.last())));
         let mut best = (u64::MAX, None);
         for run in runs {
@@ -142,7 +144,8 @@ impl Buckets {
                 best = std::hint::select_unpredictable(rank < best.0, (rank, Some(item)), best);
             }
         }
-        let (distance, &Resident { at, slot, network, id }) = (best.0 >> 32, best.1?);
+        let distance = best.0 >> 32;
+        let &BucketEntry { at, slot, network, id } = best.1?;
         let wormhole = Wormhole { at, id, network, access: self.access };
         (distance < across.min(along)).then_some((distance, slot, wormhole))
     }

@@ -5,7 +5,7 @@
 //! step is twice that. If only the anchor's edges break the rule, as on a route that may end
 //! anywhere, then the double step holds among the cycles whose last nodes have the same colour.
 
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, gcd};
 use crate::route::cycle::Cycle;
 use crate::route::graph::Graph;
 use crate::route::{ANCHOR, FORBIDDEN};
@@ -25,16 +25,15 @@ fn colour(graph: &Graph, node: usize) -> i64 {
 }
 
 impl Granularity {
-    /// The greatest steps that it can tell, up to `ceiling`.
-    pub fn of(graph: &Graph, ceiling: i64, meter: &mut Meter) -> Result<Self> {
+    /// The greatest steps that it can tell, up to `upper_bound`.
+    pub fn of(graph: &Graph, upper_bound: i64, meter: &mut Meter) -> Result<Self> {
         let (mut divisor, mut misfits, mut anchor_misfits) = (0, 0, 0);
         for a in 0..graph.nodes() {
             meter.spend(a as u64 / 2)?;
             for b in (0..a).filter(|&b| !graph.is_fixed(a, b)) {
                 let cost = graph.cost(a, b);
-                let mut rest = if cost == FORBIDDEN || divisor == 1 { 0 } else { cost };
-                while rest != 0 {
-                    (divisor, rest) = (rest, divisor % rest);
+                if cost != FORBIDDEN && divisor != 1 {
+                    divisor = gcd(divisor, cost);
                 }
                 let misfit = cost ^ colour(graph, a) ^ colour(graph, b);
                 *if b == ANCHOR { &mut anchor_misfits } else { &mut misfits } |= misfit;
@@ -46,7 +45,7 @@ impl Granularity {
             (0, _) if graph.partner(ANCHOR).is_some() => (divisor, bit),
             _ => (divisor, 0),
         };
-        Ok(Self { step: step.clamp(1, ceiling.max(1)), parity_bit })
+        Ok(Self { step: step.clamp(1, upper_bound.max(1)), parity_bit })
     }
 
     /// Tells of an edge whether all cycles through it differ from `cycle` by double steps.

@@ -1,13 +1,14 @@
 //! The tours found so far. Each counts once, however many methods and restarts come upon it.
 //!
 //! A tour that may be met again is noted by its hash. One pass of an exhaustive search meets no
-//! tour twice, so a note excuses one tour a pass, and the count is exact even if two hashes collide.
+//! tour twice, so a note excuses one tour a pass, and the count is exact even if two hashes
+//! collide.
 
 use crate::base::{ErrorKind, Map, Meter, Point, Result, mix, push_paced};
 use crate::tour::proof;
 
 /// Once an exhaustive search has found this many, it notes no more, and must finish its pass alone.
-const MOST_NOTES: u64 = 2048;
+const MAX_NOTES: u64 = 2048;
 
 /// How many tours [`Search::find_tours`](crate::Search::find_tours) found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ struct Note {
 
 /// The exhaustive searches that take turns: one decides leaps, and one numbers squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum SearchKind {
     #[default]
     Leaps,
     Numbers,
@@ -62,7 +63,7 @@ pub(super) struct Findings {
     noted: u64,
     passes: [Pass; 2],
     /// Whose turn it is.
-    method: Method,
+    method: SearchKind,
 }
 
 impl Findings {
@@ -70,7 +71,7 @@ impl Findings {
     pub fn reset(&mut self, length: usize, limit: u64, room: usize) {
         (self.length, self.limit, self.room) = (length, limit, (room / length) as u64);
         (self.found, self.total, self.noted) = (0, None, 0);
-        (self.passes, self.method) = ([Pass { number: 1, met: 0 }; 2], Method::default());
+        (self.passes, self.method) = ([Pass { number: 1, met: 0 }; 2], SearchKind::default());
         self.kept.clear();
         self.notes.clear();
     }
@@ -125,11 +126,11 @@ impl Findings {
 
     /// Whether every tour so far would be known again.
     pub fn has_noted_all(&self) -> bool {
-        self.noted == self.found && self.found < MOST_NOTES
+        self.noted == self.found && self.found < MAX_NOTES
     }
 
     /// Says whether the method may have a turn.
-    pub fn turn_to(&mut self, method: Method) -> bool {
+    pub fn turn_to(&mut self, method: SearchKind) -> bool {
         if self.has_noted_all() {
             self.method = method;
         }
@@ -148,15 +149,16 @@ impl Findings {
 
     /// Adds a tour that this pass has not met before, and says whether it is new.
     pub fn add_listed(&mut self, tour: Tour, meter: &mut Meter) -> Result<bool> {
-        let (method, pass) = (self.method as usize, self.passes[self.method as usize]);
-        if pass.met == self.noted && self.found >= MOST_NOTES {
+        let method = self.method as usize;
+        let pass = self.passes[self.method as usize];
+        if pass.met == self.noted && self.found >= MAX_NOTES {
             return self.add(tour, meter).map(|()| true);
         }
         let hash = hash(tour, meter)?;
         let is_known = self.notes.get(hash).is_some_and(|&Note { index, passes }| {
             passes[method] < pass.number && (index >= self.room || self.is_kept_as(index, tour))
         });
-        if is_known || self.found < MOST_NOTES && self.note(hash, meter)? {
+        if is_known || self.found < MAX_NOTES && self.note(hash, meter)? {
             self.notes.entry(hash, meter)?.passes[method] = pass.number;
             self.passes[method].met += 1;
         }

@@ -1,17 +1,17 @@
 //! Keeps the tour to the order of its waypoints.
 //!
-//! The waypoints, and the hub if there is one, cut the cycle into legs. A square can be on a leg
+//! The waypoints, and the dummy if there is one, cut the cycle into legs. A square can be on a leg
 //! only if both of that leg's waypoints reach it without passing another, and a leap must have a
 //! leg that both its ends can be on. Legs that are 64 apart share a bit, which only rules out less.
 
 use crate::base::{Grow, Meter, Result};
-use crate::tour::exact::choices::{Choices, State, Vertex};
+use crate::tour::exact::choices::{Choices, EdgeState, Vertex};
 
 /// Leg `n` leads from waypoint `n` to the next.
 type LegSet = u64;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Square {
+struct VertexLegs {
     is_waypoint: bool,
     is_waiting: bool,
     /// The legs that the chosen leaps leave it.
@@ -24,7 +24,7 @@ struct Square {
 pub(super) struct Legs {
     /// In the order of the cycle; empty if there is no order to keep.
     pub waypoints: Vec<u32>,
-    squares: Vec<Square>,
+    squares: Vec<VertexLegs>,
     now: Vec<u32>,
     later: Vec<u32>,
 }
@@ -45,8 +45,8 @@ impl Legs {
             }
             for arc in choices.arcs(vertex) {
                 let shared = self.legs_of(vertex) & self.legs_of(choices.head(arc));
-                if shared == 0 && choices.state(arc) == State::Undecided {
-                    choices.decide(arc, State::Out);
+                if shared == 0 && choices.state(arc) == EdgeState::Undecided {
+                    choices.decide(arc, EdgeState::Out);
                 }
             }
         }
@@ -54,12 +54,12 @@ impl Legs {
     }
 
     fn legs_of(&self, vertex: Vertex) -> LegSet {
-        let Square { is_waypoint, allowed, reached, .. } = self.squares[vertex];
+        let VertexLegs { is_waypoint, allowed, reached, .. } = self.squares[vertex];
         if is_waypoint { allowed } else { reached[0] & reached[1] }
     }
 
     fn reset(&mut self, choices: &Choices, meter: &mut Meter) -> Result<()> {
-        let blank = Square { allowed: LegSet::MAX, ..Square::default() };
+        let blank = VertexLegs { allowed: LegSet::MAX, ..VertexLegs::default() };
         meter.refill(&mut self.squares, choices.vertices(), blank)?;
         self.now.clear_for(choices.vertices())?;
         self.later.clear_for(choices.vertices())?;
@@ -69,7 +69,7 @@ impl Legs {
             let leaving = 1 << (nth % 64);
             let (allowed, reached) = (arriving | leaving, [leaving, arriving]);
             self.squares[vertex as Vertex] =
-                Square { is_waypoint: true, is_waiting: false, allowed, reached };
+                VertexLegs { is_waypoint: true, is_waiting: false, allowed, reached };
             self.later.push_reserved(vertex);
             arriving = leaving;
         }
@@ -111,9 +111,10 @@ impl Legs {
             while let Some(vertex) = self.now.pop() {
                 let square = &mut self.squares[vertex as Vertex];
                 square.is_waiting = false;
-                let (offered, arcs) = (square.reached, choices.arcs(vertex as Vertex));
+                let offered = square.reached;
+                let arcs = choices.arcs(vertex as Vertex);
                 meter.spend(1 + arcs.len() as u64 / 3)?;
-                for arc in arcs.filter(|&arc| choices.state(arc) != State::Out) {
+                for arc in arcs.filter(|&arc| choices.state(arc) != EdgeState::Out) {
                     let other = &mut self.squares[choices.head(arc)];
                     let taken = other.allowed & unfinished;
                     let reached = [0, 1].map(|end| other.reached[end] | offered[end] & taken);

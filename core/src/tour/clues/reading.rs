@@ -1,8 +1,7 @@
 //! Checks the clues against each other, and sorts out what they ask for.
 
-use crate::base::{ErrorKind, Map, Meter, Point, Rect, Result, push_paced};
+use crate::base::{ErrorKind, Map, Meter, Point, Rect, Result, paced, push_paced};
 use crate::tour::proof;
-use crate::tour::shuffle::reverse;
 use crate::tour::task::{Task, colour};
 
 /// When a tour visits a square.
@@ -131,10 +130,10 @@ impl Clues {
         if self.first_place > 0 {
             // With the reversal of the whole, these two are a rotation.
             let (before, after) = tour.split_at_mut(self.first_place as usize);
-            reverse(before, meter)?;
-            reverse(after, meter)?;
+            paced::reverse(before, meter)?;
+            paced::reverse(after, meter)?;
         }
-        if self.is_reversed || self.first_place > 0 { reverse(tour, meter) } else { Ok(()) }
+        if self.is_reversed || self.first_place > 0 { paced::reverse(tour, meter) } else { Ok(()) }
     }
 
     /// How many numbers are given in a row from 1.
@@ -152,7 +151,7 @@ impl Clues {
     }
 
     /// The tours that use one set of leaps, if the clues are only at the ends.
-    pub fn tours_a_cycle(&self, task: &Task) -> u64 {
+    pub fn tours_per_cycle(&self, task: &Task) -> u64 {
         match (task.is_closed, self.numbered.len()) {
             (true, 0) => 2 * u64::from(self.length),
             (true, 1) | (false, 0) => 2,
@@ -184,7 +183,8 @@ impl Clues {
 
     /// Consecutive numbers must be a move apart, and all must agree on the colour of the start.
     fn check_numbers(&self, task: &Task, meter: &mut Meter) -> Result<()> {
-        let (is_two_coloured, mut start_colour) = (task.is_two_coloured(), task.start_colour);
+        let is_two_coloured = task.is_two_coloured();
+        let mut start_colour = task.start_colour;
         for &Clue { at, visit } in &self.numbered {
             meter.spend(2)?;
             let implied = colour(at) ^ visit.is_multiple_of(2);
@@ -250,7 +250,7 @@ impl Clues {
         copy_run(by_number, &mut (*length - suffix + 1..=*length), ending, meter)
     }
 
-    /// A closed tour can be found from any run of clues, and turned afterwards. The walker
+    /// A closed tour can be found from any run of clues, and turned afterwards. The backbite search
     /// needs it to be the run through 1, if there is one.
     fn open_cycle(&mut self, meter: &mut Meter) -> Result<()> {
         let any = self.numbered.first().filter(|_| self.prefix == 0).map_or(1, |clue| clue.visit);

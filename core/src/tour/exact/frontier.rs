@@ -1,18 +1,18 @@
-//! Counts the cycles through every vertex by dynamic programming over a frontier, as Knuth's SIMPATH
-//! counts paths (*The Art of Computer Programming*, 7.1.4).
+//! Counts the cycles through every vertex by dynamic programming over a frontier, as Knuth's
+//! SIMPATH counts paths (*The Art of Computer Programming*, 7.1.4).
 //!
-//! The vertices get their leaps one by one, as the [`Schedule`] says. All that the rest of the board
-//! needs to know is how the leaps so far pair off the frontier: those that wait for their turn and
-//! may have a leap already. Partial tours that agree in this are counted together.
+//! The vertices get their leaps one by one, as the [`Schedule`] says. All that the rest of the
+//! board needs to know is how the leaps so far pair off the frontier: those that wait for their
+//! turn and may have a leap already. Partial tours that agree in this are counted together.
 
 use super::choices::Choices;
-use super::schedule::{HUB, SLOTS, Schedule, SlotSet, Tight};
-use crate::base::{Meter, Result, mix, push_paced};
+use super::schedule::{DUMMY, SLOTS, Schedule, SlotSet, Stage, Tight};
+use crate::base::{Meter, Result, mix, ones, push_paced};
 
-type Stage<'a> = super::schedule::Stage<&'a [Tight]>;
+type StageRef<'a> = Stage<&'a [Tight]>;
 
 /// More states than this at one stage would take over 300 MB.
-const MOST_STATES: usize = 1 << 22;
+const MAX_STATES: usize = 1 << 22;
 
 /// For each slot of the frontier, the far end of its run of leaps: its own slot while it has none.
 type Mates = [u8; SLOTS];
@@ -28,12 +28,12 @@ pub(in crate::tour) struct Frontier {
     /// The states before the stage, how many of them have been carried on, and the states after it.
     before: Vec<(Mates, u64)>,
     carried: usize,
-    after: States,
+    after: StateTable,
 }
 
 /// States and the number of ways to each, in a hash table with linear probing.
 #[derive(Debug, Default)]
-struct States {
+struct StateTable {
     entries: Vec<(Mates, u64)>,
     /// An entry's index plus one, under the top bits of its hash; or 0.
     buckets: Vec<u32>,
@@ -45,8 +45,8 @@ impl Frontier {
         self.is_feasible = self.schedule.plan(choices, meter)?;
         (self.stage, self.carried) = (0, 0);
         let mut start = ALL_FULL;
-        if choices.hub().is_some() {
-            start[usize::from(HUB)] = HUB;
+        if choices.dummy().is_some() {
+            start[usize::from(DUMMY)] = DUMMY;
         }
         self.before.clear();
         push_paced(&mut self.before, (start, 1), meter)?;
@@ -56,7 +56,7 @@ impl Frontier {
     /// Carries on for about `units` of work. Returns the count, up to `u64::MAX`, if it is done.
     /// A board that proves too wide is never done, and takes no more work.
     pub fn count(&mut self, units: u64, meter: &mut Meter) -> Result<Option<u64>> {
-        let deadline = meter.spent().saturating_add(units);
+        let deadline = meter.deadline_after(units);
         while self.is_feasible && meter.spent() < deadline {
             if self.stage == self.schedule.len() || self.before.is_empty() {
                 return Ok(Some(self.before.first().map_or(0, |&(_, ways)| ways)));
@@ -64,11 +64,11 @@ impl Frontier {
             let stage = self.schedule.stage(self.stage);
             let batch = &self.before[self.carried..self.before.len().min(self.carried + 64)];
             for &(mates, ways) in batch {
-                carry_on(&stage, mates, &mut |mates| self.after.add(mates, ways, meter))?;
+                expand(&stage, mates, &mut |mates| self.after.add(mates, ways, meter))?;
             }
             meter.spend(batch.len() as u64 * 4)?;
             self.carried += batch.len();
-            self.is_feasible = self.after.entries.len() < MOST_STATES;
+            self.is_feasible = self.after.entries.len() < MAX_STATES;
             if self.carried == self.before.len() {
                 std::mem::swap(&mut self.before, &mut self.after.entries);
                 self.after.reset(self.before.len(), meter)?;
@@ -80,15 +80,15 @@ impl Frontier {
 }
 
 /// Gives the stage's vertex its leaps in every possible way.
-fn carry_on(
-    stage: &Stage,
+fn expand(
+    stage: &StageRef,
     mut mates: Mates,
     keep: &mut dyn FnMut(Mates) -> Result<()>,
 ) -> Result<()> {
-    for slot in slots(stage.entering) {
+    for slot in ones(stage.entering) {
         mates[slot] = slot as u8;
     }
-    for slot in slots(stage.chosen) {
+    for slot in ones(stage.chosen) {
         let Some(linked) = link(stage, mates, slot) else { return Ok(()) };
         mates = linked;
     }
@@ -99,22 +99,23 @@ fn carry_on(
         return finish(mates);
     }
     let options = stage.undecided & with_room(&mates);
-    for first in slots(options) {
+    for first in ones(options) {
         let Some(mates) = link(stage, mates, first) else { continue };
         if is_done(&mates) {
             finish(mates)?;
             continue;
         }
-        for second in slots(options & !(SlotSet::MAX << first)) {
+        for second in ones(options & !(SlotSet::MAX << first)) {
             link(stage, mates, second).map_or(Ok(()), &mut finish)?;
         }
     }
     Ok(())
 }
 
-/// Adds the leap from the stage's vertex to a slot, unless either is full or it closes a short cycle.
+/// Adds the leap from the stage's vertex to a slot, unless either is full or it closes a short
+/// cycle.
 #[inline]
-fn link(stage: &Stage, mut mates: Mates, other: usize) -> Option<Mates> {
+fn link(stage: &StageRef, mut mates: Mates, other: usize) -> Option<Mates> {
     let own = usize::from(stage.slot);
     let ends = [mates[own], mates[other]];
     if ends.contains(&FULL) {
@@ -128,15 +129,15 @@ fn link(stage: &Stage, mut mates: Mates, other: usize) -> Option<Mates> {
     Some(mates)
 }
 
-/// Whether the frontier's vertices have enough neighbours left, or the hub enough ends for those
+/// Whether the frontier's vertices have enough neighbours left, or the dummy enough ends for those
 /// that have not.
 #[inline]
-fn can_be_finished(stage: &Stage, mates: &Mates) -> bool {
+fn can_be_finished(stage: &StageRef, mates: &Mates) -> bool {
     let lacks = |slot: u8| {
         let mate = mates[usize::from(slot)];
         u32::from(mate != FULL) + u32::from(mate == slot)
     };
-    let (with_room, mut ends) = (with_room(mates), lacks(HUB));
+    let (with_room, mut ends) = (with_room(mates), lacks(DUMMY));
     stage.tight.iter().all(|tight| {
         let near = tight.neighbours & with_room;
         let options = u32::from(near != 0) + u32::from(near & near.wrapping_sub(1) != 0);
@@ -161,18 +162,9 @@ fn words(mates: &Mates) -> impl DoubleEndedIterator<Item = u64> {
     mates.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
 }
 
-#[inline]
-fn slots(mut set: SlotSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        slot
-    })
-}
-
-impl States {
+impl StateTable {
     /// The bits of a bucket that hold an index.
-    const INDEX: u32 = 2 * MOST_STATES as u32 - 1;
+    const INDEX: u32 = 2 * MAX_STATES as u32 - 1;
 
     fn reset(&mut self, expected: usize, meter: &mut Meter) -> Result<()> {
         self.entries.clear();
@@ -197,7 +189,8 @@ impl States {
     #[inline]
     fn probe(&self, mates: &Mates) -> (usize, u32) {
         let hash = words(mates).fold(0, |hash, word| mix(hash ^ word));
-        let (mask, tag) = (self.buckets.len() - 1, (hash >> 32) as u32 & !Self::INDEX);
+        let mask = self.buckets.len() - 1;
+        let tag = (hash >> 32) as u32 & !Self::INDEX;
         let mut bucket = hash as usize & mask;
         loop {
             let held = self.buckets[bucket];

@@ -2,7 +2,8 @@
 
 use crate::base::{Meter, Point, Rect, Result, Sink};
 use crate::tour::solver::Solver;
-use crate::tour::task::{Task, row_major};
+use crate::tour::square_set::row_major;
+use crate::tour::task::Task;
 
 /// Two leaps across a border, which replace one move of each tile's tour. Move `n` leads from
 /// square `n` to the next.
@@ -69,7 +70,7 @@ impl Tile {
             0 => Point::new(at.x - size.x, at.y),
             _ => Point::new(at.x, at.y - size.y),
         };
-        let reach = task.board.piece().reach() as i32;
+        let reach = task.reach() as i32;
         let is_near = |at: &Point| [at.x, at.y][axis] >= -reach;
         for own_move in self.spare_moves.clone() {
             meter.spend(1)?;
@@ -91,7 +92,8 @@ impl Tile {
 
     /// The moves whose squares are each one leap from one of `ends`, and which way round.
     fn moves_beside(&self, ends: [Point; 2], task: &Task) -> impl Iterator<Item = (usize, bool)> {
-        let (area, length) = (Rect::new(Point::ORIGIN, self.last_square), self.squares.len());
+        let area = Rect::new(Point::ORIGIN, self.last_square);
+        let length = self.squares.len();
         let after = |at: Point, leap: Point| Point::new(at.x + leap.x, at.y + leap.y);
         let landings = task.fitting_leaps().map(move |leap| after(ends[0], leap));
         landings

@@ -5,27 +5,28 @@
 //! others, *Boosting Systematic Search by Weighting Constraints*, 2004), and starts again each turn
 //! for as long as the findings allow.
 
-use super::cycle::Cycle;
+use super::cdcl::Options;
+use super::cycle_reader::CycleReader;
 use super::findings::Findings;
-use super::learner::Options;
 use super::legs::Legs;
 use super::number_set::NumberSet;
-use super::numbers::{NO_VERTEX, Numbering, Numbers};
+use super::numbers::{NO_VERTEX, NumberDomains, NumberFilter};
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng, push_paced};
 use crate::tour::exact::Filters;
-use crate::tour::exact::choices::{Arc, Choices, State, Vertex};
+use crate::tour::exact::choices::{Arc, Choices, EdgeState, Vertex};
 use crate::tour::graph::{Cell, Graph};
 use crate::tour::proof;
 
-/// The undecided squares that one decision chooses among, so that it takes no longer on a large board.
+/// The undecided squares that one decision chooses among, so that it takes no longer on a large
+/// board.
 const CANDIDATES: usize = 512;
 /// The filters that look at the whole board rest for up to this many times as long as they took.
 const LONGEST_REST: u64 = 32;
 
 /// One turn of the search.
 #[derive(Clone, Copy)]
-pub(super) struct Turn<'a> {
+pub(super) struct LeapTurn<'a> {
     pub graph: &'a Graph,
     pub clues: &'a Clues,
     pub units: u64,
@@ -33,7 +34,7 @@ pub(super) struct Turn<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Decision {
+struct ChoicePoint {
     arc: Arc,
     /// The moment before, for the leaps and for the numbers.
     decided: usize,
@@ -44,14 +45,14 @@ struct Decision {
 
 /// The numbers in the narrowest sets that suit, if the clues need any.
 #[derive(Debug, Default)]
-struct AnyNumbers {
+struct AnyNumberDomains {
     vertices: Option<usize>,
-    narrow: Numbers<2>,
-    wide: Numbers<8>,
+    narrow: NumberDomains<2>,
+    wide: NumberDomains<8>,
 }
 
-impl AnyNumbers {
-    fn get(&mut self) -> Option<&mut dyn Numbering> {
+impl AnyNumberDomains {
+    fn get(&mut self) -> Option<&mut dyn NumberFilter> {
         Some(if self.vertices? <= NumberSet::<2>::PERIOD {
             &mut self.narrow
         } else {
@@ -61,16 +62,16 @@ impl AnyNumbers {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Lister {
+pub(super) struct LeapSearch {
     choices: Choices,
-    numbers: AnyNumbers,
+    numbers: AnyNumberDomains,
     legs: Legs,
     filters: Filters,
     /// When the filters are next due, and how long they rest if they find nothing then.
     filters_due: u64,
     rest: u64,
-    cycle: Cycle,
-    decisions: Vec<Decision>,
+    reader: CycleReader,
+    decisions: Vec<ChoicePoint>,
     first_open: Vertex,
     /// How often decisions at each vertex have failed at once.
     failures: Vec<u32>,
@@ -78,7 +79,7 @@ pub(super) struct Lister {
     given: Vec<u32>,
 }
 
-impl Lister {
+impl LeapSearch {
     /// Decides what needs no guess, which may already prove that there is no tour.
     pub fn begin(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
         self.decisions.clear();
@@ -110,10 +111,7 @@ impl Lister {
         let Self { choices, numbers, given, .. } = self;
         let Some(numbers) = numbers.get() else { return Ok(false) };
         let (anchor, last) = (given[0] as Vertex, choices.vertices() - 1);
-        let onward = |vertex| {
-            let arcs = choices.arcs(vertex).filter(|&arc| choices.state(arc) != State::Out);
-            arcs.map(|arc| choices.head(arc))
-        };
+        let onward = |vertex| choices.possible_arcs(vertex).map(|arc| choices.head(arc));
         options.reset(last, meter)?;
         for (number, &clue) in (1..).zip(&given[1..=last]) {
             let fits = |&vertex: &Vertex| {
@@ -124,7 +122,8 @@ impl Lister {
             };
             let earlier = options.next_number(meter)?.map(Some);
             for before in earlier.chain((number == 1).then_some(None)) {
-                let from = before.map_or(anchor, |option| past(anchor, options.square(option)));
+                let from = before
+                    .map_or(anchor, |option| vertex_of_square(anchor, options.square(option)));
                 for vertex in onward(from) {
                     meter.spend(1)?;
                     if fits(&vertex)
@@ -138,37 +137,38 @@ impl Lister {
         Ok(true)
     }
 
-    /// Visits the anchor, unless it is the hub, and then some squares of the options.
+    /// Visits the anchor, unless it is the dummy, and then some squares of the options.
     pub fn cells(&self, squares: impl Iterator<Item = usize>, visit: impl FnMut(Cell)) {
         let anchor = self.given[0] as Vertex;
-        let vertices = std::iter::once(anchor).chain(squares.map(|square| past(anchor, square)));
+        let vertices =
+            std::iter::once(anchor).chain(squares.map(|square| vertex_of_square(anchor, square)));
         vertices.filter_map(|vertex| self.choices.cells.get(vertex).copied()).for_each(visit);
     }
 
     /// Says whether it has found all the tours that are wanted, or all that there are.
     pub fn search(
         &mut self,
-        turn: Turn,
+        turn: LeapTurn,
         findings: &mut Findings,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let deadline = meter.spent().saturating_add(turn.units);
-        self.start_again(findings, meter)?;
+        let deadline = meter.deadline_after(turn.units);
+        self.restart(findings, meter)?;
         while meter.spent() < deadline {
             if let Some(arc) = self.branch(turn.is_shuffled, rng, meter)? {
                 if self.try_leap(arc, meter)? {
                     continue;
                 }
             } else {
-                let cycle = (turn.graph, &self.choices);
-                let is_new = self.cycle.report(cycle, turn.clues, findings, meter)?;
+                let is_new =
+                    self.reader.report(turn.graph, &self.choices, turn.clues, findings, meter)?;
                 if !findings.wants_more() {
                     return Ok(true);
                 }
                 // The next tour in order would differ only in the last few decisions.
                 let is_listed = findings.found() < findings.room();
-                if is_new && is_listed && turn.is_shuffled && self.start_again(findings, meter)? {
+                if is_new && is_listed && turn.is_shuffled && self.restart(findings, meter)? {
                     continue;
                 }
             }
@@ -180,7 +180,7 @@ impl Lister {
     }
 
     /// What was refuted or listed in full before the first open decision stays so.
-    fn start_again(&mut self, findings: &mut Findings, meter: &mut Meter) -> Result<bool> {
+    fn restart(&mut self, findings: &mut Findings, meter: &mut Meter) -> Result<bool> {
         let Some(&first) = self.decisions.first().filter(|_| findings.begin_pass()) else {
             return Ok(false);
         };
@@ -189,30 +189,30 @@ impl Lister {
     }
 
     fn try_leap(&mut self, arc: Arc, meter: &mut Meter) -> Result<bool> {
-        let mark = self.numbers.get().map_or(0, Numbering::mark);
+        let mark = self.numbers.get().map_or(0, NumberFilter::mark);
         let (decided, first_open) = (self.choices.decided(), self.first_open);
-        push_paced(&mut self.decisions, Decision { arc, decided, mark, first_open }, meter)?;
-        self.decide(arc, State::In, meter)
+        push_paced(&mut self.decisions, ChoicePoint { arc, decided, mark, first_open }, meter)?;
+        self.decide(arc, EdgeState::In, meter)
     }
 
     /// Does without the last leap that was tried. `false` if every choice has been made.
     fn backtrack(&mut self, meter: &mut Meter) -> Result<bool> {
         while let Some(last) = self.decisions.pop() {
             self.rewind(last, meter)?;
-            if self.decide(last.arc, State::Out, meter)? {
+            if self.decide(last.arc, EdgeState::Out, meter)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn rewind(&mut self, to: Decision, meter: &mut Meter) -> Result<()> {
+    fn rewind(&mut self, to: ChoicePoint, meter: &mut Meter) -> Result<()> {
         self.first_open = to.first_open;
         self.choices.rewind(to.decided, meter)?;
         self.numbers.get().map_or(Ok(()), |numbers| numbers.rewind(to.mark, to.decided, meter))
     }
 
-    fn decide(&mut self, arc: Arc, state: State, meter: &mut Meter) -> Result<bool> {
+    fn decide(&mut self, arc: Arc, state: EdgeState, meter: &mut Meter) -> Result<bool> {
         let is_consistent = self.choices.decide(arc, state) && self.is_consistent(meter)?;
         for vertex in [self.choices.tail(arc), self.choices.head(arc)] {
             self.failures[vertex] = self.failures[vertex].saturating_add((!is_consistent).into());
@@ -223,7 +223,7 @@ impl Lister {
     /// Draws the consequences of the decisions, the cheapest first.
     fn is_consistent(&mut self, meter: &mut Meter) -> Result<bool> {
         loop {
-            if !self.choices.draw_consequences(meter)? {
+            if !self.choices.propagate(meter)? {
                 return Ok(false);
             }
             let (decided, choices) = (self.choices.decided(), &mut self.choices);
@@ -240,7 +240,8 @@ impl Lister {
         }
     }
 
-    /// These filters save a puzzle with few clues from endless dead ends, and only slow one with many.
+    /// These filters save a puzzle with few clues from endless dead ends, and only slow one with
+    /// many.
     fn filter_if_due(&mut self, meter: &mut Meter) -> Result<bool> {
         let began = meter.spent();
         if began < self.filters_due {
@@ -285,13 +286,14 @@ impl Lister {
         // Warnsdorff's rule, unless the tours are to be varied.
         let onward = |arc: Arc| if is_shuffled { 0 } else { choices.undecided(choices.head(arc)) };
         Ok(best.and_then(|(.., vertex)| {
-            let arcs = choices.arcs(vertex).filter(|&arc| choices.state(arc) == State::Undecided);
+            let arcs =
+                choices.arcs(vertex).filter(|&arc| choices.state(arc) == EdgeState::Undecided);
             arcs.min_by_key(|&arc| (onward(arc), rng.next()))
         }))
     }
 
     fn vertex(&self, graph: &Graph, at: Point) -> u32 {
-        self.choices.vertex(graph.frame().cell(at)) as u32
+        self.choices.vertex(graph.mailbox().cell(at)) as u32
     }
 
     /// The given ends are waypoints too, which tells the two directions apart.
@@ -307,16 +309,16 @@ impl Lister {
             meter.spend(1)?;
             self.legs.waypoints.push_reserved(self.vertex(graph, at));
         }
-        self.legs.waypoints.try_extend(self.choices.hub().map(|hub| hub as u32).into_iter())
+        self.legs.waypoints.try_extend(self.choices.dummy().map(|dummy| dummy as u32).into_iter())
     }
 
-    /// Fills `given`, counting from the hub or else from the first clue.
+    /// Fills `given`, counting from the dummy or else from the first clue.
     fn number_clues(&mut self, graph: &Graph, clues: &Clues, meter: &mut Meter) -> Result<()> {
         let vertices = self.choices.vertices();
         meter.refill(&mut self.given, vertices + 1, NO_VERTEX)?;
         let mut zero = clues.numbered.first().map_or(0, |clue| clue.visit as usize);
-        if let Some(hub) = self.choices.hub() {
-            (zero, self.given[0]) = (0, hub as u32);
+        if let Some(dummy) = self.choices.dummy() {
+            (zero, self.given[0]) = (0, dummy as u32);
         }
         for clue in &clues.numbered {
             meter.spend(1)?;
@@ -342,6 +344,6 @@ impl Lister {
 }
 
 /// The vertex of a square of the options, which skip the anchor.
-fn past(anchor: Vertex, square: usize) -> Vertex {
+fn vertex_of_square(anchor: Vertex, square: usize) -> Vertex {
     square + usize::from(square >= anchor)
 }

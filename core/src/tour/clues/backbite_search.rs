@@ -1,17 +1,17 @@
 //! Meets a few clues on a large board by changing a tour at random.
 //!
-//! The tour [backbites](crate::tour::shuffle) until the next clue happens to be in its place. The
+//! The tour [backbites](crate::tour::backbite) until the next clue happens to be in its place. The
 //! part up to there is then kept, and the rest goes on. If it makes no headway, it starts over.
 
 use super::reading::Clues;
 use crate::base::{Grow, Meter, Point, Result, Rng};
+use crate::tour::backbite::{Path, backbite_cost};
 use crate::tour::graph::{Cell, Graph};
-use crate::tour::shuffle::{Path, backbite_cost};
 
 /// Each clue takes about as many backbites as there are squares times clues.
-const MOST_CLUES: usize = 64;
+const MAX_CLUES: usize = 64;
 /// A backbite cannot be cancelled, and takes time for every square.
-const MOST_SQUARES: u32 = 1 << 18;
+const MAX_TOUR_LENGTH: u32 = 1 << 18;
 /// The backbites for each square, and for each four clues, after which a kept part is given up.
 const PATIENCE: u64 = 16;
 
@@ -30,7 +30,7 @@ struct Kept {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Walker {
+pub(super) struct BackbiteSearch {
     /// The tour; empty until it is given one.
     cells: Vec<Cell>,
     places: Vec<u32>,
@@ -42,11 +42,11 @@ pub(super) struct Walker {
     idle: u64,
 }
 
-impl Walker {
+impl BackbiteSearch {
     pub fn can_take(clues: &Clues) -> bool {
         !clues.are_only_ends()
-            && clues.numbered.len() + clues.waypoints.len() <= clues.prefix() + MOST_CLUES
-            && (3..=MOST_SQUARES).contains(&clues.length())
+            && clues.numbered.len() + clues.waypoints.len() <= clues.prefix() + MAX_CLUES
+            && (3..=MAX_TOUR_LENGTH).contains(&clues.length())
     }
 
     /// The graph must be of the whole board, and the tour must begin as the clues say.
@@ -57,7 +57,7 @@ impl Walker {
         tour: &[Point],
         meter: &mut Meter,
     ) -> Result<()> {
-        let cell = |at: Point| graph.frame().cell(at);
+        let cell = |at: Point| graph.mailbox().cell(at);
         meter.spend(tour.len() as u64)?;
         self.cells.clear();
         self.cells.try_extend(tour.iter().map(|&at| cell(at)))?;
@@ -75,10 +75,12 @@ impl Walker {
         Ok(())
     }
 
-    /// Carries on until the deadline. Says whether it has put a tour that meets the clues in `tour`.
+    /// Carries on until the deadline. Says whether it has put a tour that meets the clues in
+    /// `tour`.
     pub fn walk(
         &mut self,
-        (graph, clues): (&Graph, &Clues),
+        graph: &Graph,
+        clues: &Clues,
         deadline: u64,
         tour: &mut [Point],
         rng: &mut Rng,

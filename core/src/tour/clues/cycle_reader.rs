@@ -7,18 +7,19 @@ use crate::tour::exact::choices::{Choices, Vertex};
 use crate::tour::graph::Graph;
 
 #[derive(Debug, Default)]
-pub(super) struct Cycle {
-    /// The squares in one direction and in the other, without the hub.
+pub(super) struct CycleReader {
+    /// The squares in one direction and in the other, without the dummy.
     squares: [Vec<Point>; 2],
     /// Where each vertex comes in the first direction.
     places: Vec<u32>,
 }
 
-impl Cycle {
+impl CycleReader {
     /// Adds each reading that meets the clues, and says whether any was new.
     pub fn report(
         &mut self,
-        (graph, choices): (&Graph, &Choices),
+        graph: &Graph,
+        choices: &Choices,
         clues: &Clues,
         findings: &mut Findings,
         meter: &mut Meter,
@@ -27,10 +28,10 @@ impl Cycle {
         let (length, mut is_any_new) = (choices.cells.len(), false);
         for (direction, squares) in self.squares.iter().enumerate() {
             let place = |at: Point| {
-                let place = self.places[choices.vertex(graph.frame().cell(at))] as usize;
+                let place = self.places[choices.vertex(graph.mailbox().cell(at))] as usize;
                 if direction == 0 { place } else { length - 1 - place }
             };
-            let mut starts = match (choices.hub(), clues.numbered.first(), &clues.waypoints[..]) {
+            let mut starts = match (choices.dummy(), clues.numbered.first(), &clues.waypoints[..]) {
                 (Some(_), ..) => 0..1,
                 (None, Some(clue), _) => {
                     let start = place(clue.at) + length + 1 - clue.visit as usize;
@@ -67,12 +68,13 @@ impl Cycle {
             meter.grow(squares, length, Point::ORIGIN)?;
         }
         let onward = |at: Vertex, from| choices.links(at).find(|&to| to != from).expect("a cycle");
-        let mut from = choices.hub().unwrap_or(0);
+        let mut from = choices.dummy().unwrap_or(0);
         let mut at = onward(from, from);
         for place in 0..length {
             meter.spend(2)?;
             let square = graph.point(choices.cells[at]);
-            (self.squares[0][place], self.squares[1][length - 1 - place]) = (square, square);
+            self.squares[0][place] = square;
+            self.squares[1][length - 1 - place] = square;
             self.places[at] = place as u32;
             (from, at) = (at, onward(at, from));
         }
