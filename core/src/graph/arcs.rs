@@ -1,26 +1,26 @@
 //! How the move graph hands a cell's moves to a search.
 
 use crate::base::Result;
+use crate::base::limits::MAX_MOVES;
 use crate::map::Cell;
-use crate::piece::MAX_LEAPS;
 
 /// How a cell was reached, in seven bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Via(pub u8);
 
 impl Via {
-    pub const START: Self = Self(MAX_LEAPS as u8 + 8);
-    pub const JUMP: Self = Self(MAX_LEAPS as u8 + 9);
+    pub const START: Self = Self(MAX_MOVES as u8 + 8);
+    pub const JUMP: Self = Self(MAX_MOVES as u8 + 9);
 
     /// By the plain step in this direction. Lower numbers are indexes of the piece's moves.
     #[inline(always)]
     pub fn step(direction: usize) -> Self {
-        Self((MAX_LEAPS + direction) as u8)
+        Self((MAX_MOVES + direction) as u8)
     }
 
     #[inline(always)]
     pub fn direction(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(MAX_LEAPS).filter(|&direction| direction < 8)
+        usize::from(self.0).checked_sub(MAX_MOVES).filter(|&direction| direction < 8)
     }
 }
 

@@ -34,7 +34,6 @@ impl Features {
     pub const HEXAGONS: Self = Self(1 << 15);
     pub const LARGE_UNIT: Self = Self(1 << 16);
 
-    // In the order of a mark's flags.
     pub const BLOCKERS: Self = Self(1 << 17);
     pub const PASS_ONLY: Self = Self(1 << 18);
     pub const END_ONLY: Self = Self(1 << 19);
@@ -54,6 +53,15 @@ impl Features {
             (all, parts) = (all | part.0, rest);
         }
         Self(all)
+    }
+
+    /// Given whether there are marks with each flag, and with a toll.
+    #[inline]
+    pub(super) fn of_marks([blocked, pass_only, end_only, wall, toll]: [bool; 5]) -> Self {
+        (Self::NONE.with(Self::BLOCKERS, blocked).with(Self::PASS_ONLY, pass_only))
+            .with(Self::END_ONLY, end_only)
+            .with(Self::WALL_MARKS, wall)
+            .with(Self::SQUARE_TOLLS, toll)
     }
 
     /// The set with some more, if they apply.

@@ -51,6 +51,19 @@ impl Marking {
         self.has(!Mark::PASS_ONLY) | (self.toll != 0)
     }
 
+    /// Whether it has each flag, and a toll.
+    #[inline]
+    pub(super) fn kinds(self) -> [bool; 5] {
+        let has = |flag| self.has(flag);
+        [
+            has(Mark::BLOCKED),
+            has(Mark::PASS_ONLY),
+            has(Mark::END_ONLY),
+            has(Mark::WALL),
+            self.toll != 0,
+        ]
+    }
+
     /// What is left of it on a query's own start.
     #[inline(always)]
     pub(super) fn lifted(self) -> Self {

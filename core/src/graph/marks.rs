@@ -1,6 +1,6 @@
 //! One search's marks and blockers, which know no board, and their overlay for the last board seen.
 
-use super::{Mark, Marking, Overlay};
+use super::{Features, Mark, Marking, Overlay};
 use crate::base::limits::{MAX_SQUARES, MAX_TOLL};
 use crate::base::{ErrorKind, Grow, Map, Meter, NoProgress, Point, Rect, Result, Set};
 use crate::map::Shape;
@@ -88,9 +88,11 @@ impl Marks {
         !self.is_empty() && self.squares.iter().any(|(at, _)| area.contains(at))
     }
 
-    /// Whether any mark inside the rectangle has one of the flags.
-    pub fn have_any(&self, area: &Rect, flags: u32) -> bool {
-        self.squares.marks.iter().any(|(at, marking)| marking.has(flags) && area.contains(at))
+    /// The rules that the marks inside the rectangle bring, blockers aside.
+    pub fn features_within(&self, area: &Rect) -> Features {
+        let inside = self.squares.marks.iter().filter(|&(at, _)| area.contains(at));
+        let all = inside.fold(Marking::NONE, |all, (_, marking)| all.covering(marking));
+        Features::of_marks(all.kinds())
     }
 
     /// The marks as a unit on a board meets them. Bringing that up to date is free of charge, since

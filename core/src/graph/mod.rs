@@ -156,7 +156,7 @@ impl<'a> MoveGraph<'a> {
         Self { spared: self.index(self.cell(start)), ..self }
     }
 
-    /// The same graph with one cell open and unmarked, for [`Self::predecessors`] of that cell.
+    /// The same graph with one cell open and unmarked, for [`Self::try_predecessors`] of that cell.
     pub fn opening(self, cell: Cell) -> Self {
         Self { opened: self.index(cell), steps: &[], ..self }
     }
@@ -240,6 +240,12 @@ impl<'a> MoveGraph<'a> {
         self.corners
     }
 
+    /// Whether a seam joins two rows or two columns that are both even.
+    pub fn has_odd_seam(&self) -> bool {
+        let Shape { width, height, wrap, .. } = self.shape;
+        (wrap.x && width % 2 == 1) || (wrap.y && height % 2 == 1)
+    }
+
     /// The walls of the terrain, marks aside.
     pub fn wall_count(&self) -> usize {
         self.terrain.map_or(0, Terrain::wall_count)
@@ -299,13 +305,13 @@ impl<'a> MoveGraph<'a> {
         self.marking(self.index(cell)).toll.into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.cost(cell) == 0
     }
 
     /// Whether a move or a jump may land on a cell.
-    #[inline(always)]
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         !self.is_wall(cell) && !self.marking(self.index(cell)).has(Mark::BLOCKED)
     }

@@ -2,7 +2,7 @@
 //!
 //! Memory exists only for the pages that have a mark. All others are one blank page.
 
-use super::{Features, Mark, Marking, ScanLines};
+use super::{Features, Marking, ScanLines};
 use crate::base::{Meter, Result, push_paced};
 use crate::map::{Cell, Shape};
 
@@ -54,12 +54,7 @@ impl Overlay {
 
     #[inline]
     pub fn features(&self) -> Features {
-        use Features as F;
-        let kinds = [F::BLOCKERS, F::PASS_ONLY, F::END_ONLY, F::WALL_MARKS, F::SQUARE_TOLLS];
-        kinds
-            .into_iter()
-            .zip(self.tally)
-            .fold(F::NONE, |all, (kind, count)| all.with(kind, count > 0))
+        Features::of_marks(self.tally.map(|count| count > 0))
     }
 
     /// The places on or next to a mark that affects moves, if that was asked for.
@@ -91,7 +86,7 @@ impl Overlay {
         let first = self.own_page(index / PAGE, &shape, meter)? * PAGE;
         self.markings[first + index % PAGE] = marking;
         for (count, (was, is)) in
-            self.tally.iter_mut().zip(kinds(old).into_iter().zip(kinds(marking)))
+            self.tally.iter_mut().zip(old.kinds().into_iter().zip(marking.kinds()))
         {
             *count = *count + u32::from(is) - u32::from(was);
         }
@@ -142,12 +137,6 @@ impl Overlay {
         self.lines_of = Some((shape, value));
         Ok(())
     }
-}
-
-fn kinds(marking: Marking) -> [bool; 5] {
-    let [a, b, c, d] =
-        [Mark::BLOCKED, Mark::PASS_ONLY, Mark::END_ONLY, Mark::WALL].map(|it| marking.has(it));
-    [a, b, c, d, marking.toll != 0]
 }
 
 fn marked<'a>(

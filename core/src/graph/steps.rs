@@ -1,9 +1,9 @@
 //! The rules of a one-square step: corners, the sides of hexagons, and edges.
 
 use super::{Corners, Features, Mark, MoveGraph};
-use crate::base::{Rect, nonzero_bytes, ones};
+use crate::base::{Point, Rect, nonzero_bytes, ones};
 use crate::map::{Cell, Sides};
-use crate::piece::{COMPASS, DIAGONAL, Leap, STRAIGHT, opposite};
+use crate::piece::{COMPASS, DIAGONAL, Layout, Leap, STRAIGHT, opposite};
 
 impl MoveGraph<'_> {
     /// The tolls of the edges that a hop crosses, or `None` if an edge or a corner bars it. Both its
@@ -178,6 +178,23 @@ impl MoveGraph<'_> {
         let sides =
             self.piece.is_on_hexagons().then(|| self.piece.layout().sides(self.point(cell)));
         self.piece.directions() & sides.unwrap_or(u8::MAX)
+    }
+
+    /// Whether a cell's steps depend on its row or its column, as on offset hexagons.
+    #[inline]
+    pub fn has_shifted_lines(&self) -> bool {
+        !matches!(self.piece.layout(), Layout::Square | Layout::HexAxial)
+    }
+
+    /// Whether every cell of open ground has this leap of the piece.
+    #[inline]
+    pub fn is_leap_everywhere(&self, leap: Point) -> bool {
+        !self.has_shifted_lines() || leap.x == 0 || leap.y == 0
+    }
+
+    /// Whether a wall can bar a step that does not land on it.
+    pub fn can_corners_bar_steps(&self) -> bool {
+        self.corners() != Corners::Free && self.piece.directions() & DIAGONAL != 0
     }
 
     fn is_near_closed_edge(&self, cell: Cell) -> bool {

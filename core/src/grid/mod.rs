@@ -177,7 +177,7 @@ fn check_board(piece: &Piece, bounds: Option<Rect>, wrap: Wrap) -> Result<()> {
         }
     }
     if bounds.area() > MAX_SQUARES
-        && !(matches!(*piece, Piece::KING | Piece::WAZIR) && wrap == Wrap::NONE)
+        && !(MoveGraph::features_of(piece) == Features::NONE && wrap == Wrap::NONE)
     {
         return ErrorKind::TooLarge.because(
             c"only a king's or a wazir's board without seams may have over 268435456 squares",

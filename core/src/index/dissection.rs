@@ -8,7 +8,7 @@
 
 use super::arcs::{Moves, Vertex, each_neighbour};
 use super::seam::{Band, Carver};
-use super::tree::{MOST_LEAF_MEMBERS, MOST_MEMBERS, NO_NODE, NodeId, Place, TOP, Tree};
+use super::tree::{MAX_LEAF_MEMBERS, MAX_MEMBERS, NO_NODE, NodeId, Place, TOP, Tree};
 use super::{Advance, SQUARE_UNITS};
 use crate::base::{Grow, Result, try_copy};
 use crate::map::Cell;
@@ -20,9 +20,9 @@ const BATCH: usize = 512;
 const BALANCE: usize = 6;
 /// A query reads about the square of a separator's size. Past so much for each square of the board,
 /// a plain search is as fast.
-const MOST_ENTRIES_PER_SQUARE: usize = 16;
+const MAX_ENTRIES_PER_SQUARE: usize = 16;
 /// A seam is not worth looking for beside a cut of fewer squares.
-const LEAST_FOR_SEAMS: u64 = 12;
+const MIN_FOR_SEAMS: u64 = 12;
 /// The slots in the places of a region's squares, before and after the search finds them.
 const UNSEEN: usize = 0;
 const SEEN: usize = 1;
@@ -91,7 +91,7 @@ impl Choice {
     #[inline]
     fn consider(&mut self, cut: Cut, before: usize, size: usize, total: usize) {
         let after = total - before - size;
-        if before.min(after) * BALANCE >= total - size && after > 0 && size <= MOST_MEMBERS {
+        if before.min(after) * BALANCE >= total - size && after > 0 && size <= MAX_MEMBERS {
             let (size, pairs) = (size as u64 + 1, before as u64 * after as u64);
             if self.cut.is_none() || size * self.pairs < self.size * pairs {
                 *self = Self { cut: Some(cut), size, pairs };
@@ -214,11 +214,11 @@ impl Dissection {
 
     fn make_leaf(&mut self, tree: &mut Tree) -> Result<Advance> {
         let members = &self.squares[self.region.squares.clone()];
-        if members.len() > MOST_LEAF_MEMBERS {
+        if members.len() > MAX_LEAF_MEMBERS {
             return Ok(Advance::Declined);
         }
         self.stage = Stage::NextRegion;
-        settle(tree, self.region.node, members, MOST_LEAF_MEMBERS - members.len())?;
+        settle(tree, self.region.node, members, MAX_LEAF_MEMBERS - members.len())?;
         Ok(Advance::Worked(members.len() as u64 / 4 + 8))
     }
 
@@ -318,7 +318,7 @@ impl Dissection {
         for (axis, carver) in self.carvers.iter_mut().enumerate() {
             let (keys, lines) = (middles[axis].clone(), at.least[1 - axis]..at.most[1 - axis] + 1);
             let is_worthwhile =
-                self.choice.size > LEAST_FOR_SEAMS && keys.len() * lines.len() <= 2 * total;
+                self.choice.size > MIN_FOR_SEAMS && keys.len() * lines.len() <= 2 * total;
             carver.begin(if is_worthwhile {
                 Band { axis, keys, lines }
             } else {
@@ -394,7 +394,7 @@ impl Dissection {
         let Some(cut) = self.choice.cut else { return self.make_leaf(tree) };
         let first_child = tree.nodes.len() as NodeId;
         let is_too_wide =
-            self.choice.size.pow(2) / MOST_ENTRIES_PER_SQUARE as u64 > self.squares.len() as u64;
+            self.choice.size.pow(2) / MAX_ENTRIES_PER_SQUARE as u64 > self.squares.len() as u64;
         if is_too_wide || first_child + 2 >= NO_NODE {
             return Ok(Advance::Declined);
         }
@@ -441,7 +441,7 @@ impl Dissection {
         self.stage = Stage::Split { cut, next: stop, sizes };
         if stop == self.visits.len() {
             let size = self.separator.len();
-            settle(tree, node, &self.separator, (size / 2 + 48).min(MOST_MEMBERS - size))?;
+            settle(tree, node, &self.separator, (size / 2 + 48).min(MAX_MEMBERS - size))?;
             self.waiting.try_push(Region { node: children[1], squares: end - sizes[1]..end })?;
             self.waiting
                 .try_push(Region { node: children[0], squares: start..start + sizes[0] })?;

@@ -45,7 +45,7 @@ use tree::{NodeId, Tree};
 /// The work of listing one square's moves.
 const SQUARE_UNITS: u64 = 4;
 /// Once edits have covered one in so many squares, the tree is made anew.
-const MOST_EDITED: u64 = 8;
+const MAX_EDITED: u64 = 8;
 /// The same for thinking again, where none would do.
 const EDITED_FOR_A_RETRY: u64 = 64;
 
@@ -227,7 +227,7 @@ impl Index {
     /// Takes one step and gives its work.
     fn advance<M: Moves>(&mut self, task: &Task<M>) -> Result<u64> {
         let advance = match self.phase {
-            Phase::Ready if self.waiting.squares <= area(task.moves) / MOST_EDITED => {
+            Phase::Ready if self.waiting.squares <= area(task.moves) / MAX_EDITED => {
                 (self.taken, self.phase) = (std::mem::take(&mut self.waiting), Phase::Portals);
                 return Ok(1);
             }

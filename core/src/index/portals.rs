@@ -6,9 +6,9 @@ use crate::graph::Direction;
 use crate::map::Access;
 
 /// With more, the search among hubs would take as long as a search of the board.
-const MOST_HUBS: usize = 1024;
+const MAX_HUBS: usize = 1024;
 /// With more, copying them would hold up a cancellation.
-const MOST_GATES: usize = 1 << 14;
+const MAX_GATES: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Link {
@@ -34,7 +34,7 @@ pub(super) struct Portals {
 impl Portals {
     /// Reads the wormholes anew; known networks keep their hubs. `None` if there are too many.
     pub fn updated(&self, moves: &impl Moves) -> Result<Option<Self>> {
-        if moves.gates().len() > MOST_GATES {
+        if moves.gates().len() > MAX_GATES {
             return Ok(None);
         }
         let mut new = Self { hubs: try_copy(&self.hubs)?, ..Self::default() };
@@ -61,7 +61,7 @@ impl Portals {
             }
         }
         new.links.compact_sort();
-        Ok((new.hubs.len() <= MOST_HUBS).then_some(new))
+        Ok((new.hubs.len() <= MAX_HUBS).then_some(new))
     }
 
     /// The links that the other lacks.

@@ -19,8 +19,8 @@ pub(super) type NodeId = u32;
 pub(super) const TOP: NodeId = 0;
 pub(super) const NO_NODE: NodeId = u32::MAX >> SLOT_BITS;
 pub(super) const NO_LINK: u16 = u16::MAX;
-pub(super) const MOST_MEMBERS: usize = (1 << SLOT_BITS) - 1;
-pub(super) const MOST_LEAF_MEMBERS: usize = u8::MAX as usize;
+pub(super) const MAX_MEMBERS: usize = (1 << SLOT_BITS) - 1;
+pub(super) const MAX_LEAF_MEMBERS: usize = u8::MAX as usize;
 /// The hop that leaves a leaf for the border vertex that it was heading for.
 pub(super) const LAST_HOP: u8 = u8::MAX;
 const SLOT_BITS: u32 = 12;
@@ -45,7 +45,7 @@ impl Place {
 
     #[inline]
     pub fn slot(self) -> usize {
-        self.0 as usize & MOST_MEMBERS
+        self.0 as usize & MAX_MEMBERS
     }
 }
 

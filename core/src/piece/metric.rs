@@ -49,11 +49,11 @@ impl Metric {
             let Some(place) = kinds.get_mut(count) else { return Ok(None) };
             (*place, count) = (run[0].canonical(), count + 1);
         }
-        Ok(Some(match Piece::of_kinds(&kinds[..count]) {
-            Piece::KING => Self::King,
-            Piece::WAZIR => Self::Wazir,
-            Piece::KNIGHT => Self::Knight,
-            leaper => Self::Other(Leaper::new(&leaper)?),
+        Ok(Some(match kinds[..count] {
+            [Leap { dx: 0, dy: 1 }, Leap { dx: 1, dy: 1 }] => Self::King,
+            [Leap { dx: 0, dy: 1 }] => Self::Wazir,
+            [Leap { dx: 1, dy: 2 }] => Self::Knight,
+            _ => Self::Other(Leaper::new(&Piece::of_kinds(&kinds[..count]))?),
         }))
     }
 

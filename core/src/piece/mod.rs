@@ -20,8 +20,6 @@ pub(crate) use metric::{Metric, with_metric};
 
 use crate::base::limits::{MAX_MOVES, OCTILE_STEP};
 
-pub(crate) const MAX_LEAPS: usize = MAX_MOVES;
-
 /// A set of moves, with the size of the unit that makes them and the layout of its board.
 ///
 /// ```text

@@ -7,7 +7,7 @@ use crate::grid::Grid;
 use crate::piece::BATCH;
 
 /// Pairs are grouped this many at a time, which bounds the memory.
-const MOST_GROUPED: usize = 1 << 22;
+const MAX_GROUPED: usize = 1 << 22;
 
 #[derive(Default)]
 pub(super) struct Groups {
@@ -54,9 +54,9 @@ impl<P: Progress> Search<P> {
         // The lists are put back even if this fails, to keep their memory.
         let mut groups = std::mem::take(query.memory.groups.get()?);
         let mut parts = starts
-            .chunks(MOST_GROUPED)
-            .zip(ends.chunks(MOST_GROUPED))
-            .zip(costs.written().chunks_mut(MOST_GROUPED));
+            .chunks(MAX_GROUPED)
+            .zip(ends.chunks(MAX_GROUPED))
+            .zip(costs.written().chunks_mut(MAX_GROUPED));
         let result = parts.try_for_each(|((starts, ends), costs)| {
             query.costs_by_start(grid, &mut groups, starts, ends, costs)
         });

@@ -3,7 +3,7 @@
 use super::{Query, Search};
 use crate::base::limits::{MAX_SEARCHED_TARGETS, MAX_TARGETS, NO_WAY};
 use crate::base::{Error, ErrorKind, Grow, Meter, NoProgress, Point, Progress, Result, Sink};
-use crate::graph::Mark;
+use crate::graph::Features;
 use crate::grid::Grid;
 use crate::piece::Metric;
 use crate::route::{self, END, FIRST_TARGET, Route, Router, START};
@@ -11,6 +11,10 @@ use crate::search::{Pathfinder, Planner, START_ON_WALL};
 
 const OUT_OF_REACH: Error =
     Error::new(ErrorKind::Unreachable, c"a target or the end cannot be reached from the start");
+
+/// The marks under which a route is the sum of its legs.
+const ROUTE_MARKS: Features =
+    Features::of(&[Features::BLOCKERS, Features::WALL_MARKS, Features::SQUARE_TOLLS]);
 
 impl<P: Progress> Search<P> {
     /// Finds an order in which to visit all `targets` from `start`, and writes it to `order` as
@@ -45,7 +49,7 @@ impl<P: Progress> Search<P> {
         let limit = self.max_targets(grid);
         let mut query = self.query();
         check_count(targets.len(), limit?)?;
-        if query.marks.have_any(&grid.extent(), Mark::PASS_ONLY | Mark::END_ONLY) {
+        if !query.marks.features_within(&grid.extent()).are_within(ROUTE_MARKS) {
             return ErrorKind::Unsupported
                 .because(c"a route cannot honour pass-only or end-only marks");
         }

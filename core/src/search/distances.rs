@@ -11,7 +11,7 @@ use fearless_simd::Level;
 /// From this width and height, edges lengthen a knight's way only out of a corner, diagonally.
 const ROOMY_FOR_KNIGHT: u64 = 5;
 /// About the least work of a search for one end.
-const LEAST_UNITS: u64 = 32;
+const MIN_UNITS: u64 = 32;
 
 impl Pathfinder<'_, '_> {
     /// Whether each pair takes so little time that pairs which share a start have nothing to share.
@@ -72,7 +72,7 @@ impl Pathfinder<'_, '_> {
         let (began, mut dearest) = (self.meter.spent(), 0);
         for nth in 0..ends.len() {
             let (left, before) = ((ends.len() - nth) as u64, self.meter.spent());
-            let each = (before - began).checked_div(nth as u64).unwrap_or(LEAST_UNITS);
+            let each = (before - began).checked_div(nth as u64).unwrap_or(MIN_UNITS);
             match flood
                 .filter(|&(_, units)| left > 1 && left.saturating_mul(each) > units.max(dearest))
             {

@@ -13,7 +13,7 @@ use crate::derived::Components;
 use crate::graph::{Features, MoveGraph};
 use crate::map::{Block, Cell};
 
-const MOST_ROUNDS: u32 = 64;
+const MAX_ROUNDS: u32 = 64;
 
 #[derive(Default)]
 pub(super) struct Memory {
@@ -50,7 +50,7 @@ impl Pathfinder<'_, '_> {
             memory.excluded.insert(cell, (), self.meter)?;
         }
         memory.rounds += 1;
-        if !has_learnt || memory.rounds > MOST_ROUNDS || memory.scanned > graph.area() {
+        if !has_learnt || memory.rounds > MAX_ROUNDS || memory.scanned > graph.area() {
             return Ok(false);
         }
         let (start, end, wormholes) = (graph.cell(start), graph.cell(end), grid.wormhole_index());

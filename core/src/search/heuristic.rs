@@ -14,11 +14,11 @@ use crate::map::{Block, Cell, End, Wormholes};
 /// With more goals than this, only the nearest few are subgoals.
 const FEW_GOALS: usize = 12;
 const NEAREST_GOALS: usize = 3;
-const MOST_SUBGOALS: usize = 64;
+const MAX_SUBGOALS: usize = 64;
 /// With more wormholes than this, their trees give the cap.
-const MOST_LISTED: usize = 2048;
+const MAX_LISTED: usize = 2048;
 /// How many exits may be looked at, in all, to find subgoals.
-const MOST_WORK: usize = 8192;
+const MAX_WORK: usize = 8192;
 
 #[derive(Clone, Copy)]
 struct Subgoal {
@@ -98,7 +98,7 @@ impl Subgoals {
         match wormholes.filter(|wormholes| !wormholes.is_empty()) {
             None => Ok(()),
             Some(wormholes)
-                if wormholes.len() > MOST_LISTED && graph.bounding_metric().is_some() =>
+                if wormholes.len() > MAX_LISTED && graph.bounding_metric().is_some() =>
             {
                 self.cap_by_trees(graph, wormholes, start, meter)
             }
@@ -217,7 +217,7 @@ impl Subgoals {
         while let Some(best) = self.exits.iter().copied().min_by_key(through) {
             work += self.exits.len();
             meter.spend(self.exits.len() as u64 / 4)?;
-            let is_spent = through(&best) >= horizon || work > MOST_WORK;
+            let is_spent = through(&best) >= horizon || work > MAX_WORK;
             if is_spent
                 || !self.add_network(
                     graph,
@@ -259,7 +259,7 @@ impl Subgoals {
                 continue;
             }
             *work += self.exits.len();
-            if self.subgoals.len() == MOST_SUBGOALS || *work > MOST_WORK {
+            if self.subgoals.len() == MAX_SUBGOALS || *work > MAX_WORK {
                 return Ok(false);
             }
             let entry = Subgoal { cell, onward, rank: 0 };

@@ -14,7 +14,7 @@ use crate::map::Cell;
 use crate::piece::{COMPASS, DIAGONAL, STRAIGHT, opposite};
 
 /// The most goals that runs can look out for.
-pub(super) const MOST_GOALS: usize = 64;
+pub(super) const MAX_GOALS: usize = 64;
 
 pub(super) struct JumpPoints<'a> {
     graph: &'a MoveGraph<'a>,

@@ -3,7 +3,7 @@
 //! Each fast path lists the features that it supports. Whatever has another goes to the general
 //! search, so a new rule is slow until a fast path learns it, and never wrong.
 
-use super::jump_points::MOST_GOALS;
+use super::jump_points::MAX_GOALS;
 use super::{Direction, field};
 use crate::graph::{Features as F, MoveGraph};
 use crate::grid::Grid;
@@ -64,11 +64,11 @@ const REVERSAL: F = F::of(&[
 ]);
 
 /// Narrower boards would be mostly margin to bitboards.
-const LEAST_SIDE_FOR_BITBOARDS: u32 = 16;
+const MIN_SIDE_FOR_BITBOARDS: u32 = 16;
 /// A field is set up for the whole board, which a short way does not repay.
-const LEAST_GAP_FOR_FIELD: u64 = 16;
+const MIN_GAP_FOR_FIELD: u64 = 16;
 /// Above this, one that was not asked for would take too much memory.
-const MOST_SQUARES_FOR_A_FIELD: usize = 1 << 22;
+const MAX_SQUARES_FOR_A_FIELD: usize = 1 << 22;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Planner {
@@ -116,7 +116,7 @@ impl Planner {
             self.allowed != Solvers::ALL || 4 * irregular <= graph.area() - graph.wall_count();
         let suits = self.may_use_jump_points(grid)
             && graph.features().are_within(JUMP_POINTS)
-            && goals <= MOST_GOALS;
+            && goals <= MAX_GOALS;
         if suits && pays { Solvers::JUMP_POINTS } else { Solvers::GENERAL }
     }
 
@@ -140,7 +140,7 @@ impl Planner {
         let supported =
             BITBOARDS.with(F::HEXAGONS | F::BOUNDS, graph.features().has_any(F::HEXAGONS));
         let is_roomy = self.allowed != Solvers::ALL
-            || graph.width().min(graph.height()) >= LEAST_SIDE_FOR_BITBOARDS;
+            || graph.width().min(graph.height()) >= MIN_SIDE_FOR_BITBOARDS;
         if self.allows(Solvers::BITBOARDS)
             && graph.features().are_within(supported)
             && goals_cost_alike
@@ -174,7 +174,7 @@ impl Planner {
             return None;
         }
         let gap = u64::from(columns.max(rows));
-        let is_far = gap >= LEAST_GAP_FOR_FIELD && 128 * gap * gap >= graph.area() as u64;
+        let is_far = gap >= MIN_GAP_FOR_FIELD && 128 * gap * gap >= graph.area() as u64;
         self.field_from_one(graph, Direction::Inward).filter(|&solver| {
             solver == Solvers::BITBOARDS
                 || self.allowed != Solvers::ALL
@@ -185,7 +185,7 @@ impl Planner {
     /// The fast path, if any, for a field from one square whose costs all fit 32 bits.
     pub fn field_from_one(&self, graph: &MoveGraph, direction: Direction) -> Option<Solvers> {
         let suits =
-            graph.area() <= MOST_SQUARES_FOR_A_FIELD && graph.dearest_walk() < u32::MAX.into();
+            graph.area() <= MAX_SQUARES_FOR_A_FIELD && graph.dearest_walk() < u32::MAX.into();
         Some(self.for_field(graph, true, direction))
             .filter(|&solver| suits && solver != Solvers::GENERAL)
     }

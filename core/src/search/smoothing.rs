@@ -9,7 +9,7 @@ use crate::piece::{Leap, Metric};
 
 /// Shorter stretches are not worth smoothing.
 const SHORTEST_STRETCH: usize = 2;
-const MOST_HEADINGS: usize = 6;
+const MAX_HEADINGS: usize = 6;
 
 impl Way {
     /// Takes the straight line, if it is legal and costs no more than `cost`.
@@ -94,7 +94,7 @@ fn follow(
 #[derive(Clone, Copy, Default)]
 struct Blend {
     /// A heading, how many moves have it, and how overdue the next of them is.
-    parts: [((i32, i32), i64, i64); MOST_HEADINGS],
+    parts: [((i32, i32), i64, i64); MAX_HEADINGS],
     moves: i64,
     taken: i64,
 }

@@ -7,8 +7,8 @@ pub(super) use super::mailbox::Cell;
 use super::mailbox::Mailbox;
 use super::move_lists::MoveLists;
 use super::task::{Task, colour};
+use crate::base::limits::MAX_MOVES;
 use crate::base::{CompactSort, Meter, Point, Result};
-use crate::piece::MAX_LEAPS;
 use std::ops::Range;
 
 /// Cells are counted in groups of this many, and the array is long enough for the last group.
@@ -65,7 +65,7 @@ pub(super) struct Graph {
     /// Whether each cell is to be visited.
     is_open: Vec<bool>,
     /// The leaps as differences between cells, in rising order.
-    steps: [i32; MAX_LEAPS],
+    steps: [i32; MAX_MOVES],
     /// The most moves of one square.
     max_degree: usize,
     is_uniform: bool,
@@ -81,7 +81,7 @@ impl Default for Graph {
     fn default() -> Self {
         Self {
             is_open: Vec::new(),
-            steps: [0; MAX_LEAPS],
+            steps: [0; MAX_MOVES],
             max_degree: 0,
             is_uniform: true,
             lists: MoveLists::default(),

@@ -2,11 +2,11 @@
 
 use super::mailbox::{Cell, Mailbox};
 use super::task::Task;
+use crate::base::limits::MAX_MOVES;
 use crate::base::{CompactSort, ErrorKind, Grow, Meter, Result, push_paced};
-use crate::piece::MAX_LEAPS;
 
 /// The most distinct steps on one board: a leap may cross either seam of it, or both.
-pub(super) const MAX_STEPS: usize = 4 * MAX_LEAPS;
+pub(super) const MAX_STEPS: usize = 4 * MAX_MOVES;
 
 /// Moves are differences between cells, so squares in like surroundings share one list.
 #[derive(Debug, Default)]
@@ -36,7 +36,7 @@ impl MoveLists {
         cell: Cell,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (mut steps, mut count) = ([0; MAX_LEAPS], 0);
+        let (mut steps, mut count) = ([0; MAX_MOVES], 0);
         task.moves_from(mailbox.point(cell), |to| {
             let step = mailbox.cell(to).wrapping_sub(cell) as i32;
             // On a wrapped board two leaps may land on one square.

@@ -4,9 +4,8 @@
 
 use super::square_set::SquareSet;
 use crate::base::{ErrorKind, Meter, Point, Rect, Result};
-use crate::graph::{Corners, Features, MoveGraph};
+use crate::graph::{Features, MoveGraph};
 use crate::map;
-use crate::piece::Layout;
 
 /// The rules that a tour honours or has no use for. None makes a move one-way: without a modifier,
 /// a piece can be asymmetric only in its costs.
@@ -76,10 +75,9 @@ impl<'a> Task<'a> {
     /// Takes the short cuts that the survey allows.
     pub fn simplify(&mut self, survey: &Survey) {
         self.has_holes = survey.holes.is_some();
-        let has_corners = || self.leaps().any(|leap| leap == Point::new(1, 1));
         self.is_uniform = self.has_only_fitting_leaps()
             && !survey.has_closed_edges
-            && !(self.has_holes && self.board.corners() != Corners::Free && has_corners());
+            && !(self.has_holes && self.board.can_corners_bar_steps());
     }
 
     /// Any tour of the window as if it were empty, by leaps that are legal all over an empty board.
@@ -137,16 +135,17 @@ impl<'a> Task<'a> {
     /// moves on offset hexagons, those are the four that cross one row or one column.
     pub fn fitting_leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
         let (width, height) = self.window.min.gap(self.window.max);
-        let is_offset = self.is_offset();
+        let board = self.board;
         self.leaps().filter(move |leap| {
             let fits = leap.x.unsigned_abs() <= width && leap.y.unsigned_abs() <= height;
-            fits && (!is_offset || leap.x * leap.y == 0)
+            fits && board.is_leap_everywhere(*leap)
         })
     }
 
     /// Whether every move is one of [`Self::fitting_leaps`].
     pub fn has_only_fitting_leaps(&self) -> bool {
-        self.is_uniform || self.board.features().are_within(PLAIN_LEAP_RULES) && !self.is_offset()
+        self.is_uniform
+            || self.board.features().are_within(PLAIN_LEAP_RULES) && !self.board.has_shifted_lines()
     }
 
     /// Whether every move changes colour. One across the seam of an odd axis may not.
@@ -154,17 +153,11 @@ impl<'a> Task<'a> {
         if self.has_only_fitting_leaps() {
             return self.fitting_leaps().all(colour);
         }
-        let (board, wrap) = (self.board, self.board.wrap());
-        let has_odd_seam = wrap.x && board.width() % 2 == 1 || wrap.y && board.height() % 2 == 1;
-        !has_odd_seam && self.leaps().all(colour)
+        !self.board.has_odd_seam() && self.leaps().all(colour)
     }
 
     fn leaps(&self) -> impl Iterator<Item = Point> + Clone + use<'a> {
         self.board.piece().leaps().iter().map(|leap| Point::new(leap.dx.into(), leap.dy.into()))
-    }
-
-    fn is_offset(&self) -> bool {
-        !matches!(self.board.piece().layout(), Layout::Square | Layout::HexAxial)
     }
 }
 

@@ -6,8 +6,8 @@
 use super::graph::{Cell, Ends, Graph, LANES, NOT_OPEN};
 use super::observer::{Observer, TourCandidate, TourEvent, TourMethod};
 use super::task::colour;
+use crate::base::limits::MAX_MOVES;
 use crate::base::{Grow, Meter, Result, Rng};
-use crate::piece::MAX_LEAPS;
 use fearless_simd::{Level, dispatch};
 
 /// Larger boards get stuck too often, and each rotation costs too much.
@@ -206,7 +206,7 @@ impl Walk<'_> {
 
     #[cold]
     fn report_move(&self, to: Cell, observer: &mut Observer) {
-        let mut candidates = [TourCandidate::default(); MAX_LEAPS];
+        let mut candidates = [TourCandidate::default(); MAX_MOVES];
         let mut count = 0;
         for cell in self.graph.neighbours(self.end()) {
             let key = self.keys[cell as usize];

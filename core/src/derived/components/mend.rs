@@ -11,22 +11,22 @@ use crate::base::{Rect, disjoint_sets, ones};
 use crate::graph::MoveGraph;
 use crate::map::Cell;
 
-const MOST_SEEDS: usize = 72;
-const MOST_VISITS: usize = 384;
-const MOST_CHUNKS: usize = 16;
-const MOST_REGIONS: usize = 1024;
+const MAX_SEEDS: usize = 72;
+const MAX_VISITS: usize = 384;
+const MAX_CHUNKS: usize = 16;
+const MAX_REGIONS: usize = 1024;
 const CHUNK_AREA: usize = (SIDE * SIDE) as usize;
 
 /// The ends of the links that an edit made or broke, but for walls.
 pub(in crate::derived) struct Seeds {
-    cells: [Cell; MOST_SEEDS],
-    /// Past `MOST_SEEDS` if there are too many to list.
+    cells: [Cell; MAX_SEEDS],
+    /// Past `MAX_SEEDS` if there are too many to list.
     count: usize,
 }
 
 impl Default for Seeds {
     fn default() -> Self {
-        Self { cells: [Cell::default(); MOST_SEEDS], count: 0 }
+        Self { cells: [Cell::default(); MAX_SEEDS], count: 0 }
     }
 }
 
@@ -34,7 +34,7 @@ impl Seeds {
     #[inline]
     pub fn add(&mut self, graph: &MoveGraph, cell: Cell) {
         if graph.terrain(cell) != 0 && self.all().is_some_and(|all| !all.contains(&cell)) {
-            self.cells[self.count % MOST_SEEDS] = cell;
+            self.cells[self.count % MAX_SEEDS] = cell;
             self.count += 1;
         }
     }
@@ -59,8 +59,8 @@ impl Seeds {
 /// A few chunks, with their regions numbered in one run.
 #[derive(Default)]
 struct Neighbourhood {
-    chunks: [usize; MOST_CHUNKS],
-    firsts: [usize; MOST_CHUNKS + 1],
+    chunks: [usize; MAX_CHUNKS],
+    firsts: [usize; MAX_CHUNKS + 1],
     count: usize,
 }
 
@@ -157,7 +157,7 @@ impl Components {
         if labels.any(|other| other != label) || (label >= INNER && own().any(is_near_border)) {
             return false;
         }
-        let (mut seen, mut queue) = ([0u64; CHUNK_AREA / 64], [0u16; MOST_VISITS]);
+        let (mut seen, mut queue) = ([0u64; CHUNK_AREA / 64], [0u16; MAX_VISITS]);
         let bit = |cell: Cell| (within_chunk(cell) / 64, 1 << (within_chunk(cell) % 64));
         (seen[bit(first).0], queue[0]) = (bit(first).1, within_chunk(first) as u16);
         let (mut taken, mut queued, mut missing) = (0, 1, own().peekable());
@@ -174,7 +174,7 @@ impl Components {
             );
             graph.links(cell, |other| {
                 let (word, bit) = bit(other);
-                if block.contains(other) && seen[word] & bit == 0 && queued < MOST_VISITS {
+                if block.contains(other) && seen[word] & bit == 0 && queued < MAX_VISITS {
                     (seen[word], queue[queued]) = (seen[word] | bit, within_chunk(other) as u16);
                     queued += 1;
                 }
@@ -206,7 +206,7 @@ impl Components {
     #[inline(never)]
     fn join_around(&mut self, graph: &MoveGraph, window: Rect, seeds: &Seeds) -> Option<()> {
         let near = self.neighbourhood(window.widened(1 + SIDE))?;
-        let (mut parents, mut groups) = ([0; MOST_REGIONS], [Group::default(); MOST_REGIONS]);
+        let (mut parents, mut groups) = ([0; MAX_REGIONS], [Group::default(); MAX_REGIONS]);
         let parents = parents.get_mut(..near.firsts[near.count])?;
         let unused = self.unused.checked_add(parents.len() as u32)?;
         self.group(graph, &near, parents, &mut groups);
@@ -225,7 +225,7 @@ impl Components {
         // Two open groups of one component may be joined far away, or no longer.
         let touched =
             self.shape.cells(window.widened(self.reach)).filter(|_| seeds.all().is_none());
-        let (mut open, mut count) = ([0; MOST_SEEDS], 0);
+        let (mut open, mut count) = ([0; MAX_SEEDS], 0);
         for cell in touched
             .chain(seeds.all().unwrap_or(&[]).iter().copied())
             .filter(|&it| self.label(it) < INNER)

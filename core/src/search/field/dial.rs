@@ -12,7 +12,7 @@ use crate::graph::{Arc, Direction, Features, MoveGraph, Visitor};
 use fearless_simd::Level;
 
 const BATCH: usize = 256;
-const MOST_BUCKETS: u64 = 8192;
+const MAX_BUCKETS: u64 = 8192;
 /// With more goals than this, their costs must fit the ring too.
 const FEW_GOALS: usize = 1024;
 
@@ -38,7 +38,7 @@ impl Dial {
     pub fn ring_size(graph: &MoveGraph, goals: usize, (least, most): (u32, u32)) -> Option<usize> {
         let spread = if goals > FEW_GOALS { (most - least).into() } else { 0 };
         let size = (graph.dearest_landing().max(spread) >> graph.least_move().ilog2()) + 2;
-        (size <= MOST_BUCKETS).then(|| size.next_power_of_two() as usize)
+        (size <= MAX_BUCKETS).then(|| size.next_power_of_two() as usize)
     }
 
     pub fn begin(&mut self, graph: &MoveGraph, plan: &Plan, meter: &mut Meter) -> Result<()> {

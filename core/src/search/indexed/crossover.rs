@@ -21,7 +21,7 @@ const GUIDED_WORK: u64 = 5;
 /// For each square of a way.
 const SMOOTHING_UNITS: u64 = 4;
 /// A plain search is cut off at so many times the index's work.
-const MOST_PLAIN_WORK: u64 = 3 * GUIDED_WORK;
+const MAX_PLAIN_WORK: u64 = 3 * GUIDED_WORK;
 
 /// Two squares that are no walls, `gap` apart along one axis and at most that along the other.
 fn draw_pair(graph: &MoveGraph, gap: u32, seed: u64) -> Option<(Point, Point)> {
@@ -126,7 +126,7 @@ pub(crate) fn find_crossover(
                 finder.ask_index(graph, problem).and_then(|outcome| finder.trace_outcome(outcome))
             })?;
             let (searching, plain) = measure(grid, scratch, |finder| {
-                let outcome = finder.search_briefly(graph, problem, MOST_PLAIN_WORK * indexed)?;
+                let outcome = finder.search_briefly(graph, problem, MAX_PLAIN_WORK * indexed)?;
                 finder.trace_outcome(outcome)?;
                 // Its way is still to be smoothed, and a unit of jump point search is a long one.
                 let smoothing = SMOOTHING_UNITS * u64::from(trial.gap);

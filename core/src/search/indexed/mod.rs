@@ -21,7 +21,7 @@ use crate::map::{Cell, End, Slot, Wormholes};
 use steps::{Straightener, read_directions};
 
 /// Each goal takes a climb of its own.
-const MOST_GOALS: usize = 32;
+const MAX_GOALS: usize = 32;
 /// A plain search that should have been quick gives way to the index after so many times the
 /// index's work, so that it is never much slower than it would have been by going on.
 const PLAIN_SEARCH_FACTOR: u64 = 6;
@@ -80,7 +80,7 @@ impl Pathfinder<'_, '_> {
     /// The work to allow a plain search first.
     fn plain_search_budget(&mut self, graph: &MoveGraph, problem: Problem) -> Result<u64> {
         let (goals, index) = (&self.scratch.get()?.goals.list, &self.grid.index);
-        let suits = problem.may_jump && !problem.wants_all_ties && goals.len() <= MOST_GOALS;
+        let suits = problem.may_jump && !problem.wants_all_ties && goals.len() <= MAX_GOALS;
         if !(suits && self.planner.allows(Solvers::INDEX)) {
             return Ok(u64::MAX);
         }

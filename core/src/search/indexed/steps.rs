@@ -7,7 +7,6 @@
 use crate::base::{Grow, Meter, Result};
 use crate::graph::{Features, MoveGraph, PlainSteps};
 use crate::map::Cell;
-use crate::piece::Layout;
 use crate::search::SLICE;
 use crate::search::way::{Way, Waypoint, retrace};
 use std::hint::select_unpredictable;
@@ -87,8 +86,11 @@ pub(super) struct Straightener<'a> {
 impl<'a> Straightener<'a> {
     /// `None` unless the steps are plain, and a line has the same directions in every row.
     pub fn new(graph: &'a MoveGraph<'a>, start: Cell) -> Option<Self> {
-        let is_shifted = !matches!(graph.piece().layout(), Layout::Square | Layout::HexAxial);
-        Some(Self { graph, rules: graph.plain_steps().filter(|_| !is_shifted)?, start })
+        Some(Self {
+            graph,
+            rules: graph.plain_steps().filter(|_| !graph.has_shifted_lines())?,
+            start,
+        })
     }
 
     /// Replaces all of the way but its start by the steps, straightened. Says whether all are legal.

@@ -8,9 +8,9 @@ use crate::derived::Components;
 use crate::graph::{Corners, MoveGraph};
 use crate::map::Cell;
 
-const MOST_MARKS: usize = 512;
+const MAX_MARKS: usize = 512;
 /// How far a flood may look for the way round one clump: so many cells, and more for each on its rim.
-const LEAST_BUDGET: usize = 512;
+const MIN_BUDGET: usize = 512;
 const BUDGET_PER_CELL: usize = 16;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Memory {
         meter: &mut Meter,
     ) -> Result<bool> {
         let count = graph.overlay().map_or(0, |marks| marks.len());
-        if count > MOST_MARKS {
+        if count > MAX_MARKS {
             return Ok(false);
         }
         meter.spend(8 * count as u64)?;
@@ -89,7 +89,7 @@ impl Memory {
     }
 
     fn is_rim_joined(&mut self, graph: &MoveGraph, meter: &mut Meter) -> Result<bool> {
-        let budget = LEAST_BUDGET + BUDGET_PER_CELL * self.rim.len();
+        let budget = MIN_BUDGET + BUDGET_PER_CELL * self.rim.len();
         self.flood.clear();
         self.rim.first().map_or(Ok(()), |&first| self.flood.add(first, meter))?;
         for &wanted in &self.rim {
