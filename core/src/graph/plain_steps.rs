@@ -51,6 +51,17 @@ impl PlainSteps<'_> {
         self.legal[index] >> (direction % 8) & 1 != 0
     }
 
+    #[inline(never)]
+    pub fn allows_all(&self, mut index: usize, directions: impl Iterator<Item = usize>) -> bool {
+        for direction in directions {
+            if !self.allows(index, direction) {
+                return false;
+            }
+            index = self.after(index, direction);
+        }
+        true
+    }
+
     #[inline(always)]
     pub fn after(&self, index: usize, direction: usize) -> usize {
         index.wrapping_add_signed(self.offsets[direction % 8] as isize)
@@ -60,6 +71,12 @@ impl PlainSteps<'_> {
     #[inline(always)]
     pub fn cost(&self, landing: usize, direction: usize) -> u64 {
         u64::from(self.costs[direction % 8]) * u64::from(self.terrain[landing])
+    }
+
+    /// What the marks add to that.
+    #[inline(always)]
+    pub fn toll(&self, landing: usize) -> u64 {
+        self.marks.map_or(0, |marks| marks.get(landing).toll.into())
     }
 
     /// Takes steps under the marks, from a cell that a way may leave, and tells of the cost so far

@@ -3,6 +3,7 @@
 use super::portals::Portals;
 use crate::graph::Direction;
 use crate::map::{Access, Cell};
+use crate::piece::KingSteps;
 
 /// Costs in the index saturate here, so that no sum of two overflows. A cost below it is exact.
 /// This one means no way, or one that is at least so dear.
@@ -28,6 +29,12 @@ pub(crate) trait Moves {
 
     /// The cost of the cheapest move from one cell to another.
     fn move_cost(&self, from: Cell, to: Cell) -> Option<u64>;
+
+    /// Whether a king's steps along the straight line between two cells are legal, and cost this
+    /// much. It may say no wherever that is hard to tell.
+    fn is_line(&self, _from: Cell, _to: Cell, _cost: u64) -> bool {
+        false
+    }
 
     fn gates(&self) -> impl ExactSizeIterator<Item = Gate>;
 }
@@ -77,6 +84,13 @@ pub(super) fn reverse(direction: Direction) -> Direction {
         Direction::Outward => Direction::Inward,
         Direction::Inward => Direction::Outward,
     }
+}
+
+/// The directions of a king's steps along the straight line between two cells.
+#[inline(always)]
+pub(super) fn line(from: Cell, to: Cell) -> impl ExactSizeIterator<Item = usize> {
+    let along = |from: u32, to: u32| i64::from(to) - i64::from(from);
+    KingSteps::along((along(from.x, to.x), along(from.y, to.y))).directions()
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! A grid's move graph, as the index reads it.
 
+use super::arcs::line;
 use super::{Gate, Moves};
 use crate::base::ones;
 use crate::graph::{Direction, Features, MoveGraph, PlainSteps};
@@ -11,6 +12,8 @@ pub(crate) struct Rules<'a> {
     graph: MoveGraph<'a>,
     /// If steps are all its moves, and each is legal both ways.
     steps: Option<PlainSteps<'a>>,
+    /// Whether they are a king's too, on even ground.
+    has_lines: bool,
     wormholes: &'a Wormholes,
 }
 
@@ -18,7 +21,9 @@ impl<'a> Rules<'a> {
     #[inline]
     pub fn new(graph: MoveGraph<'a>, wormholes: &'a Wormholes) -> Self {
         let steps = graph.plain_steps().filter(|_| !graph.features().has_any(Features::ONE_WAY));
-        Self { graph, steps, wormholes }
+        let is_even = !graph.features().has_any(Features::UNEVEN_TERRAIN);
+        let has_lines = steps.is_some() && is_even && graph.piece().is_king_like();
+        Self { graph, steps, has_lines, wormholes }
     }
 }
 
@@ -70,6 +75,13 @@ impl Moves for Rules<'_> {
     #[inline]
     fn move_cost(&self, from: Cell, to: Cell) -> Option<u64> {
         move_cost(&self.graph, from, to)
+    }
+
+    #[inline(always)]
+    fn is_line(&self, from: Cell, to: Cell, cost: u64) -> bool {
+        let (Some(steps), true) = (&self.steps, self.has_lines) else { return false };
+        cost == self.graph.lower_bound(from, to)
+            && steps.allows_all(self.graph.index(from), line(from, to))
     }
 
     fn gates(&self) -> impl ExactSizeIterator<Item = Gate> {

@@ -2,10 +2,10 @@
 //!
 //! A stored cost is split at the members whose costs from one end and to the other add up to it.
 //! What lies between two of them is one arc, or passes through a child, where it is split again.
-//! A leaf's hops give the squares themselves. Most of the time goes to cache misses, so all legs go
+//! A leaf's hops give the squares themselves, unless a clear straight line did so first. Most of the time goes to cache misses, so all legs go
 //! down a level together, and what they are about to read is loaded first.
 
-use super::arcs::{FAR, Moves, Vertex, reverse};
+use super::arcs::{FAR, Moves, Vertex, line, reverse};
 use super::climb::{Climb, View};
 use super::kernels::{self, LANES, touch};
 use super::leaf::{Leaf, LeafSearch};
@@ -13,6 +13,7 @@ use super::query::{Meeting, Query};
 use super::tree::{Detail, NO_LINK, Node, NodeId, TOP, Tree};
 use crate::base::{Grow, Meter, Result};
 use crate::graph::Direction;
+use crate::piece::COMPASS;
 use std::hint::black_box;
 
 const LAST: u32 = u32::MAX;
@@ -39,6 +40,8 @@ enum Course {
     /// The stretches that follow it have taken its place.
     Split,
     Arc(Vertex),
+    /// Straight to this square.
+    Line(Vertex),
     Leaf(Leg),
 }
 
@@ -160,7 +163,11 @@ impl Unpacker {
         for at in 0..self.legs.len() {
             let leg = self.legs[at];
             let node = view.tree.node(leg.node);
-            if leg.node == TOP || !self.split(view, node, Probe { leg, stretch: 0 }, meter)? {
+            if let Some(course) = known_course(view, node, leg) {
+                self.insert(course, 0)?;
+            } else if leg.node == TOP
+                || !self.split(view, node, Probe { leg, stretch: 0 }, meter)?
+            {
                 self.add_stretch(view, node, leg, 0)?;
             }
         }
@@ -207,20 +214,19 @@ impl Unpacker {
         leg: Leg,
         after: u32,
     ) -> Result<u32> {
-        let (from, to) = (node.front[usize::from(leg.from)], node.front[usize::from(leg.to)]);
-        let is_arc = match (from.hub(), to.hub()) {
-            (None, None) => view.moves.move_cost(from.cell(), to.cell()) == Some(leg.cost.into()),
-            (Some(_), Some(_)) => false,
-            _ => leg.cost == 0,
-        };
-        let stretch = self.stretches.len() as u32;
-        let next = std::mem::replace(&mut self.stretches[after as usize].next, stretch);
-        let course = if is_arc { Course::Arc(to) } else { Course::Unknown };
-        self.stretches.try_push(Stretch { course, next })?;
-        if !is_arc {
+        let course = known_course(view, node, leg);
+        let stretch = self.insert(course.unwrap_or(Course::Unknown), after)?;
+        if course.is_none() {
             self.probe_children(node, Probe { leg, stretch })?;
         }
         Ok(stretch)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, course: Course, after: u32) -> Result<u32> {
+        let stretch = self.stretches.len() as u32;
+        let next = std::mem::replace(&mut self.stretches[after as usize].next, stretch);
+        self.stretches.try_push(Stretch { course, next }).map(|()| stretch)
     }
 
     #[inline(always)]
@@ -301,6 +307,13 @@ impl Unpacker {
                 Course::Unknown => return Ok(false),
                 Course::Split => {}
                 Course::Arc(to) => way.try_push(to)?,
+                Course::Line(to) => {
+                    let mut at = way[length - 1].cell();
+                    way.try_extend(line(at, to.cell()).map(|direction| {
+                        at = at.after(COMPASS[direction % 8]);
+                        Vertex::square(at)
+                    }))?;
+                }
                 Course::Leaf(leg) if view.tree.node(leg.node).detail >= Detail::Hops => {
                     view.tree.node(leg.node).follow_hops(
                         Direction::Outward,
@@ -329,6 +342,21 @@ impl Unpacker {
         self.costs[usize::from(leg.to)] = 0;
         meter.spend(self.leaf.run(&leaf, Direction::Inward, &mut self.costs)?)?;
         self.leaf.trace(leg.from.into()).skip(1).try_for_each(|at| way.try_push(node.front[at]))
+    }
+}
+
+/// The course of a leg that is one arc or a straight line, which needs no table.
+#[inline(never)]
+fn known_course<M: Moves>(view: &View<M>, node: &Node, leg: Leg) -> Option<Course> {
+    let (from, to) = (node.front[usize::from(leg.from)], node.front[usize::from(leg.to)]);
+    let (moves, cost) = (view.moves, u64::from(leg.cost));
+    match (from.hub(), to.hub()) {
+        (None, None) if moves.is_line(from.cell(), to.cell(), cost) => Some(Course::Line(to)),
+        (None, None) => {
+            (moves.move_cost(from.cell(), to.cell()) == Some(cost)).then_some(Course::Arc(to))
+        }
+        (Some(_), Some(_)) => None,
+        _ => (cost == 0).then_some(Course::Arc(to)),
     }
 }
 

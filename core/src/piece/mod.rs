@@ -4,6 +4,7 @@ mod batch;
 mod cone;
 mod display;
 mod hull;
+mod king_steps;
 mod knight;
 mod lattice;
 mod layout;
@@ -12,6 +13,7 @@ mod metric;
 mod parse;
 
 pub(crate) use batch::{BATCH, batch_distances};
+pub(crate) use king_steps::KingSteps;
 pub use knight::knight_distance;
 pub use layout::Layout;
 pub(crate) use leap::{COMPASS, DIAGONAL, Leap, Rule, STRAIGHT, opposite};

@@ -88,6 +88,12 @@ impl Memory {
         self.labels.get(index).map(|(key, via)| Visit { cell, index, key, via: Via(via) })
     }
 
+    /// How a cell was reached, if it was with this key.
+    #[inline(always)]
+    pub fn via_if_key(&self, index: usize, key: u64) -> Option<Via> {
+        self.labels.get(index).filter(|label| label.0 == key).map(|label| Via(label.1))
+    }
+
     /// The least cost of having jumped through a network, before the toll where it lands.
     pub fn network_cost(
         &self,

@@ -192,13 +192,7 @@ impl Pathfinder<'_, '_> {
         way.smooth(graph, self.grid.relaxed_metric(), count, self.meter)?;
         self.meter.pause_before(count as u64 / 4)?;
         steps.begin(count)?;
-        let mut all = way.steps(graph, self.grid.wormhole_index());
-        for first in (0..count).step_by(SLICE) {
-            let slice = SLICE.min(count - first);
-            self.meter.spend(slice as u64 / 4)?;
-            steps.append(all.by_ref().take(slice));
-        }
-        Ok(())
+        way.write(graph, self.grid.wormhole_index(), count, steps, self.meter)
     }
 
     fn write_open_way(

@@ -1,11 +1,11 @@
 //! Straight lines across a board: as a whole way, or in place of stretches of one at the same cost.
 
-use super::line::{KingSteps, Line, LineDrawer};
+use super::line::{Line, LineDrawer};
 use super::way::{Way, Waypoint, retrace};
 use crate::base::{Grow, Meter, Point, Result, push_paced};
 use crate::graph::{Features, MoveGraph, PlainSteps};
 use crate::map::Cell;
-use crate::piece::{Leap, Metric};
+use crate::piece::{KingSteps, Leap, Metric};
 
 /// Shorter stretches are not worth smoothing.
 const SHORTEST_STRETCH: usize = 2;

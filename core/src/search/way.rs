@@ -2,10 +2,10 @@
 
 use super::best_first::{Memory, Visit};
 use super::{Jump, SLICE, Step};
-use crate::base::{Grow, Meter, Result, push_paced};
+use crate::base::{Grow, Meter, Result, Sink, push_paced};
 use crate::graph::{MoveGraph, PlainSteps, Via};
 use crate::map::{Cell, Wormholes};
-use crate::piece::{COMPASS, MoveKind};
+use crate::piece::{COMPASS, MoveKind, opposite};
 
 /// A cell of a way, and the cost of getting there.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,7 @@ impl Way {
     ) -> Result<()> {
         self.clear();
         let mut visit = labels.label(graph, end).expect("the end was reached");
+        let steps = graph.plain_steps();
         loop {
             meter.spend(1)?;
             push_paced(&mut self.points, Waypoint { cell: visit.cell, cost: visit.cost() }, meter)?;
@@ -61,8 +62,35 @@ impl Way {
                         .label(graph, graph.cell(wormholes.position(jump.entry)))
                         .expect("it was entered")
                 }
-                _ => before_move(graph, labels, visit, meter)?,
+                via => match (&steps, via.direction()) {
+                    (Some(steps), Some(heading)) => {
+                        self.trace_run(steps, labels, visit, heading, meter)?
+                    }
+                    _ => before_move(graph, labels, visit, meter)?,
+                },
             };
+        }
+    }
+
+    /// [`before_move`] for a whole run of steps, whose cells between its ends it adds.
+    #[inline(always)]
+    fn trace_run(
+        &mut self,
+        steps: &PlainSteps,
+        labels: &Memory,
+        Visit { mut cell, mut index, mut key, .. }: Visit,
+        heading: usize,
+        meter: &mut Meter,
+    ) -> Result<Visit> {
+        let (back, known) = (opposite(heading), self.points.len());
+        loop {
+            key -= 2 * (steps.cost(index, heading) + steps.toll(index));
+            (cell, index) = (cell.after(COMPASS[back]), steps.after(index, back));
+            if let Some(via) = labels.via_if_key(index, key) {
+                meter.spend((self.points.len() - known) as u64 / 2)?;
+                return Ok(Visit { cell, index, key, via });
+            }
+            push_paced(&mut self.points, Waypoint { cell, cost: key / 2 }, meter)?;
         }
     }
 
@@ -80,21 +108,26 @@ impl Way {
         Ok(())
     }
 
-    /// The moves, start left out.
-    pub fn steps<'a>(
-        &'a self,
-        graph: &'a MoveGraph,
-        wormholes: &'a Wormholes,
-    ) -> impl ExactSizeIterator<Item = Step> + 'a {
-        let mut jumps = self.landings.iter().zip(&self.jumps).peekable();
-        self.points.iter().enumerate().skip(1).map(move |(index, point)| {
-            let jump = jumps.next_if(|jump| *jump.0 == index);
-            Step::new(
-                graph.point(point.cell),
-                point.cost,
-                jump.map(|(_, jump)| wormholes.get(jump.exit).network),
-            )
-        })
+    /// Appends the first moves, start left out, to a sink that has begun.
+    pub fn write(
+        &self,
+        graph: &MoveGraph,
+        wormholes: &Wormholes,
+        count: usize,
+        sink: &mut impl Sink<Step>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let shape = *graph.shape();
+        for points in self.points[1..=count].chunks(SLICE) {
+            meter.spend(points.len() as u64 / 4)?;
+            sink.append(points.iter().map(|it| Step::new(shape.point(it.cell), it.cost, None)));
+        }
+        for (&landing, jump) in self.landings.iter().zip(&self.jumps) {
+            let Some(step) = sink.written().get_mut(landing - 1) else { break };
+            meter.upkeep(1)?;
+            *step = Step::new(step.at, step.cost, Some(wormholes.get(jump.exit).network));
+        }
+        Ok(())
     }
 }
 

@@ -5,12 +5,15 @@ use crate::base::{Meter, Result};
 use crate::graph::{Features, MoveGraph};
 use crate::map::{Block, Cell};
 use crate::piece::COMPASS;
-use fearless_simd::{Level, dispatch};
-use std::hint::select_unpredictable;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u32x16};
 
 /// Later ones are preferred, so that a crowd walks straight where it can.
 const ORDER: [usize; 8] = [7, 5, 3, 1, 6, 4, 2, 0];
-const RUN: usize = 128;
+const LANES: usize = 16;
+const LANE_NUMBERS: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// The cells between two reports to the meter.
+const RUN: usize = 4096;
 
 /// `next` holds `FIELD_NO_WAY` for every square. The piece only steps, each step costs the same and
 /// can be undone, and every goal costs `at_goals`.
@@ -22,25 +25,30 @@ pub(super) fn write(
     next: &mut [u32],
     meter: &mut Meter,
 ) -> Result<()> {
-    let (shape, field) =
-        (graph.shape(), Field { graph, costs, at_goals, step: graph.least_move() as u32 });
-    for y in 1..shape.height.saturating_sub(1) {
-        for x in (1..shape.width - 1).step_by(RUN) {
-            let (first, length) =
-                (shape.index(Cell::new(x, y)), RUN.min((shape.width - 1 - x) as usize));
-            meter.spend(1 + length as u64 / 32)?;
-            dispatch!(level, _ => field.descend_inside(first, &mut next[first..][..length]));
-        }
+    let shape = graph.shape();
+    let field = Field { graph, costs, at_goals, step: graph.least_move() as u32 };
+    // Rows run into each other, which spoils only their first and last cells.
+    let margin = shape.width as usize + 1;
+    let vectors = costs.len().saturating_sub(2 * margin) / LANES;
+    let inner = margin..margin + vectors * LANES;
+    for first in inner.clone().step_by(RUN) {
+        let run = &mut next[first..inner.end.min(first + RUN)];
+        meter.spend(1 + run.len() as u64 / 32)?;
+        dispatch!(level, simd => field.descend_inside(simd, first, run));
     }
+    let left_over =
+        (inner.end..costs.len().saturating_sub(margin)).map(|it| shape.cell_at(it as u32));
     let (width, height) = (shape.width, shape.height);
     let rows = [0, height - 1].map(|y| Block { x: 0..width, y: y..y + 1 });
     let columns = [0, width - 1].map(|x| Block { x: x..x + 1, y: 0..height });
     let marked = graph.marked_cells().filter(|_| graph.features().has_any(Features::OBSTACLES));
     let near_marks = marked.flat_map(|cell| shape.cells(cell.window().widened(1)));
-    rows.into_iter().chain(columns).flat_map(Block::cells).chain(near_marks).try_for_each(|cell| {
+    let borders = rows.into_iter().chain(columns).flat_map(Block::cells);
+    for cell in borders.chain(left_over).chain(near_marks) {
+        meter.spend(2)?;
         next[shape.index(cell)] = field.descend(cell);
-        meter.spend(2)
-    })
+    }
+    Ok(())
 }
 
 struct Field<'a> {
@@ -52,6 +60,7 @@ struct Field<'a> {
 
 impl Field<'_> {
     /// For one cell, under all the rules.
+    #[inline(never)]
     fn descend(&self, cell: Cell) -> u32 {
         let (graph, cost) = (self.graph, self.costs[self.graph.index(cell)]);
         if cost == FIELD_NO_WAY || cost == self.at_goals {
@@ -72,32 +81,41 @@ impl Field<'_> {
         graph.index(lower.expect("its cost came from somewhere")) as u32
     }
 
-    /// The same in vector lanes, marks aside, for a run of cells away from the board's edges.
+    /// The same in vector lanes, marks aside, for cells that have all their neighbours.
     #[inline(always)]
-    fn descend_inside(&self, first: usize, next: &mut [u32]) {
-        let (graph, own) = (self.graph, &self.costs[first..][..next.len()]);
-        if own.iter().fold(FIELD_NO_WAY, |all, cost| all & cost) == FIELD_NO_WAY {
-            return;
-        }
-        let (everywhere, step) = ([u8::MAX; RUN], self.step);
-        let legal_steps = graph.legal_steps().get(first..).unwrap_or(&everywhere);
-        for direction in ORDER.into_iter().filter(|it| graph.piece().directions() >> it & 1 != 0) {
-            let (beside, bit) =
-                (graph.shape().index_after(first, COMPASS[direction]), 1 << direction);
-            let cells =
-                next.iter_mut().zip(own).zip(&self.costs[beside..]).zip(legal_steps).enumerate();
-            for (nth, (((next, &cost), &lower), &legal)) in cells {
-                let fits = (lower.wrapping_add(step) == cost) & (u32::from(legal) & bit != 0);
-                *next = select_unpredictable(fits, (beside as u32).wrapping_add(nth as u32), *next);
+    fn descend_inside<S: Simd>(&self, simd: S, first: usize, next: &mut [u32]) {
+        let (graph, directions) = (self.graph, self.graph.piece().directions());
+        for (nth, next) in next.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let index = first + nth * LANES;
+            let own = self.costs_at(simd, index);
+            if own.simd_eq(FIELD_NO_WAY).all_true() {
+                continue;
             }
-        }
-        for (nth, (next, &cost)) in next.iter_mut().zip(own).enumerate() {
-            let onward = select_unpredictable(
-                cost == self.at_goals,
-                (first as u32).wrapping_add(nth as u32),
-                *next,
-            );
-            *next = select_unpredictable(cost == FIELD_NO_WAY, FIELD_NO_WAY, onward);
+            let legal = graph.legal_steps().get(index..index + LANES).unwrap_or(&[u8::MAX; LANES]);
+            let legal = widen(simd, legal) & u32::from(directions);
+            let (lower, mut offsets) = (own - self.step, u32x16::splat(simd, 0));
+            for &direction in &ORDER {
+                let offset = graph.shape().index_after(0, COMPASS[direction]);
+                let is_legal = (legal & (1 << direction)).simd_eq(1 << direction);
+                let fits =
+                    self.costs_at(simd, index.wrapping_add(offset)).simd_eq(lower) & is_legal;
+                offsets = fits.select(u32x16::splat(simd, offset as u32), offsets);
+            }
+            let cells = u32x16::load_array_ref(simd, &LANE_NUMBERS) + index as u32;
+            let onward = own.simd_eq(self.at_goals).select(cells, cells + offsets);
+            own.simd_eq(FIELD_NO_WAY).select(own, onward).store_array(next);
         }
     }
+
+    #[inline(always)]
+    fn costs_at<S: Simd>(&self, simd: S, index: usize) -> u32x16<S> {
+        u32x16::from_slice(simd, &self.costs[index..index + LANES])
+    }
+}
+
+#[inline(always)]
+fn widen<S: Simd>(simd: S, bytes: &[u8]) -> u32x16<S> {
+    let (low, high) = simd.widen_u8x16(u8x16::from_slice(simd, bytes));
+    let (low, high) = simd.widen_u16x16(simd.combine_u16x8(low, high));
+    simd.combine_u32x8(low, high)
 }
