@@ -95,17 +95,26 @@ fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 #[inline(always)]
 pub(crate) fn push_paced<T: Copy>(items: &mut Vec<T>, item: T, meter: &mut Meter) -> Result<()> {
     if items.len() == items.capacity() {
-        move_to_larger(items, meter)?;
+        move_to_larger(items, 1, meter)?;
     }
     items.push_reserved(item);
     Ok(())
 }
 
+/// Makes room for more items in the same way.
+pub(crate) fn reserve_paced<T: Copy>(
+    items: &mut Vec<T>,
+    more: usize,
+    meter: &mut Meter,
+) -> Result<()> {
+    if items.capacity() - items.len() < more { move_to_larger(items, more, meter) } else { Ok(()) }
+}
+
 #[cold]
 #[inline(never)]
-fn move_to_larger<T: Copy>(items: &mut Vec<T>, meter: &mut Meter) -> Result<()> {
+fn move_to_larger<T: Copy>(items: &mut Vec<T>, more: usize, meter: &mut Meter) -> Result<()> {
     let mut larger = Vec::new();
-    larger.clear_for(doubled(items.len()))?;
+    larger.clear_for(doubled(items.len()).max(items.len() + more))?;
     meter.in_slices(items, |slice| larger.extend_from_slice(slice))?;
     *items = larger;
     Ok(())

@@ -7,6 +7,10 @@ use std::ops::ControlFlow;
 
 /// Units between two progress calls.
 const REPORT_EVERY: u64 = 1 << 13;
+/// A query that has spent so much has likely outgrown the cache, where its units take several times
+/// as long. It reports more often.
+const LONG_QUERY: u64 = 1 << 19;
+const LONG_QUERY_REPORTS_EVERY: u64 = 1 << 11;
 /// Fresh memory is written this much at a time. Its first touch is what takes the time.
 const SLICE_BYTES: usize = 1 << 16;
 const FRESH_BYTES_PER_UNIT: usize = 16;
@@ -152,9 +156,13 @@ impl<'a> Meter<'a> {
     }
 
     /// Replaces the contents by `length` copies of `value`, as [`Self::grow`] does.
-    #[inline]
+    #[inline(never)]
     pub fn refill<T: Clone>(&mut self, items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
         items.clear();
+        if items.capacity() < length {
+            // Growing the block would copy all that it once held.
+            *items = Vec::new();
+        }
         self.grow(items, length, value)
     }
 
@@ -173,7 +181,9 @@ impl<'a> Meter<'a> {
         if self.spent > self.allowed {
             self.stop.get_or_insert(EFFORT_SPENT);
         }
-        self.checkpoint = self.allowed.min(self.spent.saturating_add(REPORT_EVERY));
+        let interval =
+            if self.spent < LONG_QUERY { REPORT_EVERY } else { LONG_QUERY_REPORTS_EVERY };
+        self.checkpoint = self.allowed.min(self.spent.saturating_add(interval));
         self.report()
     }
 

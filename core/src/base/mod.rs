@@ -20,7 +20,7 @@ pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use gcd::gcd;
 pub use geometry::{Point, Rect};
-pub(crate) use grow::{Grow, Heap, Lazy, push_paced, try_copy};
+pub(crate) use grow::{Grow, Heap, Lazy, push_paced, reserve_paced, try_copy};
 pub(crate) use hash::{Map, Set};
 pub(crate) use meter::Meter;
 pub use meter::{NoProgress, Progress};

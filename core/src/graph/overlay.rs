@@ -3,7 +3,7 @@
 //! Memory exists only for the pages that have a mark. All others are one blank page.
 
 use super::{Features, Marking, ScanLines};
-use crate::base::{Meter, Result, push_paced};
+use crate::base::{Meter, Result, push_paced, reserve_paced};
 use crate::map::{Cell, Shape};
 
 const PAGE: usize = 64;
@@ -108,7 +108,7 @@ impl Overlay {
         }
         if self.table[page] == 0 {
             let length = (self.pages.len() + 2) * PAGE;
-            self.markings.try_reserve(length.saturating_sub(self.markings.len()))?;
+            reserve_paced(&mut self.markings, PAGE, meter)?;
             meter.grow(&mut self.markings, length, Marking::NONE)?;
             push_paced(&mut self.pages, page as u32, meter)?;
             self.table[page] = self.pages.len() as u32;
