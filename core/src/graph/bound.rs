@@ -67,17 +67,21 @@ impl<'a> MoveGraph<'a> {
     }
 
     /// The least that any walk across at least so many columns and rows could cost.
-    #[inline]
+    #[inline(always)]
     pub fn bound_across(&self, columns: u32, rows: u32) -> u64 {
-        let moves = match self.bound {
-            Bound::Octile { straight, diagonal } => {
-                return self.octile(straight, diagonal, columns, rows);
-            }
-            Bound::Hexagons => columns.max(rows).into(),
+        match self.bound {
+            Bound::Octile { straight, diagonal } => self.octile(straight, diagonal, columns, rows),
+            _ => self.fewest_moves_across(columns, rows) * self.least_move(),
+        }
+    }
+
+    #[inline(never)]
+    fn fewest_moves_across(&self, columns: u32, rows: u32) -> u64 {
+        match self.bound {
+            Bound::Octile { .. } | Bound::Hexagons => columns.max(rows).into(),
             Bound::Leaps(metric) => metric.floor(columns, rows),
             Bound::Reach(reach) => columns.max(rows).div_ceil(reach).into(),
-        };
-        moves * self.least_move()
+        }
     }
 
     #[inline(always)]

@@ -6,10 +6,11 @@
 use super::{Features, MoveGraph};
 use crate::base::ones;
 use crate::map::Cell;
-use crate::piece::Leap;
+use crate::piece::{Leap, STRAIGHT};
 
 /// The directions that lead to cells earlier in the order of rows.
 const EARLIER: u8 = 0b1111_0000;
+const WEST: u8 = 1 << 4;
 
 impl MoveGraph<'_> {
     /// Whether every chain of links is a walk, marks aside.
@@ -28,6 +29,17 @@ impl MoveGraph<'_> {
     #[inline(always)]
     pub fn backward_links(&self, cell: Cell, directions: u8, each: impl FnMut(Cell)) {
         self.some_links(cell, directions & EARLIER, |leap| (leap.dy, leap.dx) < (0, 0), each);
+    }
+
+    /// The directions of a cell's [backward links](Self::backward_links) that those before it do not
+    /// imply. It has a cell to its west and one to its north. On open ground that leaves the west.
+    #[inline(always)]
+    pub fn telling_directions(&self, cell: Cell) -> u8 {
+        let (index, all) = (self.index(cell), self.piece.directions());
+        let has_all = |index: usize| self.steps[index] == all;
+        let is_open = all & STRAIGHT == STRAIGHT
+            && has_all(index) & has_all(index - 1) & has_all(index - self.width() as usize);
+        if is_open { WEST } else { u8::MAX }
     }
 
     /// Tells of every cell that is no wall and a long leap from this one, either way.

@@ -163,15 +163,19 @@ impl MoveGraph<'_> {
         self.keeps_all_moves() & self.shape.is_inside_by(cell, 1)
     }
 
-    /// Whether all that bears on the cell's moves is where they land, and none leaves the board.
+    /// Whether all that bears on a move is where it lands.
     #[inline(always)]
-    fn has_inner_leaps(&self, cell: Cell) -> bool {
+    pub fn has_plain_leaps(&self) -> bool {
         use Features as F;
         let crosses_nothing = self.piece.directions() == 0
             || (!self.features.has_any(F::EDGES | F::HEXAGONS) && self.corners() == Corners::Free);
-        crosses_nothing
-            && !self.features.has_any(F::LAME_MOVES | F::RIDES | F::LARGE_UNIT)
-            && self.shape.is_inside_by(cell, self.piece.reach())
+        crosses_nothing && !self.features.has_any(F::LAME_MOVES | F::RIDES | F::LARGE_UNIT)
+    }
+
+    /// Whether that is so, and none of the cell's leaves the board.
+    #[inline(always)]
+    fn has_inner_leaps(&self, cell: Cell) -> bool {
+        self.has_plain_leaps() && self.shape.is_inside_by(cell, self.piece.reach())
     }
 
     #[inline(never)]

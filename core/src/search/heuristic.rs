@@ -7,7 +7,7 @@
 use super::best_first::Heuristic;
 use super::goals::RankedGoal;
 use crate::base::limits::NO_WAY;
-use crate::base::{CompactSort, Grow, Meter, Result, push_paced};
+use crate::base::{CompactSort, Grow, Meter, Result, paced, push_paced};
 use crate::graph::MoveGraph;
 use crate::map::{Block, Cell, End, Wormholes};
 
@@ -26,6 +26,13 @@ struct Subgoal {
     onward: u64,
     /// A goal's; 0 for an entry.
     rank: u32,
+}
+
+impl Subgoal {
+    #[inline(always)]
+    fn of(graph: &MoveGraph, goal: &RankedGoal) -> Self {
+        Self { cell: graph.cell(goal.at), onward: goal.cost.into(), rank: goal.rank }
+    }
 }
 
 /// The goals that are not subgoals.
@@ -82,17 +89,12 @@ impl Subgoals {
         goals: &[RankedGoal],
         meter: &mut Meter,
     ) -> Result<()> {
-        let subgoal = |goal: &RankedGoal| Subgoal {
-            cell: graph.cell(goal.at),
-            onward: goal.cost.into(),
-            rank: goal.rank,
-        };
         (self.rest, self.cap, self.covers_entries) = (None, NO_WAY, false);
         self.subgoals.clear();
         if goals.len() <= FEW_GOALS {
-            self.subgoals.try_extend(goals.iter().map(subgoal))?;
+            self.subgoals.try_extend(goals.iter().map(|goal| Subgoal::of(graph, goal)))?;
         } else {
-            self.choose_nearest(graph, start, goals.iter().map(subgoal), meter)?;
+            self.choose_nearest(graph, start, goals, meter)?;
         }
         self.subgoals.compact_sort_by_key(|subgoal| (subgoal.onward, subgoal.rank));
         match wormholes.filter(|wormholes| !wormholes.is_empty()) {
@@ -130,14 +132,14 @@ impl Subgoals {
         &mut self,
         graph: &MoveGraph,
         start: Cell,
-        goals: impl Iterator<Item = Subgoal>,
+        goals: &[RankedGoal],
         meter: &mut Meter,
     ) -> Result<()> {
         let mut nearest = [(NO_WAY, None); NEAREST_GOALS + 1];
         let (mut low, mut high, mut least_cost) =
             (Cell::new(u32::MAX, u32::MAX), Cell::default(), NO_WAY);
-        for goal in goals {
-            meter.spend(1)?;
+        paced::each(goals.len(), 3, meter, |nth| {
+            let goal = Subgoal::of(graph, &goals[nth]);
             let Cell { x, y } = goal.cell;
             (low, high) =
                 (Cell::new(low.x.min(x), low.y.min(y)), Cell::new(high.x.max(x), high.y.max(y)));
@@ -147,7 +149,7 @@ impl Subgoals {
                 nearest[NEAREST_GOALS] = (total, Some(goal));
                 nearest.compact_sort_by_key(|it| it.0);
             }
-        }
+        })?;
         let around = Block { x: low.x..high.x + 1, y: low.y..high.y + 1 };
         self.rest = Some(Rest { around, least_cost, start, nearest: nearest[NEAREST_GOALS].0 });
         nearest[..NEAREST_GOALS]

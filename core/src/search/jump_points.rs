@@ -198,13 +198,15 @@ impl Scanner<'_> {
     /// `stops` are those from the cell itself on.
     #[inline(always)]
     fn run(&self, stops: u64) -> Run {
-        let (mut gone, mut more) = (0, (stops & !1).trailing_zeros());
+        // Read now, the walls need not wait for the stops.
+        let (mut walls, mut gone) = (self.walls.ahead(self.address), 0);
+        let mut more = (stops & !1).trailing_zeros();
         while more > SPAN && gone < self.longest_run {
             gone += SPAN;
             more = self.stops_after(gone).trailing_zeros();
+            walls = self.walls.ahead(self.address + gone as usize);
         }
-        let steps = gone + more.min(SPAN);
-        Run { steps, finds: !self.walls.get(self.address + steps as usize) }
+        Run { steps: gone + more.min(SPAN), finds: walls >> more.min(SPAN) & 1 == 0 }
     }
 }
 

@@ -159,7 +159,7 @@ impl Planner {
         let supported = if direction == Direction::Inward { BUCKETS_INWARD } else { BUCKETS };
         self.allows(Solvers::BUCKETS)
             && graph.features().are_within(supported)
-            && graph.keeps_all_moves()
+            && (graph.keeps_all_moves() || graph.has_plain_leaps())
             && field::fits_buckets(graph)
     }
 

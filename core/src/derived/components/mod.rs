@@ -150,7 +150,9 @@ impl Components {
         let block = self.block(chunk);
         let mut parents: [u32; (SIDE * SIDE) as usize] = std::array::from_fn(|nth| nth as u32);
         for cell in block.clone().cells().filter(|&cell| graph.terrain(cell) != 0) {
-            graph.backward_links(cell, u8::MAX, |other| {
+            let is_first = cell.x == block.x.start || cell.y == block.y.start;
+            let directions = if is_first { u8::MAX } else { graph.telling_directions(cell) };
+            graph.backward_links(cell, directions, |other| {
                 if block.contains(other)
                     && parents[within_chunk(other)] != parents[within_chunk(cell)]
                 {

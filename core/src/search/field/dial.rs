@@ -1,11 +1,12 @@
-//! A field for a piece that only steps, by Dial's algorithm a batch of cells at a time.
+//! A field for a piece with plain steps or leaps, by Dial's algorithm a batch of cells at a time.
 //!
 //! Buckets are as wide as the cheapest move, so the cells of one cannot improve each other and may
 //! come in any order (Dinitz, 1978). A batch goes through three short loops without unpredictable
 //! branches: drop the stale cells, offer each one's cost to its neighbours, and queue those that took
-//! it. A cell with a mark, or in the first or last row, is left to the move graph.
+//! it. A cell with a mark, or near the edge of the board, is left to the move graph.
 
-use super::relax::{neighbour, relax};
+use super::relax::{relax, step_offsets};
+use super::relax_leaps::Leaps;
 use super::{FieldLabels, Plan, Sources};
 use crate::base::{Grow, Heap, Meter, Result, push_paced};
 use crate::graph::{Arc, Direction, Features, MoveGraph, Visitor};
@@ -143,39 +144,55 @@ impl DialSearch<'_, '_> {
                 self.labels.costs[index as usize] != cost && self.graph.passes_on(index as usize);
             return if is_stale { self.meter.spend(8) } else { self.expand_by_graph(index, cost) };
         }
-        let mut count = self.take_batch()?;
-        let (now, width) = (u64::from(self.dial.now + 1) << self.shift, self.graph.width());
-        let is_near_limit = now + self.graph.dearest_landing() > self.labels.max_cost;
-        let inner = width + 1..(self.labels.costs.len() as u32).saturating_sub(width + 2);
-        let has_marks = self.graph.features().has_any(Features::OBSTACLES | Features::SQUARE_TOLLS);
-        let are_inner =
-            self.dial.batch[..count].iter().fold(true, |all, index| all & inner.contains(index));
-        let mut nth = if are_inner && !is_near_limit && !has_marks { count } else { 0 };
+        let count = self.take_batch()?;
+        let count = self.expand_exceptions(count)?;
+        let (graph, is_outward) = (self.graph, self.is_outward);
+        if graph.keeps_all_moves() {
+            let Dial { batch, fresh, .. } = &mut *self.dial;
+            let found =
+                relax(self.level, graph, is_outward, &batch[..count], self.labels.costs, fresh);
+            return self.queue_fresh(found, &step_offsets(graph.width() as usize));
+        }
+        for first in (0..graph.piece().leaps().len()).step_by(8) {
+            self.meter.spend(count as u64 / 2)?;
+            let (leaps, Dial { batch, fresh, .. }) =
+                (Leaps::new(graph, first, is_outward), &mut *self.dial);
+            let found = leaps.relax(graph, &batch[..count], self.labels.costs, fresh);
+            self.queue_fresh(found, &leaps.offsets)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves to the move graph those of the batch that the kernels cannot take, and returns how
+    /// many others there are.
+    #[inline(always)]
+    fn expand_exceptions(&mut self, mut count: usize) -> Result<usize> {
+        let (graph, has_steps) = (self.graph, self.graph.keeps_all_moves());
+        let bucket_end = u64::from(self.dial.now + 1) << self.shift;
+        let is_near_limit = bucket_end + graph.dearest_landing() > self.labels.max_cost;
+        let has_marks = graph.features().has_any(Features::OBSTACLES | Features::SQUARE_TOLLS);
+        let rows = graph.width() + 1..(graph.area() as u32).saturating_sub(graph.width() + 2);
+        let are_in_rows =
+            self.dial.batch[..count].iter().fold(true, |all, it| all & rows.contains(it));
+        let mut nth =
+            if has_steps && are_in_rows && !is_near_limit && !has_marks { count } else { 0 };
         while nth < count {
             let index = self.dial.batch[nth];
-            if !is_near_limit
-                && inner.contains(&index)
-                && !(has_marks && self.graph.has_hindrance(index as usize))
-            {
+            let is_inner = match has_steps {
+                true => rows.contains(&index),
+                false => graph.shape().is_inside_by(graph.cell_at(index), graph.piece().reach()),
+            };
+            if is_inner && !is_near_limit && !(has_marks && graph.has_hindrance(index as usize)) {
                 nth += 1;
                 continue;
             }
             count -= 1;
             self.dial.batch[nth] = self.dial.batch[count];
-            if self.graph.passes_on(index as usize) {
+            if graph.passes_on(index as usize) {
                 self.expand_by_graph(index, self.labels.costs[index as usize])?;
             }
         }
-        let Dial { batch, fresh, .. } = &mut *self.dial;
-        let count = relax(
-            self.level,
-            self.graph,
-            self.is_outward,
-            &batch[..count],
-            self.labels.costs,
-            fresh,
-        );
-        self.queue_fresh(count)
+        Ok(count)
     }
 
     /// Takes cells off the present bucket, and returns how many of them were not stale.
@@ -196,14 +213,14 @@ impl DialSearch<'_, '_> {
     }
 
     #[inline(never)]
-    fn queue_fresh(&mut self, count: usize) -> Result<()> {
+    fn queue_fresh(&mut self, count: usize, offsets: &[isize; 8]) -> Result<()> {
         let Dial { buckets, size, waiting, fresh, .. } = &mut *self.dial;
         let (buckets, costs, nexts, shift) =
             (&mut buckets[..*size], &*self.labels.costs, &mut *self.labels.next, self.shift);
-        let width = self.graph.width() as usize;
         *waiting += count;
         for &record in &fresh[..count] {
-            let (from, index) = (record >> 3, neighbour(record, width));
+            let from = record / 8;
+            let index = (from as usize).wrapping_add_signed(offsets[record as usize % 8]);
             if let Some(next) = nexts.get_mut(index) {
                 *next = from;
             }

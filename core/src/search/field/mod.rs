@@ -6,6 +6,7 @@ mod dijkstra;
 mod labels;
 mod one_source;
 mod relax;
+mod relax_leaps;
 mod tiles;
 
 use super::{FieldOptions, Goal, Pathfinder, SLICE, Solvers};

@@ -36,13 +36,22 @@ const MEMBERS: [([u32; 4], usize); 16] = {
     table
 };
 
-/// The index of the neighbour that a record of [`relax`] names.
+/// What each neighbour's number adds to a cell's index.
 #[inline(always)]
-pub(super) fn neighbour(record: u32, width: usize) -> usize {
-    const ROWS: [u8; 8] = [0, 0, 0, 1, 1, 2, 2, 2];
-    const COLUMNS: [u8; 8] = [0, 1, 2, 0, 2, 0, 1, 2];
-    let (index, nth) = (record as usize / 8, record as usize % 8);
-    index - width - 1 + usize::from(ROWS[nth]) * width + usize::from(COLUMNS[nth])
+pub(super) fn step_offsets(width: usize) -> [isize; 8] {
+    let width = width as isize;
+    [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1]
+}
+
+/// Writes the records of a cell's neighbours, given the set of their numbers. Returns how many.
+#[inline(always)]
+pub(super) fn record(from: u32, improved: usize, places: &mut [u32]) -> usize {
+    let (first, last) = (&MEMBERS[improved % 16], &MEMBERS[improved / 16 % 16]);
+    let places = &mut places[..8];
+    let plus = |[a, b, c, d]: [u32; 4], base: u32| [a + base, b + base, c + base, d + base];
+    places[..4].copy_from_slice(&plus(first.0, 8 * from));
+    places[first.1..first.1 + 4].copy_from_slice(&plus(last.0, 8 * from + 4));
+    first.1 + last.1
 }
 
 /// Lowers the costs that a step from or to a cell of the batch improves. Returns how many it has
@@ -88,13 +97,8 @@ fn relax_with<S: Simd>(
         let above = cell.to_row(simd, costs, index - width - 1, outer, lanes);
         let level = cell.to_row(simd, costs, index - 1, middle, lanes >> 4);
         let below = cell.to_row(simd, costs, index + width - 1, outer, lanes >> 8);
-        let (first, last) =
-            (&MEMBERS[(above | level << 3) % 16], &MEMBERS[(level >> 2 | below << 1) % 16]);
-        let places = &mut fresh[found..found + 8];
-        (u32x4::from_slice(simd, &first.0) + 8 * from).store_slice(&mut places[..4]);
-        (u32x4::from_slice(simd, &last.0) + (8 * from + 4))
-            .store_slice(&mut places[first.1..first.1 + 4]);
-        found += first.1 + last.1;
+        let improved = above | (level & 1) << 3 | (level & 4) << 2 | below << 5;
+        found += record(from, improved, &mut fresh[found..]);
     }
     found
 }
@@ -174,8 +178,8 @@ mod tests {
             }
             let (mut costs, mut fresh) = (before.clone(), vec![0; 2000]);
             let count = relax(level, &graph, is_outward, &batch, &mut costs, &mut fresh);
-            let found: Vec<_> =
-                fresh[..count].iter().map(|&record| (record / 8, neighbour(record, 9))).collect();
+            let neighbour = |it: u32| (it as isize / 8 + step_offsets(9)[it as usize % 8]) as usize;
+            let found: Vec<_> = fresh[..count].iter().map(|&it| (it / 8, neighbour(it))).collect();
             improved.sort();
             assert_eq!((costs, found), (expected, improved), "{level:?}");
         }

@@ -151,17 +151,12 @@ impl Tiles {
     ) -> Result<()> {
         let (parity, has_diagonals) =
             (steps as usize % 2, graph.piece().directions() & DIAGONAL != 0);
-        self.active_count = match (value, graph.corners()) {
-            (None, _) => 0,
-            (Some(value), corners @ (Corners::NoCut | Corners::NoSqueeze)) if has_diagonals => {
-                let diagonals =
-                    |open: &[u64], index, stride| diagonals_under(corners, open, index, stride);
-                dispatch!(level, simd => self.advance(simd, parity, value, diagonals, meter))?
+        let corners = if has_diagonals { graph.corners() } else { Corners::Free };
+        self.active_count = match value {
+            Some(value) => {
+                dispatch!(level, simd => self.advance(simd, parity, value, corners, meter))?
             }
-            (Some(value), _) => {
-                let diagonals = self.diagonals;
-                dispatch!(level, simd => self.advance(simd, parity, value, |_: &[u64], _, _| diagonals, meter))?
-            }
+            None => 0,
         };
         Ok(())
     }
@@ -274,7 +269,7 @@ impl Tiles {
         simd: S,
         parity: usize,
         value: u32,
-        diagonals: impl Fn(&[u64], usize, usize) -> [u64; 4],
+        corners: Corners,
         meter: &mut Meter,
     ) -> Result<usize> {
         let ([even, odd], count) = (&mut self.active, self.active_count);
@@ -294,26 +289,55 @@ impl Tiles {
                 tile.reached |= front;
                 paint(simd, &mut values[index], front, value);
 
-                let [above, level, below] =
-                    spread(front & !tile.blocked, diagonals(&self.open, index, stride));
+                let diagonals = match corners {
+                    Corners::Free => self.diagonals,
+                    _ => diagonals_under(corners, &self.open, index, stride),
+                };
+                let [above, level, below] = spread(front & !tile.blocked, diagonals);
                 *woken = enter_row(tiles, index - stride - 1, above, parity ^ 1)
                     | enter_row(tiles, index - 1, level, parity ^ 1) << 3
                     | enter_row(tiles, index + stride - 1, below, parity ^ 1) << 6;
             }
             // Where these go depends on what was just read. In the loop above, on a processor that
             // lets no read pass an earlier write's address, each would hold up the next tile.
-            for (&index, &woken) in slice.iter().zip(&self.woken) {
-                let (places, mut added) = (&mut next[next_count..next_count + 16], 0);
-                for nth in 0..9 {
-                    places[added % 16] =
-                        index + (nth / 3) * stride as u32 + nth % 3 - stride as u32 - 1;
-                    added += usize::from(woken >> nth & 1);
-                }
-                next_count += added;
-            }
+            next_count += list_woken(slice, &self.woken, stride, &mut next[next_count..]);
         }
         Ok(next_count)
     }
+}
+
+/// For each set of the nine tiles around one, the numbers of its members, four bits each from the
+/// lowest on, and in the top four bits how many they are.
+const WOKEN: [u64; 512] = {
+    let (mut table, mut bit) = ([0; 512], 0);
+    while bit < 9 * 512 {
+        let (set, nth) = (bit / 9, bit % 9);
+        if set >> nth & 1 != 0 {
+            table[set] += (1 << 60) + ((nth as u64) << (4 * (table[set] >> 60)));
+        }
+        bit += 1;
+    }
+    table
+};
+
+/// Writes the tiles that each of some has woken, and returns how many. A tile seldom wakes more than
+/// three, so it writes that many without asking.
+#[inline(always)]
+fn list_woken(tiles: &[u32], woken: &[u16], stride: usize, list: &mut [u32]) -> usize {
+    let (mut offsets, mut count) = ([0; 16], 0);
+    for (nth, offset) in (0u32..9).zip(&mut offsets) {
+        *offset = (nth / 3 * stride as u32 + nth % 3).wrapping_sub(stride as u32 + 1);
+    }
+    for (&index, &woken) in tiles.iter().zip(woken) {
+        let (members, places) = (WOKEN[usize::from(woken) % 512], &mut list[count..count + 16]);
+        let member = |nth: usize| index.wrapping_add(offsets[(members >> (4 * nth)) as usize % 16]);
+        (places[0], places[1], places[2]) = (member(0), member(1), member(2));
+        for nth in 3..(members >> 60) as usize {
+            places[nth] = member(nth);
+        }
+        count += (members >> 60) as usize;
+    }
+    count
 }
 
 /// The squares of any tile from which the piece has a step north-west, north-east, south-west and
