@@ -142,17 +142,17 @@ static void measure_large_map(void) {
   size_t grid_bytes = book.peak_bytes, count;
   report_figure("grid of 4096×4096", 0, (double)grid_bytes / area_of(&board), " bytes a square", AT_MOST, 8);
 
-  /* A field of each kind, and a search of every square for a wormhole that is walled up. */
+  /* A path, a field of each kind, and a count of every square by the general search. */
   lg_search *search = new_search();
   lg_point start = random_open_square(&board, &seed), end = random_open_square(&board, &seed);
-  lg_wormhole buried = {{0, 0}, 0, 0, 0}, nearest;
-  uint64_t distance;
+  lg_wormhole buried = {{0, 0}, 0, 0, 0};
   CHECK_OK(lg_grid_path(grid, search, &start, &end, 0, steps, MOST_STEPS, &count));
   CHECK_OK(lg_grid_field(grid, search, &start, 1, UINT32_MAX, 0, field, MOST_SQUARES));
   set_square(grid, 0, 0, 0);
   CHECK_OK(lg_grid_add_wormholes(grid, &buried, 1));
   CHECK_OK(lg_grid_field(grid, search, &start, 1, UINT32_MAX, 0, field, MOST_SQUARES));
-  CHECK_EQ(lg_grid_nearest_wormhole(grid, search, &start, &nearest, &distance), LG_UNREACHABLE);
+  CHECK_EQ(lg_grid_range(grid, search, &start, UINT32_MAX, 0, NULL, 0, &count), LG_BUFFER_TOO_SMALL);
+  CHECK(count > area_of(&board) / 2);
   report_figure("search of all of it, by every method", 0, (double)(book.peak_bytes - grid_bytes) / area_of(&board),
                 " bytes a square", AT_MOST, 16);
 

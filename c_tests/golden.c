@@ -4,7 +4,7 @@
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0x88799f79a33295f3u
+#define GOLDEN_HASH 0xa7a7a3db71e99851u
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 

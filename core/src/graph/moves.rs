@@ -1,6 +1,7 @@
 //! The rules of one whole move: where it lands, what it passes and what it costs.
 
 use super::{Features, Mark, MoveGraph, Via};
+use crate::base::ones;
 use crate::map::Cell;
 use crate::piece::{COMPASS, Leap, MoveKind, Rule};
 
@@ -19,7 +20,10 @@ impl MoveGraph<'_> {
     /// Where a leap, or one hop of a ride, lands, and the tolls of the edges that it crosses.
     #[inline(always)]
     pub fn hop(&self, from: Cell, rule: Rule) -> Option<(Cell, u64)> {
-        let to = self.shape.after(from, rule.leap).filter(|&to| to != from && self.is_free(to))?;
+        let to = self.shape.after(from, rule.leap)?;
+        if to == from || self.cost(to) == 0 || self.marking(self.index(to)).has(Mark::BLOCKED) {
+            return None;
+        }
         Some((to, self.passage(from, rule)?))
     }
 
@@ -101,12 +105,21 @@ impl MoveGraph<'_> {
 
     #[inline(never)]
     fn follow_any(&self, from: Cell, leap: Leap) -> Option<(Cell, u64)> {
-        let rules =
-            self.piece.rules().filter(|rule| rule.leap == leap && rule.kind != MoveKind::Ride);
-        let arcs = rules.filter_map(|rule| {
-            self.hop(from, rule).map(|(to, tolls)| (to, tolls + self.landing(rule, to)))
-        });
-        arcs.min_by_key(|&(_, cost)| cost)
+        let mut fitting = 0;
+        for &other in self.piece.leaps().iter().rev() {
+            fitting = 2 * fitting + u64::from((other.dx == leap.dx) & (other.dy == leap.dy));
+        }
+        let mut cheapest: Option<(Cell, u64)> = None;
+        for nth in ones(fitting) {
+            let rule = self.piece.rule(nth);
+            if rule.kind != MoveKind::Ride
+                && let Some((to, tolls)) = self.hop(from, rule)
+            {
+                let cost = tolls + self.landing(rule, to);
+                cheapest = Some((to, cheapest.map_or(cost, |(_, known)| known.min(cost))));
+            }
+        }
+        cheapest
     }
 
     /// The direction and length of a move, in terms that are the same from every cell.

@@ -1,5 +1,6 @@
 //! The knight's distance in closed form, without branches.
 
+use super::Leap;
 use crate::base::Point;
 
 /// Knight moves between two squares of the infinite board.
@@ -31,6 +32,18 @@ pub(super) fn distance(dx: u32, dy: u32) -> u64 {
 pub(super) fn short_distance(dx: u32, dy: u32) -> u32 {
     let moves = (dx.max(dy).wrapping_add(1) >> 1).max(dx.wrapping_add(dy).wrapping_add(2) / 3);
     moves.wrapping_add(excess(moves, dx, dy))
+}
+
+/// The set of the leaps that bring a square one move nearer, which is so many moves away, and less
+/// than 2^29 along each axis.
+#[inline(never)]
+pub(crate) fn knight_leaps_towards(leaps: &[Leap; 8], (dx, dy): (i32, i32), moves: u32) -> u8 {
+    let mut set = 0;
+    for (nth, leap) in leaps.iter().enumerate() {
+        let left = short_distance(dx.abs_diff(leap.dx.into()), dy.abs_diff(leap.dy.into()));
+        set |= u32::from(left + 1 == moves) << nth;
+    }
+    set as u8
 }
 
 /// Every move changes colour, and two squares near the start take a detour.

@@ -15,6 +15,7 @@ mod parse;
 pub(crate) use batch::{BATCH, batch_distances};
 pub(crate) use king_steps::KingSteps;
 pub use knight::knight_distance;
+pub(crate) use knight::knight_leaps_towards;
 pub use layout::Layout;
 pub(crate) use leap::{COMPASS, DIAGONAL, Leap, Rule, STRAIGHT, opposite};
 pub use leap::{Move, MoveKind};

@@ -1,7 +1,7 @@
 //! The squares where a way may end.
 
 use super::Goal;
-use crate::base::{Grow, Meter, Point, Result, push_paced};
+use crate::base::{Grow, Meter, Point, Result, paced, push_paced};
 use crate::graph::MoveGraph;
 use crate::map::Cell;
 
@@ -69,15 +69,14 @@ impl Goals {
             (4 * self.list.len()).min(1 << 29).next_power_of_two(),
             NONE,
         )?;
-        for (place, goal) in (0..).zip(&self.list) {
-            meter.spend(1)?;
+        paced::each(self.list.len(), 4, meter, |place| {
+            let goal = self.list[place];
             let bucket = self.bucket(goal.at);
-            if self.list.get(self.table[bucket] as usize).is_none_or(|known| goal.cost < known.cost)
-            {
-                self.table[bucket] = place;
+            let known = self.list.get(self.table[bucket] as usize);
+            if known.is_none_or(|known| goal.cost < known.cost) {
+                self.table[bucket] = place as u32;
             }
-        }
-        Ok(())
+        })
     }
 
     /// The cheapest goal on a cell, and the earliest of those.
@@ -86,6 +85,7 @@ impl Goals {
         let at = graph.point(cell);
         match self.list[..] {
             [only] => (only.at == at).then_some(only),
+            _ if self.list.len() > FEW && self.table[self.first_bucket(at)] == NONE => None,
             _ => self.among_several(at),
         }
     }
@@ -103,16 +103,20 @@ impl Goals {
     }
 
     /// Where a square is in the table, or would be.
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, at: Point) -> usize {
-        // Fibonacci hashing (Knuth).
-        let (mask, key) =
-            (self.table.len() - 1, u64::from(at.x as u32) << 21 ^ u64::from(at.y as u32));
-        let mut bucket = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> (64 - self.table.len().trailing_zeros())) as usize;
+        let mut bucket = self.first_bucket(at);
         while self.list.get(self.table[bucket] as usize).is_some_and(|known| known.at != at) {
-            bucket = (bucket + 1) & mask;
+            bucket = (bucket + 1) & (self.table.len() - 1);
         }
         bucket
+    }
+
+    /// Fibonacci hashing (Knuth).
+    #[inline(always)]
+    fn first_bucket(&self, at: Point) -> usize {
+        let key = u64::from(at.x as u32) << 21 ^ u64::from(at.y as u32);
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.table.len().trailing_zeros()))
+            as usize
     }
 }

@@ -285,8 +285,11 @@ impl Rest {
 
     #[inline(always)]
     fn estimate(&self, graph: &MoveGraph, from: Cell) -> u64 {
-        let (columns, rows) = graph.shape().gap_to_block(from, &self.around);
-        let to_the_box = graph.bound_across(columns, rows) + self.least_cost;
+        let mut to_the_box = self.least_cost;
+        if !self.around.contains(from) {
+            let (columns, rows) = graph.shape().gap_to_block(from, &self.around);
+            to_the_box += graph.bound_across(columns, rows);
+        }
         to_the_box.max(self.nearest.saturating_sub(Self::walk(graph, self.start, from)))
     }
 }

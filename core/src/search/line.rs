@@ -3,10 +3,10 @@
 //! Of the leaps that bring the end one move nearer, it takes the one that lands closest to the
 //! line, then the one that goes furthest along it, then the first.
 
-use crate::base::{Point, Rect};
+use crate::base::{Point, Rect, ones};
 use crate::graph::{Features, MoveGraph};
 use crate::grid::Grid;
-use crate::piece::{COMPASS, KingSteps, Leap, Metric, Piece};
+use crate::piece::{COMPASS, KingSteps, Leap, Metric, Piece, knight_leaps_towards};
 
 /// What a line is drawn with.
 #[derive(Clone, Copy)]
@@ -89,21 +89,38 @@ impl Line {
         drawer: &LineDrawer,
         avoid: impl Fn(Point) -> bool,
     ) -> Option<Leap> {
+        let leaps = drawer.piece.leaps();
         let mut best: Option<((i64, i64), Leap)> = None;
-        for &leap in drawer.piece.leaps() {
+        let (likely, is_sure) = self.likely_leaps(drawer);
+        for leap in ones(likely).map(|nth| leaps[nth]) {
             let along = i64::from(leap.dx) * self.heading.0 + i64::from(leap.dy) * self.heading.1;
             let rank = (self.drift_after(leap).abs(), -along);
             if best.is_none_or(|(best, _)| rank < best)
                 && let Some(x) = self.at.x.checked_add(leap.dx.into())
                 && let Some(y) = self.at.y.checked_add(leap.dy.into())
                 && drawer.extent.contains(Point::new(x, y))
-                && drawer.metric.between(Point::new(x, y), self.end) == Some(self.moves_left - 1)
+                && (is_sure
+                    || drawer.metric.between(Point::new(x, y), self.end)
+                        == Some(self.moves_left - 1))
                 && !avoid(Point::new(x, y))
             {
                 best = Some((rank, leap));
             }
         }
         best.map(|(_, leap)| self.take(leap))
+    }
+
+    /// The set of the leaps that may bring the end one move nearer, and whether all of them do.
+    #[inline(always)]
+    fn likely_leaps(&self, drawer: &LineDrawer) -> (u64, bool) {
+        let leaps = drawer.piece.leaps();
+        match (drawer.metric, leaps.try_into()) {
+            (Metric::Knight, Ok(leaps)) if self.moves_left < 1 << 28 => {
+                let offset = (self.end.x - self.at.x, self.end.y - self.at.y);
+                (knight_leaps_towards(leaps, offset, self.moves_left as u32).into(), true)
+            }
+            _ => (u64::MAX >> (64 - leaps.len()), false),
+        }
     }
 
     #[inline(always)]

@@ -158,12 +158,15 @@ impl Smoother<'_, '_> {
     }
 
     /// How many of the first moves a line can replace, by quadrupling and then halving the guess.
+    /// It may fall short by an eighth, which the next line takes up.
     fn longest_line(&mut self, points: &[Waypoint]) -> Result<(usize, Fit)> {
         let (mut fitting, mut failing) = ((1, Fit::Same), points.len());
         while fitting.0 + 1 < failing {
             let is_growing = failing == points.len();
             let guess = if is_growing {
                 (4 * fitting.0).min(failing - 1)
+            } else if failing - fitting.0 <= fitting.0 / 8 {
+                break;
             } else {
                 fitting.0.midpoint(failing)
             };

@@ -128,9 +128,11 @@ pub(crate) fn find_crossover(
             let (searching, plain) = measure(grid, scratch, |finder| {
                 let outcome = finder.search_briefly(graph, problem, MAX_PLAIN_WORK * indexed)?;
                 finder.trace_outcome(outcome)?;
-                // Its way is still to be smoothed, and a unit of jump point search is a long one.
+                // Its way is still to be smoothed, and the units of jump points and leaps are long ones.
                 let smoothing = SMOOTHING_UNITS * u64::from(trial.gap);
-                let halves = if finder.planner.last == Solvers::JUMP_POINTS { 3 } else { 2 };
+                let are_long =
+                    finder.planner.last == Solvers::JUMP_POINTS || !graph.piece().only_steps();
+                let halves = if are_long { 3 } else { 2 };
                 Ok(finder.meter.spent() * halves / 2 + smoothing)
             })?;
             (trial.indexed, trial.plain) = (trial.indexed + indexed, trial.plain + plain);
