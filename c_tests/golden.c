@@ -4,7 +4,7 @@
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0xa7a7a3db71e99851u
+#define GOLDEN_HASH 0xb2f39d8d64c4c96au
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
@@ -275,17 +275,17 @@ static void try_rules(trial *run) {
   }
 }
 
-/* With an index as built, as left behind by an edit, and as mended. */
+/* With an index as built, as left behind by an edit, and as mended; on hills, then on even ground. */
 static void try_prepared_maps(trial *run) {
   const lg_rect area = rect_of_size(96, 96);
-  for (int round = 0; round < 4; round++) {
+  for (int round = 0; round < 6; round++) {
     lg_grid *grid = new_grid(round % 2 ? "octile" : "king", 96, 96);
-    add_terrain(run, grid, MOST_SQUARES, 20, 9);
+    add_terrain(run, grid, MOST_SQUARES, 20, round < 4 ? 9 : 1);
     for (int stage = 0; stage < 3; stage++) {
       prepare(run, 0, NULL, 0);
       if (stage == 1) set_square(grid, 48, 48, 0);
       else answered(run, lg_grid_prepare(grid, run->search, UINT64_MAX)), mix(run, lg_search_spent(run->search));
-      add_marks(run, area, round / 2 * 20);
+      add_marks(run, area, round / 2 % 2 * 20);
       for (int i = 0; i < 4; i++) ask_ways(run, grid, area);
     }
     lg_grid_free(grid);

@@ -48,6 +48,7 @@ static const recipe RECIPES[] = {
     {"path beside the end", PATH, "wazir*2+ferz*3", BOARD(120, 120), .dearest = 4, .marks = 60, .flags = LG_PATH_BESIDE},
     {"path with the fewest turns", PATH, "wazir", BOARD(90, 90), .walls = 100, .wormholes = 4, .networks = 2, .fare = 60, .flags = LG_PATH_FEWEST_TURNS},
     {"path by the index", PATH, "octile", BOARD(160, 160), .walls = 200, .dearest = 9, .is_prepared = 1},
+    {"path by the index on even ground", PATH, "octile", BOARD(160, 160), .walls = 200, .is_prepared = 1},
     {"path by the index among marks", PATH, "king", BOARD(160, 160), .walls = 200, .dearest = 9, .marks = 400, .is_prepared = 1},
 
     {"path to any of a few", PATH_TO_ANY, "octile", BOARD(200, 200), .walls = 200, .marks = 40, .count = 6},
@@ -66,8 +67,9 @@ static const recipe RECIPES[] = {
 
     {"field by tiles", FIELD, "king", BOARD(300, 300), .walls = 300, .blockers = 20, .count = 3},
     {"field by tiles, outward", FIELD, "wazir", BOARD(250, 250), .count = 2, .max_cost = 150, .flags = LG_FIELD_OUTWARD},
-    {"field by buckets", FIELD, "knight", BOARD(150, 150), .walls = 200, .dearest = 9, .blockers = 20, .wormholes = 40, .networks = 20, .fare = 1100, .count = 3},
-    {"field by buckets, outward", FIELD, "king", BOARD(150, 150), .walls = 200, .corners = LG_CORNERS_NO_CUT, .blockers = 20, .wormholes = 40, .networks = 20, .is_one_way = 1, .count = 3, .flags = LG_FIELD_OUTWARD},
+    {"field by buckets", FIELD, "knight+wazir*2", BOARD(120, 120), .walls = 200, .dearest = 9, .blockers = 20, .count = 3},
+    {"field by wormholes", FIELD, "knight", BOARD(150, 150), .walls = 200, .dearest = 9, .blockers = 20, .wormholes = 40, .networks = 20, .fare = 1100, .count = 3},
+    {"field by wormholes, outward", FIELD, "king", BOARD(150, 150), .walls = 200, .corners = LG_CORNERS_NO_CUT, .blockers = 20, .wormholes = 40, .networks = 20, .is_one_way = 1, .count = 3, .flags = LG_FIELD_OUTWARD},
     {"field of a large unit on a cylinder", FIELD, "2x2 wazir", BOARD(150, 150), .wrap = LG_WRAP_X, .walls = 30, .edges = 200, .marks = 100, .count = 5},
     {"field of dear moves", FIELD, "rook*65535+ferz", BOARD(70, 70), .walls = 200, .dearest = 255, .count = 3},
 

@@ -60,7 +60,7 @@ pub(super) struct Subgoals {
     rest: Option<Rest>,
     cap: u64,
     exits: Vec<Exit>,
-    /// Whether a goal's subgoal may stand in for an entry that it beats, so that none can be dropped.
+    /// Whether a goal may stand in for an entry that it beats, so that none can be dropped.
     covers_entries: bool,
 }
 

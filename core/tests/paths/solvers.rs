@@ -69,6 +69,7 @@ fn a_game_map_keeps_jump_points_among_units_mud_doors_and_portals() {
 fn fields_get_bitboards_on_level_ground_and_buckets_elsewhere() {
     assert_eq!(solver_of_field(&rooms("king"), Solvers::ALL), Solvers::BITBOARDS);
     assert_eq!(solver_of_field(&rooms("octile"), Solvers::ALL), Solvers::BUCKETS);
+    assert_eq!(solver_of_field(&rooms("knight"), Solvers::ALL), Solvers::BUCKETS);
     assert_eq!(solver_of_field(&rooms("king"), Solvers::BUCKETS), Solvers::BUCKETS);
     assert_eq!(solver_of_field(&rooms("king"), Solvers::GENERAL), Solvers::GENERAL);
 }
