@@ -41,7 +41,7 @@ static void check_most_squares(lg_search *search, int32_t width, int32_t height)
   CHECK_AT_ONCE(lg_grid_tour(grid, search, NULL, 0, 0, NULL, 0, &count), LG_BUFFER_TOO_SMALL);
   CHECK_EQ(count, LG_MAX_SQUARES);
   /* Terrain for so many squares is within the limit, but not within the cap. */
-  CHECK_EQ(lg_grid_set_terrain(grid, &last, &wall, 1), LG_OUT_OF_MEMORY);
+  CHECK_AT_ONCE(lg_grid_set_terrain(grid, &last, &wall, 1), LG_OUT_OF_MEMORY);
   CHECK_OK(lg_grid_get_terrain(grid, &last, &wall, 1));
   CHECK_EQ(wall, 1);
   lg_grid_free(grid);

@@ -49,6 +49,14 @@ impl Derived {
         })
     }
 
+    /// No more than [`Self::reserve`] takes: two bytes a cell for its component, and one for each of
+    /// the other parts that it has.
+    pub fn least_bytes(empty: &MoveGraph) -> usize {
+        let piece = empty.piece();
+        let parts = [piece.directions() != 0, piece.is_large(), piece.is_king_like()];
+        empty.area() * (2 + parts.iter().filter(|&&has| has).count())
+    }
+
     /// The memory that it needs once there are edges.
     pub fn reserve_for_edges(&mut self) -> Result<()> {
         self.places.as_mut().map_or(Ok(()), Places::reserve_sides)

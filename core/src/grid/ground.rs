@@ -6,6 +6,11 @@ use crate::derived::{Derived, Source};
 use crate::graph::MoveGraph;
 use crate::index::Index;
 use crate::map::{Change, Edges, Shape, Terrain, Wormholes};
+use std::hint::black_box;
+
+/// From here on, filling one array takes so long that all the memory is asked for once beforehand, so
+/// that a refusal comes at once.
+const HUGE_AREA: usize = 1 << 26;
 
 pub(super) struct Ground {
     pub terrain: Terrain,
@@ -18,6 +23,10 @@ pub(super) struct Ground {
 impl Ground {
     /// Level ground, which its first edit builds.
     fn new(empty: &MoveGraph) -> Result<Self> {
+        if empty.area() >= HUGE_AREA {
+            black_box(&mut Vec::<u8>::new())
+                .try_reserve_exact(empty.area() + Derived::least_bytes(empty))?;
+        }
         let derived = Derived::reserve(empty)?;
         Ok(Self { terrain: Terrain::new(empty.area())?, edges: None, derived, is_built: false })
     }

@@ -332,9 +332,7 @@ fn list_woken(tiles: &[u32], woken: &[u16], stride: usize, list: &mut [u32]) -> 
         let (members, places) = (WOKEN[usize::from(woken) % 512], &mut list[count..count + 16]);
         let member = |nth: usize| index.wrapping_add(offsets[(members >> (4 * nth)) as usize % 16]);
         (places[0], places[1], places[2]) = (member(0), member(1), member(2));
-        for nth in 3..(members >> 60) as usize {
-            places[nth] = member(nth);
-        }
+        (3..(members >> 60) as usize).for_each(|nth| places[nth] = member(nth));
         count += (members >> 60) as usize;
     }
     count
