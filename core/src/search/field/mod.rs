@@ -1,5 +1,6 @@
 //! The cost between every square and its cheapest goal, and the way to go from each.
 
+mod bitboard;
 mod descent;
 mod dial;
 mod dijkstra;
