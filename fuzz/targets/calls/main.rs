@@ -10,8 +10,8 @@
 mod abi;
 mod edits;
 mod famine;
-mod tours;
 mod paths;
+mod tours;
 
 #[allow(dead_code, unused_imports, reason = "it also drives the Rust API")]
 #[path = "../../../core/tests/paths"]
