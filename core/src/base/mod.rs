@@ -14,6 +14,7 @@ pub(crate) mod paced;
 mod rng;
 mod sink;
 mod sort;
+mod vectors;
 
 pub(crate) use bits::{has_several_ones, nonzero_bytes, ones};
 pub(crate) use disjoint_sets::DisjointSets;
@@ -27,6 +28,7 @@ pub use meter::{NoProgress, Progress};
 pub(crate) use rng::{Rng, mix};
 pub use sink::Sink;
 pub(crate) use sort::CompactSort;
+pub(crate) use vectors::widen_bytes;
 
 /// Every CPU path that this machine can run, the portable one first.
 #[cfg(test)]

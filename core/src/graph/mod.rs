@@ -311,9 +311,9 @@ impl<'a> MoveGraph<'a> {
     }
 
     /// Whether a move or a jump may land on a cell.
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, cell: Cell) -> bool {
-        !self.is_wall(cell) && !self.marking(self.index(cell)).has(Mark::BLOCKED)
+        self.cost(cell) != 0 && !self.marking(self.index(cell)).has(Mark::BLOCKED)
     }
 
     /// Whether a way that has got to a cell may go further.
@@ -325,7 +325,7 @@ impl<'a> MoveGraph<'a> {
     /// Whether a way may both land on a cell and go further, or a lame move pass over it.
     #[inline(never)]
     pub fn may_pass(&self, cell: Cell) -> bool {
-        self.is_free(cell) && self.may_leave(self.index(cell))
+        !self.is_wall(cell) && self.passes_on(self.index(cell))
     }
 
     /// The same for a cell that is known to be no wall.

@@ -21,7 +21,7 @@ impl MoveGraph<'_> {
     #[inline(always)]
     pub fn hop(&self, from: Cell, rule: Rule) -> Option<(Cell, u64)> {
         let to = self.shape.after(from, rule.leap)?;
-        if to == from || self.cost(to) == 0 || self.marking(self.index(to)).has(Mark::BLOCKED) {
+        if to == from || !self.is_free(to) {
             return None;
         }
         Some((to, self.passage(from, rule)?))

@@ -4,11 +4,11 @@
 //! the other. A search must run out of cost before it takes one.
 
 use super::{Mark, Marking, MoveGraph};
-use crate::base::{Meter, Result, ones};
+use crate::base::{Meter, Result, ones, widen_bytes};
 use crate::map::{Block, Cell};
 use crate::piece::COMPASS;
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x16};
+use fearless_simd::u16x16;
 
 #[derive(Default)]
 pub(crate) struct Window {
@@ -99,7 +99,7 @@ impl Window {
         for vector in 0..self.vectors {
             let first = vector * Self::LANES;
             let (flags, _) = split_markings(simd, &self.markings[first..]);
-            let legal = widen(simd, &self.legal[first..]);
+            let legal = widen_bytes(simd, &self.legal[first..]);
             let exits =
                 (flags & Mark::END_ONLY as u16).simd_eq(0).select(legal, u16x16::splat(simd, 0));
             exits.store_slice(&mut self.exits[Self::MARGIN + first..][..Self::LANES]);
@@ -109,7 +109,7 @@ impl Window {
         for vector in 0..self.vectors {
             let first = vector * Self::LANES;
             let (flags, tolls) = split_markings(simd, &self.markings[first..]);
-            let terrain = widen(simd, &self.terrain[first..]);
+            let terrain = widen_bytes(simd, &self.terrain[first..]);
             let is_free = (flags & Mark::BLOCKED as u16).simd_eq(0) & terrain.simd_gt(0);
             let tolls = is_free.select(tolls, no_step);
             for (nth, direction) in ones(graph.piece.directions()).enumerate() {
@@ -161,12 +161,6 @@ fn copy_row<T: Copy>(to: &mut [T], from: &[T]) {
         Some(row) => to[..row.len()].copy_from_slice(row),
         None => to[..from.len()].copy_from_slice(from),
     }
-}
-
-#[inline(always)]
-fn widen<S: Simd>(simd: S, bytes: &[u8]) -> u16x16<S> {
-    let (low, high) = simd.widen_u8x16(u8x16::from_slice(simd, &bytes[..Window::LANES]));
-    simd.combine_u16x8(low, high)
 }
 
 /// The flags and the tolls.

@@ -2,8 +2,9 @@
 //!
 //! A stored cost is split at the members whose costs from one end and to the other add up to it.
 //! What lies between two of them is one arc, or passes through a child, where it is split again.
-//! A leaf's hops give the squares themselves, unless a clear straight line did so first. Most of the time goes to cache misses, so all legs go
-//! down a level together, and what they are about to read is loaded first.
+//! A leaf's hops give the squares themselves, unless a clear straight line did so first. Most of the
+//! time goes to cache misses, so all legs go down a level together, and what they are about to read
+//! is loaded first.
 
 use super::arcs::{FAR, Moves, Vertex, line, reverse};
 use super::climb::{Climb, View};
@@ -168,7 +169,7 @@ impl Unpacker {
             } else if leg.node == TOP
                 || !self.split(view, node, Probe { leg, stretch: 0 }, meter)?
             {
-                self.add_stretch(view, node, leg, 0)?;
+                self.add_unknown(node, leg, 0)?;
             }
         }
         let mut done = 0;
@@ -214,12 +215,17 @@ impl Unpacker {
         leg: Leg,
         after: u32,
     ) -> Result<u32> {
-        let course = known_course(view, node, leg);
-        let stretch = self.insert(course.unwrap_or(Course::Unknown), after)?;
-        if course.is_none() {
-            self.probe_children(node, Probe { leg, stretch })?;
+        match known_course(view, node, leg) {
+            Some(course) => self.insert(course, after),
+            None => self.add_unknown(node, leg, after),
         }
-        Ok(stretch)
+    }
+
+    /// The same for one that has to be looked for in the node's children.
+    #[inline]
+    fn add_unknown(&mut self, node: &Node, leg: Leg, after: u32) -> Result<u32> {
+        let stretch = self.insert(Course::Unknown, after)?;
+        self.probe_children(node, Probe { leg, stretch }).map(|()| stretch)
     }
 
     #[inline(always)]

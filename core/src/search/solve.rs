@@ -275,7 +275,7 @@ impl GoalTest<'_> {
         search: &mut BestFirst<'a, 'm, H>,
         mut expand: impl FnMut(&mut BestFirst<'a, 'm, H>, Visit) -> Result<()>,
     ) -> Result<Option<Found>> {
-        let deadline = search.meter.spent().saturating_add(self.progress.budget);
+        let deadline = search.meter.deadline_after(self.progress.budget);
         let pause = |goal_test: &mut Self, meter: &Meter| {
             goal_test.progress.budget = deadline.saturating_sub(meter.spent())
         };

@@ -1,12 +1,12 @@
 //! The directions of a field on even ground: from each cell, to a neighbour that costs one step less.
 
 use crate::base::limits::FIELD_NO_WAY;
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, widen_bytes};
 use crate::graph::{Features, MoveGraph};
 use crate::map::{Block, Cell};
 use crate::piece::COMPASS;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u32x16};
+use fearless_simd::{Level, dispatch, u32x16};
 
 /// Later ones are preferred, so that a crowd walks straight where it can.
 const ORDER: [usize; 8] = [7, 5, 3, 1, 6, 4, 2, 0];
@@ -115,7 +115,6 @@ impl Field<'_> {
 
 #[inline(always)]
 fn widen<S: Simd>(simd: S, bytes: &[u8]) -> u32x16<S> {
-    let (low, high) = simd.widen_u8x16(u8x16::from_slice(simd, bytes));
-    let (low, high) = simd.widen_u16x16(simd.combine_u16x8(low, high));
+    let (low, high) = simd.widen_u16x16(widen_bytes(simd, bytes));
     simd.combine_u32x8(low, high)
 }

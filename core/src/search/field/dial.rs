@@ -12,7 +12,7 @@ use crate::base::{Grow, Heap, Meter, Result, push_paced};
 use crate::graph::{Arc, Direction, Features, MoveGraph, Visitor};
 use fearless_simd::Level;
 
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 const MAX_BUCKETS: u64 = 8192;
 /// With more goals than this, their costs must fit the ring too.
 const FEW_GOALS: usize = 1024;

@@ -1,5 +1,6 @@
 //! Offers the costs of a batch of cells along eight of a piece's leaps, without a branch.
 
+use super::dial::BATCH;
 use super::relax::record;
 use crate::base::limits::FIELD_NO_WAY;
 use crate::graph::MoveGraph;
@@ -27,7 +28,7 @@ impl Leaps {
         leaps
     }
 
-    /// As [`relax`](super::relax::relax), for at most 256 cells from which no leap leaves the board.
+    /// As [`relax`](super::relax::relax), for a batch of cells from which no leap leaves the board.
     #[inline(never)]
     pub fn relax(
         &self,
@@ -36,7 +37,7 @@ impl Leaps {
         costs: &mut [u32],
         fresh: &mut [u32],
     ) -> usize {
-        let (terrain, mut improved) = (graph.costs(), [0u8; 256]);
+        let (terrain, mut improved) = (graph.costs(), [0u8; BATCH]);
         for (&from, improved) in batch.iter().zip(&mut improved) {
             *improved = self.offer(terrain, from as usize, costs);
         }
