@@ -54,6 +54,18 @@ static race race_many_goals(track *course) {
   return per_query(time, PAIRS);
 }
 
+/* A crowd of goals on the far side of a long wall from the start. */
+static race race_goals_behind_a_wall(track *course) {
+  enum { GOALS = 200, WALL = 256, DOOR = 8 };
+  lg_goal goals[GOALS];
+  lg_point start = {WALL - 1, 500};
+  race time;
+  for (int32_t y = DOOR; y < course->world.board.height; y++) set_square(course->grid, WALL, y, 0);
+  for (int i = 0; i < GOALS; i++) goals[i] = (lg_goal){{WALL + 1 + i % 10, start.y - i / 10}, 0};
+  TIME_RACE(time.ours, time.theirs, 20, { go_to_any(course, start, goals, GOALS); }, { go_to_any(course, start, goals, GOALS / 4); });
+  return time;
+}
+
 static race race_to_one_end(track *course) {
   lg_point many[PAIRS], one[PAIRS];
   uint64_t inward[PAIRS], outward[PAIRS];
@@ -165,6 +177,7 @@ static const row ON_MAPS[] = {
     {"reachable, with a one-way edge in a corner", race_reachable_past_a_ledge, "without it", AT_MOST, NO_TARGET, {OCTILE_RULES}},
 };
 static const row ON_OPEN_GROUND[] = {
+    {"200 goals just behind a long wall", race_goals_behind_a_wall, "50 of them", AT_MOST, NO_TARGET, {OCTILE_RULES}},
     {"octile path with the fewest turns, on open ground", race_fewest_turns, "one path", AT_MOST, NO_TARGET, {OCTILE_RULES}},
 };
 static const row ROUND_A_BASE[] = {

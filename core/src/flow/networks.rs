@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::graph::{Jumps, Network};
 
 /// The work of visiting one wormhole of a network.
-const UNITS_PER_GATE: u64 = 2;
+const WORK_PER_GATE: u64 = 2;
 
 impl Mender<'_, '_> {
     /// `None` if it has no wormholes left.
@@ -58,7 +58,7 @@ impl Mender<'_, '_> {
         let (graph, mut best) = (self.graph, Label::NONE);
         let Some(network) = self.find_network(number) else { return Ok(best) };
         for gate in graph.near_gates_of(network, self.direction) {
-            self.meter.spend(UNITS_PER_GATE)?;
+            self.meter.spend(WORK_PER_GATE)?;
             let Some(gate) = gate else { continue };
             let index = graph.index(gate.at);
             best = best.min(self.passed_on(index).after(gate.cost, Link::of_jump(index as u32)));
@@ -106,7 +106,7 @@ impl Mender<'_, '_> {
         let graph = self.graph;
         let Some(network) = self.find_network(number) else { return Ok(()) };
         for gate in graph.far_gates(network, self.direction) {
-            self.meter.spend(UNITS_PER_GATE)?;
+            self.meter.spend(WORK_PER_GATE)?;
             gate.map_or(Ok(()), |gate| each(self, graph.index(gate.at), gate.cost))?;
         }
         Ok(())

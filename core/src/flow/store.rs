@@ -13,7 +13,7 @@ use std::ops::Range;
 /// The words that are cleared or copied between two pauses.
 const WORDS_AT_ONCE: usize = 16;
 /// The work of clearing or copying one word's squares.
-const UNITS_PER_WORD: u64 = 2;
+const WORK_PER_WORD: u64 = 2;
 
 #[derive(Default)]
 pub(super) struct Store {
@@ -97,7 +97,7 @@ impl Store {
             let Some((word, bits)) = self.reached.pop_word() else { break };
             self.touched.insert_word(word, bits);
             self.draft.blank(span(word, bits));
-            meter.spend(UNITS_PER_WORD)?;
+            meter.spend(WORK_PER_WORD)?;
         }
         Ok(self.reached.is_empty())
     }
@@ -133,7 +133,7 @@ impl Store {
             if costs.fold(FIELD_NO_WAY, |all, cost| all & cost) != FIELD_NO_WAY {
                 self.reached.insert_word(word, bits);
             }
-            meter.spend(UNITS_PER_WORD)?;
+            meter.spend(WORK_PER_WORD)?;
         }
         Ok(())
     }

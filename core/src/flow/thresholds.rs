@@ -7,7 +7,7 @@ use crate::graph::Features;
 
 /// So much work is never a reason to change the method.
 const FEW_SUSPECTS: usize = 1024;
-const FEW_UNITS: u64 = 4096;
+const LITTLE_WORK: u64 = 4096;
 const FEW_SPREADS: usize = 256;
 /// A flow that has a way on one square in so many repays a field solver's work on all of them.
 const DENSE: usize = 32;
@@ -19,8 +19,8 @@ pub(super) fn most_suspects(size: usize) -> usize {
 
 /// The limits for one call of an update.
 pub(super) struct Thresholds {
-    /// Past this effort on suspects, start afresh.
-    pub raising_units: u64,
+    /// Past this work on suspects, start afresh.
+    pub raising_work: u64,
     /// After so many squares have spread their costs, leave the flow to a field solver.
     pub spreads: usize,
     /// Whether a fresh flow is left to a field solver from the start.
@@ -34,7 +34,7 @@ impl Thresholds {
         let may_use_field = has_field_solver && mender.graph.has_plain_moves();
         // On even ground the field is a flood on bitboards, many times as quick as any other.
         let is_even = mender.steps.as_ref().is_some_and(|steps| steps.rules.are_even());
-        let raising_units = match size as u64 {
+        let raising_work = match size as u64 {
             size if may_use_field && is_even => size / 8,
             size if may_use_field => size * 5 / 4,
             size if features.has_any(Features::RIDES) => size * 8,
@@ -43,7 +43,7 @@ impl Thresholds {
         let is_fresh = mender.agenda.is_clearing;
         let spreads = FEW_SPREADS + dense + if is_even || is_fresh { 0 } else { size / 2 };
         Self {
-            raising_units: FEW_UNITS + raising_units,
+            raising_work: LITTLE_WORK + raising_work,
             spreads: if may_use_field { spreads } else { usize::MAX },
             prefers_field: may_use_field
                 && size.max(mender.goals.items().len()) > FEW_SPREADS + dense,

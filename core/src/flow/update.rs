@@ -13,11 +13,11 @@ use crate::search::{FieldOptions, Goal};
 
 /// The squares that a new flow's arrays grow by between two pauses, and the work of that.
 const GROWTH: usize = 1 << 10;
-const UNITS_PER_GROWTH: u64 = 64;
+const WORK_PER_GROWTH: u64 = 64;
 /// A flow keeps the memory of its open list if that is so small, or half a byte a square.
 const SMALL_QUEUE_BYTES: usize = 1 << 14;
 /// A field solver is tried only with so much effort for each square, since it cannot be paused.
-const AMPLE_UNITS_PER_SQUARE: u64 = 8;
+const AMPLE_EFFORT_PER_SQUARE: u64 = 8;
 
 /// The arguments of an update.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Flow {
 
     /// Whether so much effort is enough to let a field solver find a fresh flow.
     pub(crate) fn can_afford_field(effort: u64, graph: &MoveGraph) -> bool {
-        effort / AMPLE_UNITS_PER_SQUARE >= graph.area() as u64
+        effort / AMPLE_EFFORT_PER_SQUARE >= graph.area() as u64
     }
 
     /// Updates the flow. After `GaveUp` the next call carries on, if the meter was made resumable.
@@ -117,7 +117,7 @@ impl Flow {
             agenda.grow(squares)?;
             store.grow(squares)?;
             self.ready_squares = squares;
-            meter.spend(UNITS_PER_GROWTH)?;
+            meter.spend(WORK_PER_GROWTH)?;
         }
         Ok(())
     }
@@ -229,7 +229,7 @@ impl Flow {
                 Stage::Clearing if limits.prefers_field && !mender.agenda.is_clearing => {
                     return Ok(Some(Outcome::WantsField));
                 }
-                Stage::Raising if mender.agenda.spent_on_suspects > limits.raising_units => {
+                Stage::Raising if mender.agenda.spent_on_suspects > limits.raising_work => {
                     return Ok(None);
                 }
                 Stage::Lowering if spreads > limits.spreads => {

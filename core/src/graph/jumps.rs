@@ -131,7 +131,7 @@ impl<'a> Jumps<'a> {
     ) -> Result<()> {
         gates.clear();
         self.0.each_at(at, direction.near_end(), |slot| {
-            meter.spend(Wormholes::LOOKUP_UNITS)?;
+            meter.spend(Wormholes::LOOKUP_WORK)?;
             push_paced(gates, gate(slot), meter)
         })?;
         if gates.len() > 1 {
@@ -178,7 +178,7 @@ impl<'a> MoveGraph<'a> {
         let (Some(jumps), mut first) = (self.jumps, None::<Slot>) else { return Ok(None) };
         jumps.0.each_at(self.point(cell), End::Entry, |slot| {
             first = Some(first.map_or(slot, |first| first.min(slot)));
-            meter.spend(Wormholes::LOOKUP_UNITS)
+            meter.spend(Wormholes::LOOKUP_WORK)
         })?;
         Ok(first)
     }

@@ -175,7 +175,7 @@ impl Climb {
         if rung + 1 == self.rungs.len() && !self.is_last_spread && !members.is_empty() {
             self.row.set(level, members)?;
             for (batch, costs) in border.chunks_mut(ROWS_AT_ONCE).enumerate() {
-                meter.spend(kernels::units(costs.len(), node.size()))?;
+                meter.spend(kernels::work(costs.len(), node.size()))?;
                 let rows = node.rows(self.direction.reversed(), node.size() + batch * ROWS_AT_ONCE);
                 kernels::least_sums(level, rows, None, &self.row, costs);
             }

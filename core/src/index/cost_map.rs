@@ -130,7 +130,7 @@ impl CostMap {
         if let Some(rows) = node.member_rows(self.climb.direction.reversed()) {
             let (members, border) = costs.split_at_mut(size);
             self.border.set(view.level, border)?;
-            meter.spend(kernels::units(size, 2 * border.len()))?;
+            meter.spend(kernels::work(size, 2 * border.len()))?;
             kernels::least_sums(view.level, rows, None, &self.border, members);
         } else if node.is_leaf() {
             let leaf = Leaf::new(view.tree, view.moves, id);
@@ -139,7 +139,7 @@ impl CostMap {
             self.row.try_fill(padded(size), FAR)?;
             for from in (size - climbed.len()..costs.len()).step_by(ROWS_AT_ONCE) {
                 let batch = &costs[from..costs.len().min(from + ROWS_AT_ONCE)];
-                meter.spend(kernels::units(batch.len(), size))?;
+                meter.spend(kernels::work(batch.len(), size))?;
                 let rows = node.rows(self.climb.direction, from);
                 kernels::relax(view.level, rows, batch, &mut self.row);
             }

@@ -9,7 +9,7 @@
 use super::arcs::{Moves, Vertex, each_neighbour};
 use super::seam::{Band, Carver};
 use super::tree::{MAX_LEAF_MEMBERS, MAX_MEMBERS, NO_NODE, NodeId, Place, TOP, Tree};
-use super::{Advance, SQUARE_UNITS};
+use super::{Advance, SQUARE_WORK};
 use crate::base::{Grow, Result, try_copy};
 use crate::map::Cell;
 use std::ops::Range;
@@ -267,8 +267,8 @@ impl Dissection {
             at.next += 1;
         }
         self.stage = Stage::Search(at);
-        let units = (at.next - first) as u64 * SQUARE_UNITS + skipped as u64 / 4;
-        Ok(Advance::Worked(units + if at.next < total { 0 } else { self.score_lines(at)? }))
+        let work = (at.next - first) as u64 * SQUARE_WORK + skipped as u64 / 4;
+        Ok(Advance::Worked(work + if at.next < total { 0 } else { self.score_lines(at)? }))
     }
 
     fn discover(&mut self, cell: Cell, tree: &mut Tree) {
@@ -283,7 +283,7 @@ impl Dissection {
 
     /// Scores the straight cuts, and lays out bands for seams over the middle of the region.
     fn score_lines(&mut self, at: Search) -> Result<u64> {
-        let (total, mut units) = (self.visits.len(), 0);
+        let (total, mut work) = (self.visits.len(), 0);
         let mut middles = [0..0, 0..0, 0..0, 0..0];
         for (family, middle) in middles.iter_mut().enumerate() {
             let (mut before, mut touching) = (0, 0);
@@ -304,7 +304,7 @@ impl Dissection {
                 before += tally.keys as usize;
                 touching += tally.lows as usize;
             }
-            units += u64::from(at.most[family] - at.least[family]) / 2;
+            work += u64::from(at.most[family] - at.least[family]) / 2;
         }
         for (axis, carver) in self.carvers.iter_mut().enumerate() {
             let (keys, lines) = (middles[axis].clone(), at.least[1 - axis]..at.most[1 - axis] + 1);
@@ -317,7 +317,7 @@ impl Dissection {
             })?;
         }
         self.stage = Stage::Carve;
-        Ok(units)
+        Ok(work)
     }
 
     fn carve(&mut self, tree: &mut Tree, moves: &impl Moves) -> Result<Advance> {

@@ -13,7 +13,7 @@ use super::leaf::{Leaf, LeafFill};
 use super::portals::each_arc;
 use super::table::Table;
 use super::tree::{NO_LINK, NO_NODE, Node, NodeId, Passages, TOP, Tree};
-use super::{Advance, SQUARE_UNITS};
+use super::{Advance, SQUARE_WORK};
 use crate::base::{Grow, Result};
 use crate::graph::Direction;
 use fearless_simd::Level;
@@ -101,7 +101,7 @@ impl<M> Site<'_, M> {
 impl Fill {
     /// Works on the same node until it is done, and then [`Self::commit`] must follow.
     pub fn advance<M: Moves>(&mut self, site: &Site<M>, stale: &mut Bits) -> Result<Advance> {
-        let units = match self.stage {
+        let work = match self.stage {
             Stage::Begin => self.begin(site)?,
             Stage::Clear => self.clear(site)?,
             Stage::Arcs(member) => self.enter_arcs(site, member)?,
@@ -118,7 +118,7 @@ impl Fill {
             }
             Stage::Compare(position) => self.compare(site, position, stale)?,
         };
-        Ok(Advance::Worked(units))
+        Ok(Advance::Worked(work))
     }
 
     pub fn commit(&mut self, node: &mut Node) {
@@ -178,7 +178,7 @@ impl Fill {
             self.queue_children(node, node.size())?;
             self.stage = Stage::NextDescendant;
         }
-        Ok(2 * SQUARE_UNITS)
+        Ok(2 * SQUARE_WORK)
     }
 
     /// Queues those children of a descendant that touch the node's `size` members.
@@ -228,11 +228,11 @@ impl Fill {
         let below = site.tree.node(descendant);
         let members = self.here.partition_point(|&here| usize::from(here) < site.node().size());
         let (there, member) = (self.there[shared].into(), self.here[shared].into());
-        let (passages, mut units) = (&mut self.passages[0], 0);
+        let (passages, mut work) = (&mut self.passages[0], 0);
         for &direction in site.tree.directions() {
             let first = if direction == Direction::Outward { 0 } else { members };
             let others = &self.there[first..];
-            units +=
+            work +=
                 passages.measure(site.level, (below, &below.table), direction, there, others)?;
             for (&cost, &other) in passages.costs.iter().zip(&self.here[first..]) {
                 let entry = &mut self.matrix[site.entry(direction, member, other.into())];
@@ -243,7 +243,7 @@ impl Fill {
             next if next < members => Stage::Gather { descendant, shared: next },
             _ => Stage::NextDescendant,
         };
-        Ok(units + self.here.len() as u64 / 4)
+        Ok(work + self.here.len() as u64 / 4)
     }
 
     fn close<M>(&mut self, site: &Site<M>, via: usize, row: usize) -> u64 {
@@ -256,19 +256,19 @@ impl Fill {
             (false, true) => Stage::Close { via: via + 1, row: 0 },
             (false, false) => Stage::Store(0),
         };
-        kernels::units(end - row, stride)
+        kernels::work(end - row, stride)
     }
 
     fn store<M>(&mut self, site: &Site<M>, row: usize) -> Result<u64> {
         let (size, length, stride) = (site.node().size(), site.node().front.len(), self.row.len());
         let (block, position) = if row < length { (0, row) } else { (length, row - length) };
-        let mut units = size as u64 / 8 + 2;
+        let mut work = size as u64 / 8 + 2;
         if position >= size {
             let closed = Rows::of(&self.matrix[block * stride..], stride);
             self.row.fill(FAR);
             kernels::relax(site.level, closed, &self.matrix[row * stride..][..size], &mut self.row);
             self.table.append(&self.row[..size])?;
-            units += kernels::units(size, stride);
+            work += kernels::work(size, stride);
         } else {
             if block > 0 {
                 for member in 0..size {
@@ -282,7 +282,7 @@ impl Fill {
             self.table.finish()?;
             self.stage = Stage::Compare(size);
         }
-        Ok(units)
+        Ok(work)
     }
 
     fn compare<M>(&mut self, site: &Site<M>, position: usize, stale: &mut Bits) -> Result<u64> {
@@ -293,7 +293,7 @@ impl Fill {
                 .node()
                 .max(tree.place(node.front[other as usize]).node())
         };
-        let mut units = node.front.len() as u64 / 4 + 1;
+        let mut work = node.front.len() as u64 / 4 + 1;
         for &direction in tree.directions() {
             if !self.has_changed(node, direction, position) {
                 continue;
@@ -305,7 +305,7 @@ impl Fill {
                 }
             }
             for (passages, table) in self.passages.iter_mut().zip([&node.table, &self.table]) {
-                units += passages.measure(
+                work += passages.measure(
                     site.level,
                     (node, table),
                     direction,
@@ -324,12 +324,12 @@ impl Fill {
                     if old.min(new) <= above.cost(direction, one, two) {
                         stale.insert(owner(other) as usize);
                     }
-                    units += 4;
+                    work += 4;
                 }
             }
         }
         self.stage = Stage::Compare(position + 1);
-        Ok(units)
+        Ok(work)
     }
 
     fn has_changed(&self, node: &Node, direction: Direction, position: usize) -> bool {

@@ -39,7 +39,7 @@ impl HubSearch {
         limit: u32,
         meter: &mut Meter,
     ) -> Result<Option<(usize, u32)>> {
-        meter.spend(kernels::units(4, self.arrivals.len()) + 2)?;
+        meter.spend(kernels::work(4, self.arrivals.len()) + 2)?;
         let next = kernels::best_column(level, [&self.arrivals, &self.jump_costs], limit);
         if let Some((hub, cost)) = next {
             self.jump_costs[hub] = FAR;

@@ -24,7 +24,7 @@ pub(super) fn pad(row: &mut Vec<u32>, costs: &[u32]) -> Result<()> {
 }
 
 /// The work of adding and comparing so many rows.
-pub(super) fn units(rows: usize, length: usize) -> u64 {
+pub(super) fn work(rows: usize, length: usize) -> u64 {
     (rows * (length / LANES + 3) / 10 + 1) as u64
 }
 

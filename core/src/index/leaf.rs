@@ -1,6 +1,6 @@
 //! Searches within one leaf: from a few vertices for a query, and to the whole border for its table.
 
-use super::SQUARE_UNITS;
+use super::SQUARE_WORK;
 use super::arcs::{BOTH_DIRECTIONS, FAR, Moves, Vertex};
 use super::kernels::{self, Arc};
 use super::portals::each_arc;
@@ -111,7 +111,7 @@ impl LeafSearch {
             });
             expanded += 1;
         }
-        Ok(expanded * SQUARE_UNITS + 8)
+        Ok(expanded * SQUARE_WORK + 8)
     }
 
     /// The positions from this one back to where its way begins.
@@ -143,15 +143,15 @@ impl LeafFill {
         table: &mut Table,
         hops: &mut Vec<u8>,
     ) -> Result<u64> {
-        let (node, mut units) = (leaf.node, 8);
+        let (node, mut work) = (leaf.node, 8);
         let (size, length, width) = (node.size(), node.front.len(), node.border().len());
         let (stride, sets) =
             (kernels::padded(width), if width == 0 { 0 } else { node.member_sets().max(1) });
         hops.clear_for(node.hop_count())?;
         for &direction in &BOTH_DIRECTIONS[..sets] {
             self.load(leaf, direction, stride)?;
-            units += kernels::units(self.converge(level, size, stride)?, stride);
-            units += length as u64 * (2 * SQUARE_UNITS + stride as u64 / 8);
+            work += kernels::work(self.converge(level, size, stride)?, stride);
+            work += length as u64 * (2 * SQUARE_WORK + stride as u64 / 8);
             for position in (size..length).filter(|_| direction == Direction::Outward) {
                 let arcs = &self.arcs[self.firsts[position]..self.firsts[position + 1]];
                 kernels::follow_arcs(
@@ -171,7 +171,7 @@ impl LeafFill {
             }
         }
         table.finish()?;
-        Ok(units)
+        Ok(work)
     }
 
     /// Lists the arcs to members. Those to the border start the rows off.

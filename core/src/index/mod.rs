@@ -41,7 +41,7 @@ use repair::Backlog;
 use tree::{NodeId, Tree};
 
 /// The work of listing one square's moves.
-const SQUARE_UNITS: u64 = 4;
+const SQUARE_WORK: u64 = 4;
 /// Once edits have covered one in so many squares, the tree is made anew.
 const MAX_EDITED: u64 = 8;
 /// Where no tree was of use, another is tried once edits have covered one in so many squares.
@@ -49,7 +49,7 @@ const EDITED_FOR_A_RETRY: u64 = 64;
 
 /// What a step did.
 enum Advance {
-    /// So many units of work, and there may be more to do.
+    /// So much work, and there may be more to do.
     Worked(u64),
     /// Nothing was left.
     Done,
@@ -234,8 +234,8 @@ impl Index {
             Phase::Shape => self.shape(task.moves)?,
             Phase::Fill => self.fill(task)?,
         };
-        if let Advance::Worked(units) = advance {
-            return Ok(units);
+        if let Advance::Worked(work) = advance {
+            return Ok(work);
         }
         // If the tree failed because of edits, a new one may still do. If it failed while new, none will.
         let is_spoilt = !self.is_new || matches!(self.phase, Phase::Portals | Phase::Repair);

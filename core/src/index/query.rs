@@ -120,7 +120,7 @@ impl Query {
         while let Some((first, _)) =
             kernels::best_column(level, [&self.before, &self.bounds], best.cost)
         {
-            meter.spend(kernels::units(5, node.size()) + 2)?;
+            meter.spend(kernels::work(5, node.size()) + 2)?;
             let (row, mut left) = (node.rows(Direction::Outward, first), [FAR]);
             kernels::least_sums(level, row, None, &self.after, &mut left);
             kernels::raise_bounds(level, row, 0, left[0], &mut self.bounds);

@@ -7,7 +7,7 @@ use super::arcs::{BOTH_DIRECTIONS, Moves, Vertex, each_neighbour};
 use super::bits::Bits;
 use super::table::Table;
 use super::tree::{NO_LINK, NO_NODE, NodeId, Place, TOP, Tree};
-use super::{Advance, SQUARE_UNITS, insert};
+use super::{Advance, SQUARE_WORK, insert};
 use crate::base::{Grow, Result};
 use crate::map::Cell;
 
@@ -100,7 +100,7 @@ pub(super) fn repair_square(
         });
     }
     [old, new].into_iter().filter(|&id| id != NO_NODE).for_each(|id| backlog.add(id));
-    Ok(Advance::Worked(3 * SQUARE_UNITS))
+    Ok(Advance::Worked(3 * SQUARE_WORK))
 }
 
 /// The node that a square joins which has always been a wall: its neighbours' deepest.
@@ -164,7 +164,7 @@ pub(super) fn shape_node(
         }
     }
     link_children(tree, id)?;
-    Ok(Advance::Worked(size as u64 * SQUARE_UNITS + 4 * length as u64 + 8))
+    Ok(Advance::Worked(size as u64 * SQUARE_WORK + 4 * length as u64 + 8))
 }
 
 fn find_border(

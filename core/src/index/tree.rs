@@ -234,7 +234,7 @@ impl Passages {
                     Direction::Inward => node.leaf_cost(table, other.into(), one),
                 };
             }
-            return Ok(kernels::units(others.len(), 0));
+            return Ok(kernels::work(others.len(), 0));
         }
         self.row.try_resize(kernels::padded(node.size()), FAR)?;
         let rows = |direction| table.rows(node.row(direction, 0), node.size());
@@ -242,7 +242,7 @@ impl Passages {
         let onward = rows(direction.reversed());
         self.operand.set(level, &self.row)?;
         kernels::least_sums(level, onward, Some(others), &self.operand, &mut self.costs);
-        Ok(kernels::units(others.len() + 1, node.size()))
+        Ok(kernels::work(others.len() + 1, node.size()))
     }
 }
 

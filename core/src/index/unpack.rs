@@ -179,7 +179,7 @@ impl Unpacker {
         meter: &mut Meter,
     ) -> Result<bool> {
         let Probe { leg, mut stretch } = probe;
-        meter.spend(kernels::units(2, node.size()) + 4)?;
+        meter.spend(kernels::work(2, node.size()) + 4)?;
         self.find_stops(view, node, leg)?;
         if self.stops.is_empty() {
             return Ok(false);

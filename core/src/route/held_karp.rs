@@ -71,7 +71,7 @@ pub struct HeldKarp {
 impl HeldKarp {
     /// About what [`Self::solve`] charges at most.
     pub fn effort(targets: usize) -> u64 {
-        block_count(targets) as u64 * block_units::<u64>(targets)
+        block_count(targets) as u64 * block_work::<u64>(targets)
     }
 
     /// The cheapest order of a table that has a possible one, and its cost.
@@ -101,7 +101,7 @@ fn block_count(targets: usize) -> usize {
     1 << targets.saturating_sub(LOW_BITS)
 }
 
-fn block_units<T>(targets: usize) -> u64 {
+fn block_work<T>(targets: usize) -> u64 {
     (if size_of::<T>() == size_of::<u32>() { 1 + targets / 8 } else { 2 * targets }) as u64
 }
 
@@ -140,7 +140,7 @@ fn fill<T: Lane, const LANES: usize>(
     let mut rows = [[T::FAR; LANES]; BLOCK_ROWS];
     rows[0] = from_start;
     for high in 0..block_count(targets) {
-        meter.spend(block_units::<T>(targets))?;
+        meter.spend(block_work::<T>(targets))?;
         let mut members = high;
         while members != 0 {
             let bit = members.trailing_zeros() as usize;

@@ -124,9 +124,9 @@ impl Router {
         };
         // Held-Karp is slower as a rule, but its time is certain.
         let is_certain = visits.len() <= held_karp::MAX_TARGETS;
-        let units = if is_certain { HeldKarp::effort(visits.len()) / 4 } else { u64::MAX };
+        let work = if is_certain { HeldKarp::effort(visits.len()) / 4 } else { u64::MAX };
         let (cost, bound) =
-            solver.get()?.solve(&graph, visits, (bound - surplus, units), seed, meter)?;
+            solver.get()?.solve(&graph, visits, (bound - surplus, work), seed, meter)?;
         Ok((cost + surplus, bound + surplus))
     }
 

@@ -50,12 +50,12 @@ struct Schedule<'a, 'm> {
 
 impl Solver {
     /// Improves on `visits` and `bound` until they meet, the meter stops it or a round ends
-    /// after `units`. Returns the cost of the new `visits` and the new bound.
+    /// after so much `work`. Returns the cost of the new `visits` and the new bound.
     pub fn solve(
         &mut self,
         graph: &Graph,
         visits: &mut [u32],
-        (bound, units): (i64, u64),
+        (bound, work): (i64, u64),
         seed: u64,
         meter: &mut Meter,
     ) -> Result<(i64, i64)> {
@@ -65,7 +65,7 @@ impl Solver {
         context.load(visits, bound)?;
         let mut schedule =
             Schedule { context, branch_and_cut, frames, spread: Spread::Even, searches: 0 };
-        unless_stopped(schedule.follow(units))?;
+        unless_stopped(schedule.follow(work))?;
         schedule.context.read(visits);
         Ok((heuristics.best.cycle.cost, heuristics.best.bound))
     }
@@ -91,9 +91,9 @@ fn population_size(nodes: usize, searches: u32) -> usize {
 }
 
 impl Schedule<'_, '_> {
-    fn follow(&mut self, units: u64) -> Result<()> {
+    fn follow(&mut self, work: u64) -> Result<()> {
         let nodes = self.context.graph.nodes();
-        let deadline = self.context.meter.deadline_after(units);
+        let deadline = self.context.meter.deadline_after(work);
         self.context.construct()?;
         if nodes <= MAX_SMALL_NODES {
             self.context.kick(nodes * nodes / 200, Depth::Shallow)?;

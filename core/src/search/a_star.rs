@@ -46,7 +46,7 @@ impl AStar {
     }
 
     /// Searches for a target that was aimed at, move by move or with [`Solver::JumpPoints`] run by
-    /// run, for at most `budget` units in all. It may pause.
+    /// run, for at most `budget` steps in all. It may pause.
     pub fn search(
         &mut self,
         attempt: Attempt,

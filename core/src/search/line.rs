@@ -34,7 +34,7 @@ impl<'a> LineDrawer<'a> {
     }
 
     /// The work of choosing one leap.
-    pub fn step_units(&self) -> u64 {
+    pub fn work_per_leap(&self) -> u64 {
         match self.metric {
             Metric::King | Metric::Wazir => 1,
             _ => self.piece.leaps().len() as u64 / 2,

@@ -29,6 +29,12 @@ pub(super) enum Nearest {
     Way(Found),
 }
 
+impl Nearest {
+    fn way(at: Point, cost: u64, storage: Storage) -> Self {
+        Self::Way(Found { goal: RankedGoal { at, cost: 0, rank: 0 }, cost, storage })
+    }
+}
+
 impl MaskSearch {
     /// The masked square that is cheapest to reach within `max_cost`, the first of a tie in the
     /// order of rows. It may pause.
@@ -44,32 +50,30 @@ impl MaskSearch {
         let (start, is_resuming) = (graph.cell(start), meter.take_resumption());
         let Some(plan) = scene.planner().for_mask(graph) else {
             let flood = Flood { max_cost, is_resuming, ..Flood::from(start) };
-            return Ok(self.find_square(scene, ways, flood, mask, meter)?.map(Nearest::Square));
+            return self.find_by_cost(scene, ways, flood, mask, meter);
         };
         scene.record(plan);
         if !is_resuming {
             self.breadth_first.begin(graph, start, meter)?;
         }
         let is_found = self.breadth_first.find(graph, (mask, max_cost), &mut ways.way, meter)?;
-        Ok(ways.way.points.last().filter(|_| is_found).map(|end| {
-            let goal = RankedGoal { at: graph.point(end.cell), cost: 0, rank: 0 };
-            Nearest::Way(Found { goal, cost: end.cost, storage: Storage::Way })
-        }))
+        let end = ways.way.points.last().filter(|_| is_found);
+        Ok(end.map(|end| Nearest::way(graph.point(end.cell), end.cost, Storage::Way)))
     }
 
-    fn find_square(
+    fn find_by_cost(
         &mut self,
         scene: &Scene,
         ways: &mut WayFinder,
         flood: Flood,
         mask: &[u8],
         meter: &mut Meter,
-    ) -> Result<Option<Point>> {
+    ) -> Result<Option<Nearest>> {
         let (graph, Flood { source: start, max_cost, .. }) = (&scene.graph()?, flood);
         if !flood.is_resuming {
             self.best = None;
             if let Some(at) = self.find_close_by(scene, graph, start, (mask, max_cost), meter)? {
-                return Ok(Some(at));
+                return Ok(Some(Nearest::Square(at)));
             }
         }
         ways.flood(scene, graph, flood, meter, |reached, _| {
@@ -80,7 +84,14 @@ impl MaskSearch {
             self.best = Some(self.best.map_or(found, |best| best.min(found)));
             Ok(Onward::UpTo(reached.cost))
         })?;
-        Ok(self.best.map(|(_, index)| graph.point(graph.cell_at(index as u32))))
+        Ok(self.best.map(|(cost, index)| {
+            let at = graph.point(graph.cell_at(index as u32));
+            match scene.planner().for_flood(graph).solver {
+                // These labels cannot show whether a walk ties with a way that jumps.
+                Solver::Turns => Nearest::Square(at),
+                _ => Nearest::way(at, cost, Storage::Labels),
+            }
+        }))
     }
 
     /// Looks in a range a little wider than the nearest masked cell is far, and then in the widest

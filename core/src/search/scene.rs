@@ -16,6 +16,13 @@ pub(crate) struct Settings<'a> {
     pub last_plan: Option<&'a Cell<Option<Plan>>>,
 }
 
+impl Settings<'_> {
+    /// The rules in force before any marks.
+    fn features(&self, grid: GridView) -> Features {
+        grid.features().with(Features::MOVEMENT_POINTS, self.movement_points.is_some())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub grid: GridView<'a>,
@@ -40,9 +47,8 @@ impl<'a> Scene<'a> {
         settings: Settings<'a>,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let with_scan_lines = !marks.is_empty()
-            && settings.movement_points.is_none()
-            && settings.planner.may_use_jump_points(grid);
+        let with_scan_lines =
+            !marks.is_empty() && settings.planner.uses_jump_points(grid, settings.features(grid));
         Self::new(grid, marks, Some(start), with_scan_lines, settings, meter)
     }
 
@@ -68,8 +74,7 @@ impl<'a> Scene<'a> {
     ) -> Result<Self> {
         let start = start.filter(|&at| grid.extent().contains(at));
         let marks = grid.overlay(marks, start, with_scan_lines, meter)?;
-        let features = (grid.features() | marks.map_or(Features::NONE, Overlay::features))
-            .with(Features::MOVEMENT_POINTS, settings.movement_points.is_some());
+        let features = settings.features(grid) | marks.map_or(Features::NONE, Overlay::features);
         let is_open = settings.planner.is_open(grid, features);
         meter.set_pace(if is_open { Pace::OPEN_GROUND } else { Pace::SEARCH });
         let mut scene = Self { grid, features, settings, marks, start, is_open, graph: None };

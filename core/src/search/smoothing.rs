@@ -31,7 +31,7 @@ impl Way {
         self.smoothed = usize::MAX;
         self.points.try_push(first)?;
         let leaps = |_| line.advance(&drawer);
-        follow(graph, (first, last), leaps, drawer.step_units(), meter, |point, meter| {
+        follow(graph, (first, last), leaps, drawer.work_per_leap(), meter, |point, meter| {
             push_paced(&mut self.points, point, meter)
         })
     }
@@ -83,12 +83,12 @@ fn follow(
     graph: &MoveGraph,
     (mut at, end): (Waypoint, Waypoint),
     mut next_leap: impl FnMut(Cell) -> Option<Leap>,
-    units: u64,
+    work: u64,
     meter: &mut Meter,
     mut visit: impl FnMut(Waypoint, &mut Meter) -> Result<()>,
 ) -> Result<bool> {
     while let Some(leap) = next_leap(at.cell) {
-        meter.spend(units)?;
+        meter.spend(work)?;
         let Some((cell, cost)) = graph.follow(at.cell, leap) else { return Ok(false) };
         if at.cost + cost > end.cost || !graph.may_leave(graph.index(at.cell)) {
             return Ok(false);
@@ -294,7 +294,7 @@ impl Smoother<'_, '_> {
                 graph,
                 ends,
                 |_| line.advance(drawer),
-                drawer.step_units(),
+                drawer.work_per_leap(),
                 self.meter,
                 |_, _| Ok(()),
             )?
@@ -331,7 +331,14 @@ impl Smoother<'_, '_> {
         };
         if let Some(drawer) = &self.drawer {
             let mut line = line_between(graph, drawer, ends.0.cell, ends.1.cell).expect("it fits");
-            follow(graph, ends, |_| line.advance(drawer), drawer.step_units(), self.meter, place)?;
+            follow(
+                graph,
+                ends,
+                |_| line.advance(drawer),
+                drawer.work_per_leap(),
+                self.meter,
+                place,
+            )?;
         } else {
             follow(graph, ends, |from| blend.as_mut()?.next(graph, from), 3, self.meter, place)?;
         }

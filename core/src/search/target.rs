@@ -9,10 +9,6 @@ use crate::graph::MoveGraph;
 use crate::map::Cell;
 use crate::mover::GridView;
 
-/// Goals are checked before the search if there are no more than this, and one more for each square
-/// within the gap to the nearest. That keeps the checks cheaper than the search.
-const CHECKED_GOALS: usize = 64;
-
 /// What is wanted of a search, besides its goals.
 #[derive(Clone, Copy)]
 pub(super) struct Problem {
@@ -78,21 +74,20 @@ pub(super) struct Target {
     pub goals: Goals,
     pub subgoals: Subgoals,
     pub cut_off: CutOffTest,
-    /// Whether the goals that are walls, or in another component, have been dropped.
-    pub are_goals_checked: bool,
 }
 
 impl Target {
-    /// Makes ready to search for the goals, and may drop those that cannot be reached. False if none
-    /// can.
+    /// Makes ready to search for the goals. False if none can be reached. With `checks_goals` it
+    /// drops those that are walls, or in another component.
     pub fn aim(
         &mut self,
         grid: GridView,
         graph: &MoveGraph,
         start: Cell,
+        checks_goals: bool,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let Self { goals, subgoals, cut_off, are_goals_checked } = self;
+        let Self { goals, subgoals, cut_off } = self;
         if graph.is_wall(start) {
             return Ok(false);
         }
@@ -102,8 +97,7 @@ impl Target {
             let cell = graph.cell(goal.at);
             (cell == start || graph.may_end(cell)) && cut_off.may_reach(components, cell)
         };
-        *are_goals_checked = are_worth_checking(&goals.list, graph.point(start));
-        if *are_goals_checked {
+        if checks_goals {
             goals.list.retain(is_possible);
         } else if !goals.list.iter().any(is_possible) {
             goals.list.clear();
@@ -117,13 +111,4 @@ impl Target {
         subgoals.aim(graph, start, &goals.list, meter)?;
         Ok(true)
     }
-}
-
-fn are_worth_checking(goals: &[RankedGoal], start: Point) -> bool {
-    let least_gap = goals.len().saturating_sub(CHECKED_GOALS).isqrt();
-    let is_far = |goal: &RankedGoal| {
-        let (columns, rows) = start.gap(goal.at);
-        columns.max(rows) as usize >= least_gap
-    };
-    least_gap == 0 || goals.iter().all(is_far)
 }

@@ -5,7 +5,7 @@ use super::field::FieldSolver;
 #[cfg(feature = "index")]
 use super::indexed::IndexSearch;
 use super::open::OpenGround;
-use super::planner::{Rescue, WayPlan, WayQuestion};
+use super::planner::{Handover, Successor, WayPlan, WayQuestion};
 use super::target::{Found, Outcome, Problem, Storage, Target};
 use super::turn_search::TurnSearch;
 use super::way::Way;
@@ -36,8 +36,20 @@ pub(crate) struct WayFinder {
 enum Stage {
     #[default]
     NotBegun,
+    CheckOfGoals,
     Search(WayPlan),
+    /// A solver that took over, and the plan to return to if it leaves the question undecided.
     Rescue(Plan, WayPlan),
+}
+
+impl Stage {
+    fn after_search(plan: WayPlan) -> Self {
+        match plan.handover.map(|handover| handover.to) {
+            Some(Successor::Solver(rescue)) => Self::Rescue(rescue, plan),
+            Some(Successor::CheckOfGoals) => Self::CheckOfGoals,
+            None => Self::NotBegun,
+        }
+    }
 }
 
 /// A cell whose cost a flood has settled, and where a way may end.
@@ -118,13 +130,17 @@ impl WayFinder {
     /// Runs one stage of the plan. If that leaves the question undecided, it moves on to the next.
     fn advance(&mut self, scene: &Scene, attempt: Attempt, meter: &mut Meter) -> Result<Outcome> {
         let (outcome, next) = match self.stage {
-            Stage::NotBegun => return self.begin(scene, attempt, meter),
+            Stage::NotBegun => {
+                let (start, goals) = (attempt.problem.start, &self.target.goals.list);
+                let checks_goals = scene.planner().checks_goals_first(start, goals);
+                return self.begin(scene, attempt, checks_goals, meter);
+            }
+            Stage::CheckOfGoals => return self.begin(scene, attempt, true, meter),
             Stage::Search(plan) => {
-                let next = plan.rescue.map(|rescue| Stage::Rescue(rescue.plan, plan));
-                (self.search(scene, attempt, plan, meter)?, next.unwrap_or_default())
+                (self.search(scene, attempt, plan, meter)?, Stage::after_search(plan))
             }
             Stage::Rescue(rescue, plan) => {
-                let next = Stage::Search(WayPlan { rescue: None, ..plan });
+                let next = Stage::Search(WayPlan { handover: None, ..plan });
                 (self.rescue(scene, attempt, rescue, meter)?, next)
             }
         };
@@ -132,14 +148,20 @@ impl WayFinder {
         Ok(outcome)
     }
 
-    fn begin(&mut self, scene: &Scene, attempt: Attempt, meter: &mut Meter) -> Result<Outcome> {
+    fn begin(
+        &mut self,
+        scene: &Scene,
+        attempt: Attempt,
+        are_goals_checked: bool,
+        meter: &mut Meter,
+    ) -> Result<Outcome> {
         let Attempt { grid, graph, problem, .. } = attempt;
         let Problem { start, may_jump, wants_all_ties, .. } = problem;
         meter.spend(1)?;
-        if !self.target.aim(grid, graph, graph.cell(start), meter)? {
+        if !self.target.aim(grid, graph, graph.cell(start), are_goals_checked, meter)? {
             return Ok(Outcome::Settled(None));
         }
-        let (goals, are_goals_checked) = (&self.target.goals.list, self.target.are_goals_checked);
+        let goals = &self.target.goals.list;
         let question = WayQuestion { start, goals, are_goals_checked, may_jump, wants_all_ties };
         let plan = scene.planner().for_way(grid, graph, question);
         if let Some(straight_walk) = plan.straight_walk
@@ -148,8 +170,8 @@ impl WayFinder {
             scene.record(straight_walk);
             return Ok(Outcome::Settled(Some(found)));
         }
-        self.stage = match plan.rescue {
-            Some(Rescue { after_units: 0, plan: rescue }) => Stage::Rescue(rescue, plan),
+        self.stage = match plan.handover {
+            Some(Handover { after_steps: 0, .. }) => Stage::after_search(plan),
             _ => Stage::Search(plan),
         };
         Ok(Outcome::Undecided)
@@ -182,7 +204,7 @@ impl WayFinder {
     ) -> Result<Outcome> {
         scene.record(plan.search);
         meter.set_pace(Pace::SEARCH);
-        let budget = plan.rescue.map_or(u64::MAX, |rescue| rescue.after_units);
+        let budget = plan.handover.map_or(u64::MAX, |handover| handover.after_steps);
         match plan.search.solver {
             Solver::Turns => {
                 self.turns.search(attempt, &mut self.target, meter).map(Outcome::Settled)

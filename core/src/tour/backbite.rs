@@ -80,7 +80,7 @@ impl<'a> Path<'a> {
     }
 }
 
-/// The units of work in one backbite.
+/// The work in one backbite.
 pub(super) fn backbite_cost(order: &[Cell]) -> u64 {
     2 + order.len() as u64 / 48
 }

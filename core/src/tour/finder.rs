@@ -49,16 +49,16 @@ impl Finder {
         self.solver.write(&job.task, path, meter)
     }
 
-    /// Says whether it could append a tour in about `units` of work.
+    /// Says whether it could append a tour in about so much `work`.
     pub fn write_within(
         &mut self,
         task: &Task,
-        units: u64,
+        work: u64,
         path: &mut Vec<Point>,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let options = SolveOptions { draft: &[], deadline: meter.deadline_after(units) };
+        let options = SolveOptions { draft: &[], deadline: meter.deadline_after(work) };
         let is_found = self.solver.solve(task, options, rng, &mut Observer::default(), meter)?;
         if is_found {
             self.solver.write(task, path, meter)?;

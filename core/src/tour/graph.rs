@@ -220,7 +220,7 @@ impl Graph {
         self.squares.saturating_mul(self.max_degree)
     }
 
-    /// The units of work in a quick look at every neighbour of a square.
+    /// The work in a quick look at every neighbour of a square.
     pub fn scan_cost(&self) -> u64 {
         1 + self.max_degree as u64 / 12
     }

@@ -69,9 +69,9 @@ impl Merger {
         context.graph.ends().fixed_ends().chain(self.ends.iter().copied()).next()
     }
 
-    /// Kicks until one subtour is left or `units` of work are done.
-    pub fn search(&mut self, units: u64, context: &mut CoverContext) -> Result<()> {
-        let deadline = context.meter.deadline_after(units);
+    /// Kicks until one subtour is left or so much `work` is done.
+    pub fn search(&mut self, work: u64, context: &mut CoverContext) -> Result<()> {
+        let deadline = context.meter.deadline_after(work);
         while self.fewest > 1 && context.meter.spent() < deadline {
             if !self.ends.is_empty() && context.rng.below(4) == 0 {
                 let end = self.ends[context.rng.below(self.ends.len())];

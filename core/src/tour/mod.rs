@@ -53,7 +53,7 @@ use finder::{Finder, Job, prepare};
 use square_set::SquareSet;
 use task::Task;
 
-/// The default effort: so many units, and so many more for each square.
+/// The default effort: so many steps, and so many more for each square.
 const BASE_EFFORT: u64 = 300_000_000;
 const EFFORT_PER_SQUARE: u64 = 500;
 

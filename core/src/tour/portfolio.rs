@@ -70,12 +70,12 @@ impl Portfolio {
         Ok(graph.squares() == 1 || solvers.alternate(options.deadline, order, observer, context)?)
     }
 
-    /// Merges a random cover for about `units` of work. Says whether that made a tour, which is
+    /// Merges a random cover for about so much `work`. Says whether that made a tour, which is
     /// then in `order`; otherwise `order` means nothing.
     pub fn tour_at_random(
         &mut self,
         graph: &Graph,
-        units: u64,
+        work: u64,
         order: &mut Vec<Cell>,
         rng: &mut Rng,
         meter: &mut Meter,
@@ -86,7 +86,7 @@ impl Portfolio {
         context.reset()?;
         scatter(context)?;
         match solvers.begin_merging(order, context) {
-            Ok(true) => solvers.merge(units, order, context),
+            Ok(true) => solvers.merge(work, order, context),
             Err(error) if error.kind() != ErrorKind::NoTour => Err(error),
             _ => Ok(false),
         }

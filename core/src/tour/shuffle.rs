@@ -17,7 +17,7 @@ const SMALL: usize = 200;
 const BACKBITES_PER_SQUARE: u64 = 48;
 /// The most work on backbites of each of the two kinds, which is what limits them on a large tour.
 const BACKBITE_EFFORT: u64 = 1 << 17;
-/// The random covers to try, and the work on merging each: so many units, and more for each square.
+/// The random covers to try, and the work on merging each: so many steps, and more for each square.
 const COVERS: usize = 3;
 const MERGING_EFFORT: u64 = 1 << 18;
 const MERGING_EFFORT_PER_SQUARE: u64 = 40;
@@ -63,11 +63,11 @@ impl Shuffler {
         meter: &mut Meter,
     ) -> Result<()> {
         let ends = graph.ends();
-        let units = MERGING_EFFORT + MERGING_EFFORT_PER_SQUARE * order.len() as u64;
+        let work = MERGING_EFFORT + MERGING_EFFORT_PER_SQUARE * order.len() as u64;
         for attempt in 0..COVERS {
             // Left to itself, a cover has its free ends wherever it was finished.
             graph.set_ends(if attempt == 0 { with_random_ends(ends, order, rng) } else { ends });
-            if portfolio.tour_at_random(graph, units, &mut self.trial, rng, meter)? {
+            if portfolio.tour_at_random(graph, work, &mut self.trial, rng, meter)? {
                 copy(&self.trial, order, meter)?;
                 break;
             }

@@ -2,7 +2,9 @@
 
 use crate::edited_grids::Scene;
 use crate::model::{Model, squares_of};
-use leapgrid_core::{Corners, Direction, Edge, Mark, PathOptions, Point, Rect, Solver, Wormhole};
+use leapgrid_core::{
+    Corners, Direction, Edge, Goal, Mark, PathOptions, Point, Rect, Solver, Wormhole,
+};
 
 const START: Point = Point::new(5, 50);
 const END: Point = Point::new(95, 60);
@@ -69,6 +71,20 @@ fn a_game_map_keeps_jump_points_among_units_mud_doors_and_portals() {
             assert_eq!(solver, Some(Solver::JumpPoints), "{piece} after change {index}");
         }
         assert_eq!(solver_of_path(&model, Some(Solver::General)), Some(Solver::General));
+    }
+}
+
+#[test]
+fn many_goals_get_jump_points_if_the_near_ones_are_far_to_walk_to() {
+    let Scene { grid, mut search, .. } = Scene::of(&rooms("king"));
+    let behind_the_wall = squares_of(Rect::new(Point::new(50, 80), Point::new(59, 99)));
+    let goals: Vec<Goal> = behind_the_wall.map(Goal::from).collect();
+    for (start, moves, solver) in
+        [(Point::new(49, 99), 175, Solver::JumpPoints), (Point::new(62, 99), 3, Solver::General)]
+    {
+        let (options, mut steps) = (PathOptions::default(), Vec::new());
+        search.path_to_any(&grid, start, &goals, u64::MAX, options, &mut steps).unwrap();
+        assert_eq!((steps.len(), search.last_plan().unwrap().solver), (moves, solver));
     }
 }
 

@@ -103,8 +103,8 @@ pub(crate) struct Wormholes {
 
 /// Reading. A `network` here is an index, not the caller's number.
 impl Wormholes {
-    /// The work units to charge for each wormhole that `each_at` finds: a descent of the trees.
-    pub const LOOKUP_UNITS: u64 = 32;
+    /// The work to charge for each wormhole that `each_at` finds: a descent of the trees.
+    pub const LOOKUP_WORK: u64 = 32;
 
     pub fn len(&self) -> usize {
         self.live

@@ -37,7 +37,7 @@ use relaxation::{Relaxation, Solution};
 /// The largest graph that it takes. The inverse of the basis grows with the square of this.
 const MAX_NODES: usize = 514;
 /// The effort of the search in the first round. Each later round has four times as much.
-const FIRST_TURN_UNITS: u64 = 500_000;
+const FIRST_TURN_WORK: u64 = 500_000;
 
 #[derive(Debug, Default)]
 pub struct BranchAndCut {
@@ -127,7 +127,7 @@ impl BranchAndCut {
             }
             *rooted_at = context.best.cycle.cost;
         }
-        tree.search(&mut context, FIRST_TURN_UNITS << (2 * round))
+        tree.search(&mut context, FIRST_TURN_WORK << (2 * round))
     }
 }
 

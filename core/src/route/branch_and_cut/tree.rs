@@ -55,8 +55,8 @@ impl SearchTree {
         self.free_below(context, 0)
     }
 
-    pub(super) fn search(&mut self, context: &mut ProofContext, units: u64) -> Result<()> {
-        let deadline = context.meter.deadline_after(units);
+    pub(super) fn search(&mut self, context: &mut ProofContext, work: u64) -> Result<()> {
+        let deadline = context.meter.deadline_after(work);
         while self.is_open && !context.best.is_proved() && context.meter.spent() < deadline {
             if let Some((variable, value)) = self.expand(context)? {
                 let (fixing, depth) = ((variable, 1 - value), self.fixed.len());

@@ -24,8 +24,8 @@ const COST_TOO_HIGH: Error =
     Error::new(ErrorKind::TooLarge, c"a square's cost does not fit 32 bits");
 /// Above the cost of any way, and low enough to add to.
 const NO_LIMIT: u64 = u64::MAX / 2;
-/// Filling or copying this many values is one unit of work.
-const VALUES_PER_UNIT: usize = 32;
+/// Filling or copying this many values is one step of work.
+const VALUES_PER_STEP: usize = 32;
 
 /// The goals of a field.
 #[derive(Clone, Copy)]
@@ -156,10 +156,10 @@ impl FieldSolver {
         let sinks = [costs.as_deref_mut(), next.as_deref_mut()].into_iter().flatten();
         sinks.filter(|sink| sink.limit() < area).try_for_each(|sink| sink.begin(area))?;
         let arrays = u64::from(costs.is_some()) + u64::from(next.is_some());
-        let writing_units = (area / VALUES_PER_UNIT) as u64 * arrays;
+        let writing_work = (area / VALUES_PER_STEP) as u64 * arrays;
         if self.is_on_tiles {
             self.tiles.flood(Level::new(), graph, task, meter)?;
-            meter.pause_before(2 * writing_units)?;
+            meter.pause_before(2 * writing_work)?;
             let costs = blank(costs, &mut self.costs, area, meter)?;
             self.tiles.write(Level::new(), graph, costs, meter)?;
             let Some(next) = next else { return Ok(()) };
@@ -172,8 +172,8 @@ impl FieldSolver {
             return self.dial.flood(graph, task, Labels { costs, next }, meter);
         }
         self.flood_own_labels(graph, task, next.is_some(), meter)?;
-        meter.pause_before(writing_units)?;
-        meter.spend(writing_units)?;
+        meter.pause_before(writing_work)?;
+        meter.spend(writing_work)?;
         for (sink, values) in [(costs, &self.costs), (next, &self.next)] {
             if let Some(sink) = sink {
                 sink.begin(values.len())?;
@@ -231,7 +231,7 @@ fn fill<'a>(sink: &'a mut impl Sink<u32>, area: usize, meter: &mut Meter) -> Res
     sink.begin(area)?;
     for first in (0..area).step_by(SLICE) {
         let count = SLICE.min(area - first);
-        meter.spend((count / VALUES_PER_UNIT) as u64)?;
+        meter.spend((count / VALUES_PER_STEP) as u64)?;
         sink.append(repeat_n(FIELD_NO_WAY, count));
     }
     Ok(sink.written())
@@ -243,7 +243,7 @@ fn extend(values: &mut Vec<u32>, length: usize, meter: &mut Meter) -> Result<()>
     while values.len() < length {
         meter.pause()?;
         let count = SLICE.min(length - values.len());
-        meter.spend((count / VALUES_PER_UNIT) as u64)?;
+        meter.spend((count / VALUES_PER_STEP) as u64)?;
         values.try_extend(repeat_n(FIELD_NO_WAY, count))?;
     }
     Ok(())

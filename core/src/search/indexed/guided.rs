@@ -15,7 +15,7 @@ use std::mem::take;
 struct IndexHeuristic<'a> {
     view: View<'a, Rules<'a>>,
     map: &'a mut CostMap,
-    units: u64,
+    work: u64,
     refusal: &'a mut Option<Error>,
 }
 
@@ -24,7 +24,7 @@ impl IndexHeuristic<'_> {
         let mut silent = NoProgress;
         let meter = &mut Meter::new(0, &mut silent);
         let cost = self.map.get(&self.view, cell, meter);
-        self.units += meter.spent();
+        self.work += meter.spent();
         cost.inspect_err(|&refusal| *self.refusal = Some(refusal)).unwrap_or(0)
     }
 }
@@ -38,7 +38,7 @@ impl Heuristic for IndexHeuristic<'_> {
 
 fn charge_estimates(search: &mut BestFirst<IndexHeuristic>) -> Result<()> {
     search.heuristic.refusal.map_or(Ok(()), Err)?;
-    search.meter.spend(take(&mut search.heuristic.units))
+    search.meter.spend(take(&mut search.heuristic.work))
 }
 
 /// `map` was begun for the target's goals. It may pause.
@@ -51,7 +51,7 @@ pub(super) fn search(
 ) -> Result<Outcome> {
     let (rules, mut refusal) = (attempt.grid.index_rules()?, None);
     let view = attempt.grid.index().view(&rules);
-    let heuristic = IndexHeuristic { view, map, units: 0, refusal: &mut refusal };
+    let heuristic = IndexHeuristic { view, map, work: 0, refusal: &mut refusal };
     let outcome = a_star.search_by(attempt, target, heuristic, meter, |search, visit| {
         search.expand(visit).and_then(|()| charge_estimates(search))
     });

@@ -116,7 +116,7 @@ impl OpenGround {
             }
             let (wanted, mut squares) = (leg.min(unwritten), walk.squares(&drawer));
             for step_cost in cost + 1..=cost + wanted {
-                meter.spend(drawer.step_units())?;
+                meter.spend(drawer.work_per_leap())?;
                 let at = squares.next().expect("only corners trap a line");
                 sink.put(Step::new(at, step_cost, None));
             }

@@ -44,18 +44,18 @@ impl OpenRange {
         meter: &mut Meter,
     ) -> Result<usize> {
         let grid = scene.grid;
-        let (graph, units) = (grid.open_graph(), scene.planner().units_for_counting(grid.extent()));
+        let (graph, work) = (grid.open_graph(), scene.planner().work_for_counting(grid.extent()));
         let side = (u64::from(2 * grid.piece().reach())).saturating_mul(max_cost).saturating_add(1);
         if side.saturating_mul(side) > MAX_SQUARES.min(room as u64) {
             let walkable = count_within(grid, start, max_cost, meter)?.ok_or(TOO_MANY)?;
             let is_all = grid.wormholes().is_empty() || walkable as u64 == grid.extent().area();
             if walkable > room && is_all {
                 return Ok(walkable);
-            } else if (walkable.saturating_sub(room) as u64) * graph.leap_count() as u64 > units {
+            } else if (walkable.saturating_sub(room) as u64) * graph.leap_count() as u64 > work {
                 return Err(TOO_MANY_TO_COUNT);
             }
         }
-        let mut tally = Tally::new(found, room, units);
+        let mut tally = Tally::new(found, room, work);
         self.flood(graph, (start, max_cost), meter, |step, meter| {
             tally.add(step, meter)?;
             match tally.is_overdue {

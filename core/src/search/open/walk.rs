@@ -85,7 +85,7 @@ impl Stretch {
         self.lines.clear();
         self.lines.try_push(line)?;
         while let Some(mut line) = self.lines.last().copied() {
-            meter.spend(drawer.step_units())?;
+            meter.spend(drawer.work_per_leap())?;
             if self.lines.len() as u64 > moves {
                 if accept(&line, meter)? {
                     return Ok(true);

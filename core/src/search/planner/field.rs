@@ -1,6 +1,6 @@
 //! Plans for fields and ranges, and for ways that are read off a field.
 
-use super::{Plan, Planner, Rescue, Solver, WayQuestion};
+use super::{Handover, Plan, Planner, Solver, Successor, WayQuestion};
 use crate::base::{Point, Rect};
 use crate::graph::{Direction, Features, Jumps, MoveGraph};
 use crate::map::Cell;
@@ -16,26 +16,26 @@ const MAX_SQUARES_FOR_A_FIELD: usize = 1 << 22;
 /// On dear ground A* labels so much of the board for a far way that a field takes no more memory.
 const MAX_SQUARES_ON_DEAR_GROUND: usize = 1 << 26;
 /// About the least work of a search for one end.
-const LEAST_SEARCH_UNITS: u64 = 32;
+const LEAST_SEARCH_WORK: u64 = 32;
 /// The fast field solvers list all gates first, without a pause.
 const MAX_LISTED_WORMHOLES: usize = 1 << 16;
 /// On a board of up to so many squares, any range is counted within seconds.
 const ALWAYS_COUNTED: u64 = 1 << 24;
 /// On a larger one, so much work may go into counting by a search, or by words.
-const MOST_UNITS_BY_SEARCH: u64 = 1 << 24;
-const MOST_UNITS_BY_WORDS: u64 = 1 << 28;
-/// A count by words sets up so many squares in one unit of work.
-const SET_UP_PER_UNIT: u64 = 256;
+const MOST_WORK_BY_SEARCH: u64 = 1 << 24;
+const MOST_WORK_BY_WORDS: u64 = 1 << 28;
+/// A count by words sets up so many squares in one step of work.
+const SET_UP_PER_STEP: u64 = 256;
 
 /// How to count a range that outgrows its buffer.
 #[derive(Clone, Copy)]
 pub(in crate::search) struct CountPlan {
     /// The work that the search may go on for.
-    pub search_units: u64,
+    pub search_work: u64,
     /// What then counts the range. Without it the range is refused.
     pub by_words: Option<Plan>,
     /// The work after which that refuses it too.
-    pub word_units: u64,
+    pub word_work: u64,
 }
 
 /// How to find the costs between one square and many at once.
@@ -43,15 +43,15 @@ pub(in crate::search) struct CountPlan {
 pub(in crate::search) struct FloodPlan {
     pub plan: Plan,
     /// About how much work that is.
-    units: u64,
+    work: u64,
 }
 
 impl FloodPlan {
     /// Whether to flood now, rather than search for each of the `left` ends. `searched` ends have
-    /// taken `spent` units so far, and the dearest of them `dearest`.
+    /// taken `spent` steps so far, and the dearest of them `dearest`.
     pub fn beats_searches(self, left: u64, searched: u64, spent: u64, dearest: u64) -> bool {
-        let each = spent.checked_div(searched).unwrap_or(LEAST_SEARCH_UNITS);
-        left > 1 && left.saturating_mul(each) > self.units.max(dearest)
+        let each = spent.checked_div(searched).unwrap_or(LEAST_SEARCH_WORK);
+        left > 1 && left.saturating_mul(each) > self.work.max(dearest)
     }
 }
 
@@ -88,13 +88,13 @@ impl Planner {
         graph: &MoveGraph,
         question: WayQuestion,
         search: Solver,
-    ) -> Option<Rescue> {
+    ) -> Option<Handover> {
         let (&[goal], Solver::General) = (question.goals, search) else { return None };
         let plan = self.field_from_one(graph, Direction::Inward)?;
         let (columns, rows) = question.start.gap(goal.at);
         let gap = u64::from(columns.max(rows));
         let is_far = gap >= MIN_GAP_FOR_FIELD && 128 * gap * gap >= graph.area() as u64;
-        let after_units = match plan.solver {
+        let after_steps = match plan.solver {
             _ if self.forced.is_some() => 0,
             // A fifth or so of what the bitboards take.
             Solver::Bitboards if graph.area() <= MAX_SQUARES_FOR_A_FIELD => {
@@ -105,7 +105,7 @@ impl Planner {
             }
             _ => return None,
         };
-        Some(Rescue { after_units, plan })
+        Some(Handover { after_steps, to: Successor::Solver(plan) })
     }
 
     /// How to flood between one square and some others.
@@ -119,16 +119,16 @@ impl Planner {
         let gaps = others.iter().map(|&at| graph.shape().gap(graph.cell(one), graph.cell(at)));
         let radius = gaps.map(|(columns, rows)| columns.max(rows)).max().unwrap_or(0);
         let side = |whole: u32| u64::from(whole.min(2 * radius + 1));
-        let units = 3 * side(graph.width()) * side(graph.height());
-        let by_search = FloodPlan { plan: self.for_flood(graph), units };
+        let work = 3 * side(graph.width()) * side(graph.height());
+        let by_search = FloodPlan { plan: self.for_flood(graph), work };
         // A field covers the whole board, however near the others are.
         let fits =
             graph.area() <= MAX_SQUARES_FOR_A_FIELD && graph.dearest_walk() < u32::MAX.into();
         let by_field = self.field_from_one(graph, direction).filter(|_| fits).map(|plan| {
             let share = if plan.solver == Solver::Bitboards { 3 } else { 1 };
-            FloodPlan { plan, units: graph.area() as u64 / share }
+            FloodPlan { plan, work: graph.area() as u64 / share }
         });
-        by_field.filter(|by_field| by_field.units < by_search.units).unwrap_or(by_search)
+        by_field.filter(|by_field| by_field.work < by_search.work).unwrap_or(by_search)
     }
 
     /// How to list the squares within a cost.
@@ -157,17 +157,17 @@ impl Planner {
         let by_words = (ignores_costs && self.picks(Solver::Bitboards, || true))
             .then_some(Solver::Bitboards.because("the range has no limit, and is only counted"));
         let area = graph.area() as u64;
-        let search_units = match by_words {
-            Some(_) => area / SET_UP_PER_UNIT,
-            None => self.units_for_counting(graph.bounds()),
+        let search_work = match by_words {
+            Some(_) => area / SET_UP_PER_STEP,
+            None => self.work_for_counting(graph.bounds()),
         };
-        let word_units = if area <= ALWAYS_COUNTED { u64::MAX } else { MOST_UNITS_BY_WORDS };
-        CountPlan { search_units, by_words, word_units }
+        let word_work = if area <= ALWAYS_COUNTED { u64::MAX } else { MOST_WORK_BY_WORDS };
+        CountPlan { search_work, by_words, word_work }
     }
 
     /// The work that a search may spend on the squares of a range for which there is no room.
-    pub(in crate::search) fn units_for_counting(self, extent: Rect) -> u64 {
-        if extent.area() <= ALWAYS_COUNTED { u64::MAX } else { MOST_UNITS_BY_SEARCH }
+    pub(in crate::search) fn work_for_counting(self, extent: Rect) -> u64 {
+        if extent.area() <= ALWAYS_COUNTED { u64::MAX } else { MOST_WORK_BY_SEARCH }
     }
 }
 

@@ -10,7 +10,7 @@ mod prepared;
 mod way;
 
 pub(super) use field::FloodPlan;
-pub(super) use way::{BatchPlan, Rescue, WayPlan, WayQuestion};
+pub(super) use way::{BatchPlan, Handover, Successor, WayPlan, WayQuestion};
 
 /// A method of finding ways. It is for tests, and no part of the stable API.
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! When to build an index, and when to use it.
 
-use super::{Plan, Planner, Rescue, Solver, WayQuestion};
+use super::{Handover, Plan, Planner, Solver, Successor, WayQuestion};
 use crate::base::{Point, Rect};
 use crate::graph::{Features, MoveGraph};
 use crate::mover::GridView;
@@ -20,8 +20,8 @@ const MAX_GOALS: usize = 1 << 13;
 /// Nearer than this, a plain search is likely to be quicker. It is also about a leaf's width.
 const NEAR: u32 = 16;
 /// About the work of reading one way from the index, and what each square of the gap adds.
-const INDEX_UNITS: u64 = 1000;
-const UNITS_PER_SQUARE: u64 = 32;
+const INDEX_WORK: u64 = 1000;
+const WORK_PER_SQUARE: u64 = 32;
 /// Ground is open if jump point search scans so many squares at a time. It then beats the index
 /// across about so many scans.
 const OPEN_SCAN: u32 = 32;
@@ -45,7 +45,7 @@ impl Planner {
         graph: &MoveGraph,
         question: WayQuestion,
         search: Solver,
-    ) -> Option<Rescue> {
+    ) -> Option<Handover> {
         let WayQuestion { start, goals, may_jump, .. } = question;
         if !(may_jump && grid.index().is_usable() && goals.len() <= MAX_GOALS) {
             return None;
@@ -57,11 +57,12 @@ impl Planner {
         let nearest = goals.iter().map(|goal| gap(graph, start, goal.at)).min()?;
         // A search's work grows with the square of the gap, and the index's with the clusters.
         let is_near = u64::from(nearest) < crossover(grid, search) * clusters.isqrt();
-        let after_units = match is_near && self.forced.is_none() {
-            true => INDEX_UNITS * clusters + UNITS_PER_SQUARE * u64::from(nearest),
+        let after_steps = match is_near && self.forced.is_none() {
+            true => INDEX_WORK * clusters + WORK_PER_SQUARE * u64::from(nearest),
             false => 0,
         };
-        Some(Rescue { after_units, plan: Solver::Index.because("the grid is prepared") })
+        let to = Successor::Solver(Solver::Index.because("the grid is prepared"));
+        Some(Handover { after_steps, to })
     }
 
     /// The index, if it should give the costs between one square and many others.

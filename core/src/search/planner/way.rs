@@ -12,6 +12,11 @@ use crate::search::{Scene, breadth_first, jump_points, open};
 const ROOMY_FOR_KNIGHT: u64 = 5;
 /// With more wormholes than this, listing them as goals may take longer than finding the nearest.
 const FEW_WORMHOLES: usize = 64;
+/// Goals are checked before the search if there are no more than this, and one more for each square
+/// within the gap to the nearest. That keeps the checks cheaper than the search.
+const CHECKED_GOALS: usize = 64;
+/// About the work of checking a goal, and of aiming a faster solver at it.
+const STEPS_PER_CHECK: u64 = 8;
 /// A breadth-first search sets up a byte for every square, which a new search must not wait long for.
 const MAX_SQUARES_FOR_BREADTH_FIRST: usize = 1 << 22;
 
@@ -20,8 +25,7 @@ pub(in crate::search) struct WayQuestion<'a> {
     pub start: Point,
     /// At least one.
     pub goals: &'a [RankedGoal],
-    /// Whether the goals are few or far enough to have been checked, so that none is a wall. If not,
-    /// a plain search ends before a faster one has read them all.
+    /// Whether the goals have been checked, so that none is a wall. Only then can a fast solver answer.
     pub are_goals_checked: bool,
     pub may_jump: bool,
     /// Every cell of every cheapest way must get a label.
@@ -34,15 +38,24 @@ pub(in crate::search) struct WayPlan {
     pub straight_walk: Option<Plan>,
     /// A*, jump point search or the search under movement points.
     pub search: Plan,
-    pub rescue: Option<Rescue>,
+    /// What follows if the search has not finished soon.
+    pub handover: Option<Handover>,
 }
 
-/// A solver with a high fixed cost, which takes over if the search has not finished soon.
+/// Work with a high fixed cost, which a short search does not repay.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Rescue {
+pub(in crate::search) struct Handover {
     /// The work to allow the search first; 0 skips it.
-    pub after_units: u64,
-    pub plan: Plan,
+    pub after_steps: u64,
+    pub to: Successor,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::search) enum Successor {
+    /// The index, or a field.
+    Solver(Plan),
+    /// A check of every goal, and a new plan for those that pass.
+    CheckOfGoals,
 }
 
 /// How to find the costs between many pairs.
@@ -65,10 +78,21 @@ impl Planner {
             && (self.picks(Solver::Formula, || true) || grid.shape().is_err())
     }
 
-    /// Whether the grid alone leaves jump point search a chance, so that marks need its bitmaps.
-    pub fn may_use_jump_points(self, grid: GridView) -> bool {
-        jump_points::supports(grid, grid.features())
+    /// Whether ways under these rules are searched by jump points, so that marks need its bitmaps.
+    pub fn uses_jump_points(self, grid: GridView, features: Features) -> bool {
+        jump_points::supports(grid, features)
             && self.picks(Solver::JumpPoints, || is_mostly_even(grid))
+    }
+
+    /// Whether to check the goals before any search. If they are many and one is near, a plain
+    /// search is likely to end before a faster one has read them all.
+    pub(in crate::search) fn checks_goals_first(self, start: Point, goals: &[RankedGoal]) -> bool {
+        let least_gap = goals.len().saturating_sub(CHECKED_GOALS).isqrt();
+        let is_far = |goal: &RankedGoal| {
+            let (columns, rows) = start.gap(goal.at);
+            columns.max(rows) as usize >= least_gap
+        };
+        least_gap == 0 || self.forced.is_some() || goals.iter().all(is_far)
     }
 
     pub(in crate::search) fn for_way(
@@ -78,28 +102,28 @@ impl Planner {
         question: WayQuestion,
     ) -> WayPlan {
         let search = self.for_flood(graph);
-        if search.solver == Solver::Turns || question.wants_all_ties || !question.are_goals_checked
-        {
-            return WayPlan { straight_walk: None, search, rescue: None };
+        if search.solver == Solver::Turns || question.wants_all_ties {
+            return WayPlan { straight_walk: None, search, handover: None };
+        }
+        if !question.are_goals_checked {
+            let after_steps = STEPS_PER_CHECK * question.goals.len() as u64;
+            let handover = Some(Handover { after_steps, to: Successor::CheckOfGoals });
+            return WayPlan { straight_walk: None, search, handover };
         }
         let straight_walk = (question.goals.len() == 1 && self.picks(Solver::Formula, || true))
             .then_some(Solver::Formula.because("the straight line is clear"));
         let search = self.for_jump_points(grid, graph).unwrap_or(search);
         #[cfg(feature = "index")]
-        if let Some(rescue) = self.index_for_way(grid, graph, question, search.solver) {
-            return WayPlan { straight_walk, search, rescue: Some(rescue) };
+        if let handover @ Some(_) = self.index_for_way(grid, graph, question, search.solver) {
+            return WayPlan { straight_walk, search, handover };
         }
-        WayPlan {
-            straight_walk,
-            search,
-            rescue: self.field_for_way(graph, question, search.solver),
-        }
+        let handover = self.field_for_way(graph, question, search.solver);
+        WayPlan { straight_walk, search, handover }
     }
 
     fn for_jump_points(self, grid: GridView, graph: &MoveGraph) -> Option<Plan> {
-        (jump_points::supports(grid, graph.features())
-            && self.picks(Solver::JumpPoints, || is_mostly_even(grid)))
-        .then_some(Solver::JumpPoints.because("most of the ground is even"))
+        self.uses_jump_points(grid, graph.features())
+            .then_some(Solver::JumpPoints.because("most of the ground is even"))
     }
 
     /// The solver that finds the way to a mask directly, if one can.

@@ -28,15 +28,15 @@ pub(super) struct ReachCounter {
 }
 
 impl ReachCounter {
-    /// The squares on which a way from `start` may end. `None` if that takes more than `most_units`.
+    /// The squares on which a way from `start` may end. `None` if that takes more than `most_work`.
     pub fn count(
         &mut self,
         graph: &MoveGraph,
         start: Cell,
-        most_units: u64,
+        most_work: u64,
         meter: &mut Meter,
     ) -> Result<Option<usize>> {
-        let deadline = meter.deadline_after(most_units);
+        let deadline = meter.deadline_after(most_work);
         self.begin(graph, meter)?;
         let mut flood = WordFlood { counter: self, graph, meter, count: 0 };
         flood.reach(graph.index(start), 1)?;

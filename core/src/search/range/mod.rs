@@ -80,7 +80,7 @@ impl RangeFinder {
     ) -> Result<usize> {
         let plan = scene.planner().for_count(graph, flood.max_cost);
         self.steps.clear();
-        let mut tally = Tally::new(&mut self.steps, room, plan.search_units);
+        let mut tally = Tally::new(&mut self.steps, room, plan.search_work);
         ways.flood(scene, graph, flood, meter, |reached, meter| {
             let step = Step::new(graph.point(reached.cell), reached.cost, reached.jump);
             tally.add(step.with(StepFlags::NEW_TURN, reached.is_after_first_turn), meter)?;
@@ -90,7 +90,7 @@ impl RangeFinder {
             return Ok(tally.count);
         }
         scene.record(plan.by_words.ok_or(TOO_MANY_TO_COUNT)?);
-        self.counter.count(graph, flood.source, plan.word_units, meter)?.ok_or(TOO_MANY_TO_COUNT)
+        self.counter.count(graph, flood.source, plan.word_work, meter)?.ok_or(TOO_MANY_TO_COUNT)
     }
 }
 

@@ -13,14 +13,14 @@ pub(in crate::search) struct Tally<'a> {
     room: usize,
     pub count: usize,
     /// The work allowed after the room has run out, and the meter's reading when it is spent.
-    counting_units: u64,
+    counting_work: u64,
     deadline: Option<u64>,
     pub is_overdue: bool,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(steps: &'a mut Vec<Step>, room: usize, counting_units: u64) -> Self {
-        Self { steps, room, count: 0, counting_units, deadline: None, is_overdue: false }
+    pub fn new(steps: &'a mut Vec<Step>, room: usize, counting_work: u64) -> Self {
+        Self { steps, room, count: 0, counting_work, deadline: None, is_overdue: false }
     }
 
     pub fn add(&mut self, step: Step, meter: &mut Meter) -> Result<()> {
@@ -28,7 +28,7 @@ impl<'a> Tally<'a> {
         if self.count <= self.room {
             return push_paced(self.steps, step, meter);
         }
-        let deadline = *self.deadline.get_or_insert(meter.deadline_after(self.counting_units));
+        let deadline = *self.deadline.get_or_insert(meter.deadline_after(self.counting_work));
         self.is_overdue = meter.spent() > deadline;
         Ok(())
     }

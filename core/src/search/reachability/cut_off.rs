@@ -19,8 +19,8 @@ use crate::search::goals::RankedGoal;
 /// With up to this many wormholes, the components' graph is searched at once.
 const FEW_WORMHOLES: usize = 256;
 /// The main search's visits between two steps of the backward flood: at first, and after a few.
-const FIRST_PACE: usize = 4;
-const LATER_PACE: usize = 32;
+const FIRST_INTERVAL: usize = 4;
+const LATER_INTERVAL: usize = 32;
 /// The main search's visits, and more for each mark, that make looking for ways round them cheap.
 const VISITS_BEFORE_BYPASS: usize = 32;
 const VISITS_PER_MARK: usize = 64;
@@ -140,8 +140,9 @@ impl CutOffTest {
     }
 
     fn plan(&mut self) {
-        let pace = if self.visits < 4 * FIRST_PACE { FIRST_PACE } else { LATER_PACE };
-        let flood_due = self.seeded.map(|_| self.visits + pace);
+        let interval =
+            if self.visits < 4 * FIRST_INTERVAL { FIRST_INTERVAL } else { LATER_INTERVAL };
+        let flood_due = self.seeded.map(|_| self.visits + interval);
         self.due = [flood_due, self.survey_due].into_iter().flatten().min().unwrap_or(usize::MAX);
     }
 
@@ -162,7 +163,7 @@ impl CutOffTest {
         let verdict = if self.survey_due.is_some_and(|due| due <= self.visits) {
             self.judge_components(grid, graph, goals, meter)
         } else {
-            self.set_pace(grid, graph, meter)?;
+            self.try_bypass(grid, graph, meter)?;
             self.flood_a_step(graph, goals, is_labelled, meter)
         };
         self.plan();
@@ -189,7 +190,7 @@ impl CutOffTest {
     }
 
     /// Once that is cheap beside the main search, looks for a way round every obstacle.
-    fn set_pace(&mut self, grid: GridView, graph: &MoveGraph, meter: &mut Meter) -> Result<()> {
+    fn try_bypass(&mut self, grid: GridView, graph: &MoveGraph, meter: &mut Meter) -> Result<()> {
         if self.bypass_due.take_if(|due| *due <= self.visits).is_none() {
             return Ok(());
         }

@@ -66,7 +66,7 @@ impl TurnSearch {
         let (jumping, graph) = (self.jumping.expect("it was found"), &graph.without_jumps());
         if !is_resuming {
             target.goals.keep_only(jumping.goal);
-            if !target.aim(attempt.grid, graph, graph.cell(problem.start), meter)? {
+            if !target.aim(attempt.grid, graph, graph.cell(problem.start), true, meter)? {
                 return Ok(Some(jumping));
             }
         }

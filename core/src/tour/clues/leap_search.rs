@@ -29,7 +29,7 @@ const LONGEST_REST: u64 = 32;
 pub(super) struct LeapTurn<'a> {
     pub graph: &'a Graph,
     pub clues: &'a Clues,
-    pub units: u64,
+    pub work: u64,
     pub is_shuffled: bool,
 }
 
@@ -153,7 +153,7 @@ impl LeapSearch {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let deadline = meter.deadline_after(turn.units);
+        let deadline = meter.deadline_after(turn.work);
         self.restart(findings, meter)?;
         while meter.spent() < deadline {
             if let Some(arc) = self.branch(turn.is_shuffled, rng, meter)? {

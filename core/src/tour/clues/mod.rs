@@ -152,8 +152,8 @@ fn count(
     frontier: &mut Frontier,
     PuzzleContext { job, clues, findings, meter, .. }: &mut PuzzleContext,
 ) -> Result<()> {
-    let units = findings.unlisted().saturating_mul(LISTING_EFFORT * job.survey.squares as u64);
-    if let Some(cycles) = frontier.count(units, meter)? {
+    let work = findings.unlisted().saturating_mul(LISTING_EFFORT * job.survey.squares as u64);
+    if let Some(cycles) = frontier.count(work, meter)? {
         findings.know_total(cycles.saturating_mul(clues.tours_per_cycle(&job.task)));
     }
     Ok(())

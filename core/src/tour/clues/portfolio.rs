@@ -17,7 +17,7 @@ use crate::base::{Grow, Lazy, Meter, Point, Result, Rng, Sink};
 use crate::tour::finder::{Finder, Job};
 use crate::tour::graph::Graph;
 
-/// The work of the first turn: so many units, and so many more for each square.
+/// The work of the first turn: so many steps, and so many more for each square.
 const FIRST_TURN: u64 = 30_000;
 const FIRST_TURN_PER_SQUARE: u64 = 300;
 /// With a number on one square in so many, numbering the blanks beats deciding leaps by far, and
@@ -50,14 +50,14 @@ impl PuzzlePortfolio {
         let (clues, squares) = (context.clues, context.job.survey.squares);
         let is_dense = DENSE * clues.numbered.len() >= squares && clues.waypoints.is_empty();
         let share = if is_dense { DENSE_SHARE } else { 1 };
-        let mut units = FIRST_TURN + FIRST_TURN_PER_SQUARE * squares as u64;
+        let mut work = FIRST_TURN + FIRST_TURN_PER_SQUARE * squares as u64;
         let has_few_blanks = BlankSearch::can_take(clues);
         let mut can_learn = false;
         let mut has_tour = false;
         if has_few_blanks {
             self.blanks.get()?.begin(graph, clues, context.rng, context.meter)?;
             // Only the search of the leaps varies its tours, so then that goes first.
-            if !context.job.is_shuffled && self.fill_blanks(graph, units * share, context)? {
+            if !context.job.is_shuffled && self.fill_blanks(graph, work * share, context)? {
                 return Ok(());
             }
         }
@@ -68,8 +68,8 @@ impl PuzzlePortfolio {
             can_learn.then(|| cdcl.begin(context.meter)).transpose()?;
         }
         loop {
-            let turn = LeapTurn { graph, clues, units, is_shuffled: context.job.is_shuffled };
-            if can_learn && self.learn(graph, units.saturating_mul(share), context)?
+            let turn = LeapTurn { graph, clues, work, is_shuffled: context.job.is_shuffled };
+            if can_learn && self.learn(graph, work.saturating_mul(share), context)?
                 || context.findings.turn_to(SearchKind::Leaps)
                     && self.leap_search.search(
                         turn,
@@ -80,14 +80,13 @@ impl PuzzlePortfolio {
             {
                 return Ok(());
             }
-            has_tour = has_tour || self.tour_between_ends(graph, units / 2, context)?;
-            units = units.saturating_add(units / 2);
+            has_tour = has_tour || self.tour_between_ends(graph, work / 2, context)?;
+            work = work.saturating_add(work / 2);
             if has_tour
                 && !is_dense
                 && BackbiteSearch::can_take(clues)
-                && self.walk(graph, units, context)?
-                || has_few_blanks
-                    && self.fill_blanks(graph, units.saturating_mul(share), context)?
+                && self.walk(graph, work, context)?
+                || has_few_blanks && self.fill_blanks(graph, work.saturating_mul(share), context)?
             {
                 return Ok(());
             }
@@ -99,22 +98,22 @@ impl PuzzlePortfolio {
     fn fill_blanks(
         &mut self,
         graph: &Graph,
-        units: u64,
+        work: u64,
         context: &mut PuzzleContext,
     ) -> Result<bool> {
         Ok(context.findings.turn_to(SearchKind::Numbers)
             && self.blanks.get()?.search(
                 graph,
                 context.clues,
-                units,
+                work,
                 context.findings,
                 context.meter,
             )?)
     }
 
-    fn learn(&mut self, graph: &Graph, units: u64, context: &mut PuzzleContext) -> Result<bool> {
+    fn learn(&mut self, graph: &Graph, work: u64, context: &mut PuzzleContext) -> Result<bool> {
         let PuzzleContext { clues, findings, meter, .. } = context;
-        let (cdcl, deadline) = (self.cdcl.get()?, meter.deadline_after(units));
+        let (cdcl, deadline) = (self.cdcl.get()?, meter.deadline_after(work));
         while findings.wants_more() && findings.turn_to(SearchKind::Numbers) {
             match cdcl.search(deadline, meter)? {
                 CdclOutcome::Solved => {}
@@ -135,9 +134,9 @@ impl PuzzlePortfolio {
         Ok(!findings.wants_more())
     }
 
-    fn walk(&mut self, graph: &Graph, units: u64, context: &mut PuzzleContext) -> Result<bool> {
+    fn walk(&mut self, graph: &Graph, work: u64, context: &mut PuzzleContext) -> Result<bool> {
         let PuzzleContext { clues, findings, rng, meter, .. } = context;
-        let deadline = meter.deadline_after(units);
+        let deadline = meter.deadline_after(work);
         while findings.wants_more()
             && findings.has_noted_all()
             && self.backbite_search.walk(graph, clues, deadline, &mut self.tour, rng, meter)?
@@ -152,13 +151,13 @@ impl PuzzlePortfolio {
     fn tour_between_ends(
         &mut self,
         graph: &Graph,
-        units: u64,
+        work: u64,
         context: &mut PuzzleContext,
     ) -> Result<bool> {
         let PuzzleContext { job, clues, finder, rng, meter, .. } = context;
         self.tour.begin(job.survey.squares)?;
         let is_found =
-            finder.write_within(&clues.at_the_ends(job.task), units, &mut self.tour, rng, meter)?;
+            finder.write_within(&clues.at_the_ends(job.task), work, &mut self.tour, rng, meter)?;
         if is_found && BackbiteSearch::can_take(clues) {
             clues.orient(&mut self.tour, meter)?;
             self.backbite_search.begin(graph, clues, &self.tour, meter)?;

@@ -53,10 +53,10 @@ impl Frontier {
         self.after.reset(1, meter)
     }
 
-    /// Carries on for about `units` of work. Returns the count, up to `u64::MAX`, if it is done.
+    /// Carries on for about so much `work`. Returns the count, up to `u64::MAX`, if it is done.
     /// A board that proves too wide is never done, and takes no more work.
-    pub fn count(&mut self, units: u64, meter: &mut Meter) -> Result<Option<u64>> {
-        let deadline = meter.deadline_after(units);
+    pub fn count(&mut self, work: u64, meter: &mut Meter) -> Result<Option<u64>> {
+        let deadline = meter.deadline_after(work);
         while self.is_feasible && meter.spent() < deadline {
             if self.stage == self.schedule.len() || self.before.is_empty() {
                 return Ok(Some(self.before.first().map_or(0, |&(_, ways)| ways)));

@@ -103,11 +103,11 @@ impl ExhaustiveSearch {
         self.contradiction(meter)?.map_or(Ok(()), Err)
     }
 
-    /// Searches for about `units` of work, and says whether it found a tour.
+    /// Searches for about so much `work`, and says whether it found a tour.
     pub fn search(
         &mut self,
         graph: &Graph,
-        units: u64,
+        work: u64,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<bool> {
@@ -115,9 +115,9 @@ impl ExhaustiveSearch {
             self.choices.rewind(first.moment, meter)?;
             self.decisions.clear();
         }
-        self.refute_by_counting(units, meter)?;
-        let deadline = meter.deadline_after(units);
-        while meter.spent() < deadline - units / 2 {
+        self.refute_by_counting(work, meter)?;
+        let deadline = meter.deadline_after(work);
+        while meter.spent() < deadline - work / 2 {
             if self.one_tree.refute(&self.choices, meter)? {
                 return Err(proof::WEIGHTED_COUNT);
             }
@@ -164,12 +164,12 @@ impl ExhaustiveSearch {
     }
 
     /// Joins in once a turn is long enough to pay for its plan.
-    fn refute_by_counting(&mut self, units: u64, meter: &mut Meter) -> Result<()> {
-        if !self.is_counting && units >= PLANNING_EFFORT * self.choices.vertices() as u64 {
+    fn refute_by_counting(&mut self, work: u64, meter: &mut Meter) -> Result<()> {
+        if !self.is_counting && work >= PLANNING_EFFORT * self.choices.vertices() as u64 {
             self.frontier.begin(&self.choices, meter)?;
             self.is_counting = true;
         }
-        if self.is_counting && self.frontier.count(units, meter)? == Some(0) {
+        if self.is_counting && self.frontier.count(work, meter)? == Some(0) {
             return Err(proof::NO_PASSAGE);
         }
         Ok(())

@@ -86,7 +86,7 @@ impl Default for Domains {
 }
 
 impl Domains {
-    /// Propagates a change to some numbers. Adds the units that it took to `work`.
+    /// Propagates a change to some numbers. Adds the steps that it took to `work`.
     pub fn propagate(
         &mut self,
         mut changed: Bits,

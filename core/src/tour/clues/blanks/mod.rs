@@ -78,17 +78,17 @@ impl BlankSearch {
         if self.propagate(self.domains.unplaced, meter)? { Ok(()) } else { Err(proof::CLUES_UNMET) }
     }
 
-    /// Carries on for about `units` of work. Says whether it has found all the tours that are
+    /// Carries on for about so much `work`. Says whether it has found all the tours that are
     /// wanted, or all that there are.
     pub fn search(
         &mut self,
         graph: &Graph,
         clues: &Clues,
-        units: u64,
+        work: u64,
         findings: &mut Findings,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let deadline = meter.deadline_after(units);
+        let deadline = meter.deadline_after(work);
         loop {
             if meter.spent() >= deadline {
                 return Ok(false);
