@@ -84,6 +84,8 @@ pub(crate) struct Pibt {
     /// Whether each unit is on the stack, and how many there are large. Kept only with `LARGE`.
     is_deciding: Vec<bool>,
     large_deciding: u32,
+    /// Whether each unit waits only because it could not clear a pusher's place. Kept only with `LARGE`.
+    was_pushed_in_vain: Vec<bool>,
 }
 
 impl Pibt {
@@ -92,6 +94,7 @@ impl Pibt {
         self.stack.try_reserve(unit_count)?;
         self.untried.try_reserve(unit_count.saturating_mul(limit))?;
         self.is_deciding.try_resize(unit_count, false)?;
+        self.was_pushed_in_vain.try_fill(unit_count, false)?;
         self.candidates.ranked.clear_for(limit)?;
         self.candidates.limit = limit;
         Ok(())
@@ -108,7 +111,9 @@ impl Pibt {
         policy: &mut impl Policy,
         unit: u32,
     ) -> bool {
-        if reservations.destination(unit).is_some() {
+        if LARGE && std::mem::take(&mut self.was_pushed_in_vain[unit as usize]) {
+            reservations.release::<LARGE>(unit);
+        } else if reservations.destination(unit).is_some() {
             return true;
         }
         let may_wait = reservations.reserver(reservations.place(unit)).is_none();
@@ -186,6 +191,8 @@ impl Pibt {
         let Frame { unit, first, follower } = self.stack.pop().expect("a unit is deciding");
         self.untried.truncate(first);
         if LARGE {
+            self.was_pushed_in_vain[unit as usize] =
+                !has_place && !self.stack.is_empty() && self.large_deciding > 0;
             self.is_deciding[unit as usize] = false;
             self.large_deciding -= u32::from(reservations.size(unit) != ONE_SQUARE);
         }
