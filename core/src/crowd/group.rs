@@ -81,13 +81,11 @@ impl Group {
         }
     }
 
-    /// Whether a jump that costs nothing is on the way to the goal, which costs cannot show.
-    pub fn leads(&self, from: Cell, to: Cell, graph: &MoveGraph) -> bool {
+    /// The next place of a cheapest way to the goal, where it is the goal itself.
+    pub fn next(&self, from: Cell, graph: &MoveGraph) -> Option<Cell> {
         match self.field() {
-            Some(flow) => {
-                flow.next(graph.point(from)).is_some_and(|step| step.at == graph.point(to))
-            }
-            None => self.ground.next(from) == Some(to),
+            Some(flow) => flow.next(graph.point(from)).map(|step| graph.cell(step.at)),
+            None => self.ground.next(from),
         }
     }
 

@@ -80,8 +80,9 @@ impl<'a> Compass<'a> {
             let loss = 2 * step.cost + self.risk(step);
             return group.field().is_none().then_some(Rating { is_nearer: false, loss });
         };
-        let is_nearer =
-            there < here || (step.cost == 0 && group.leads(self.here, step.cell, self.graph));
+        // Costs cannot show that a free jump is on the way.
+        let is_nearer = there < here
+            || (step.cost == 0 && group.next(self.here, self.graph) == Some(step.cell));
         Some(Rating { is_nearer, loss: (step.cost + there).saturating_sub(here) })
     }
 

@@ -1,5 +1,6 @@
 //! What a crowd remembers of one unit.
 
+use super::claim::Claim;
 use super::collisions::{ONE_SQUARE, Size};
 use super::ground::Ground;
 use super::heading::Heading;
@@ -81,6 +82,7 @@ pub(super) struct Member {
     pub wariness: u8,
     /// It may step aside, to get round the settled mates before it.
     pub is_skirting: bool,
+    pub claim: Option<Claim>,
     pub verdict: Verdict,
 }
 
@@ -111,6 +113,7 @@ impl Member {
         traffic.forget(&mut self.route);
         (self.shortfall, self.doubts_shortfall, self.end) = (0, false, None);
         (self.least_left, self.stalled, self.is_skirting) = (None, 0, false);
+        self.claim = None;
         if is_new_order || was_moved {
             self.stage = if goal.is_some() { Stage::Marching } else { Stage::Idle };
         }

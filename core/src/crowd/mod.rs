@@ -4,10 +4,11 @@
 //! 1. [`checks`] refuses bad input, and [`roster`] matches the units with what the crowd remembers.
 //! 2. [`ways`] gives each unit a guide: the costs of its [`group`], or a [`route`] of its own.
 //! 3. [`pibt`] gives each a place, in the order of [`ranking`] and among the moves that [`steering`]
-//!    offers. Safety rests on [`collisions`] alone, however stale the guides are.
+//!    offers. Those in a claimant's [lane](lanes) go first. Safety rests on [`collisions`] alone, however stale the guides are.
 //! 4. The members move, and note their progress.
 
 mod checks;
+mod claim;
 pub(crate) mod collisions;
 mod detour;
 mod ground;
@@ -15,6 +16,7 @@ mod group;
 mod groups;
 mod guide;
 mod heading;
+mod lanes;
 mod member;
 mod moves;
 mod obstacles;
@@ -36,6 +38,7 @@ mod tick;
 mod traffic;
 mod turn;
 mod unit;
+mod way_out;
 mod ways;
 
 pub(crate) use per_grid::PerGrid;
@@ -59,6 +62,7 @@ pub struct Crowd {
     pibt: pibt::Pibt,
     packing: packing::Packing,
     queues: queues::Queues,
+    lanes: lanes::Lanes,
 }
 
 impl Crowd {

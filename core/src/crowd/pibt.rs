@@ -51,6 +51,10 @@ impl Candidates {
         self.ranked.clear();
     }
 
+    pub fn retain(&mut self, keeps: impl Fn(u32) -> bool) {
+        self.ranked.retain(|&(_, place)| keeps(place));
+    }
+
     pub fn best(&self) -> Option<u32> {
         self.ranked.first().map(|&(_, place)| place)
     }

@@ -31,6 +31,17 @@ impl<'a> Scene<'a> {
         Guide::of(member, self.groups, self.graph(member).shape())
     }
 
+    /// Whether a mate has come to rest where the member must leave it be. One of another grid may have
+    /// had to settle far from the goal, at a gap too narrow for it. So it counts only on the member's
+    /// own ground.
+    pub fn has_settled_before(&self, mate: &Member, member: &Member) -> bool {
+        mate.stage == Stage::Settled
+            && mate.is_mate_of(member)
+            && self.groups.of(member).is_some_and(|group| {
+                mate.group == member.group || group.ground.cost(member.cell).is_some()
+            })
+    }
+
     /// Whether a move is part of the member's way, looking so many moves along a route.
     pub fn is_on_way(&self, member: &Member, from: u32, to: u32, horizon: usize) -> bool {
         let shape = self.graph(member).shape();

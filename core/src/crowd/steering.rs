@@ -8,6 +8,7 @@
 use super::collisions::Reservations;
 use super::groups::Groups;
 use super::guide::{Compass, Guide, Rating};
+use super::lanes::{Lanes, Role};
 use super::member::{LONG_PATIENCE, Member, PATIENCE, Stage, Verdict};
 use super::moves::{Move, Moves};
 use super::packing::Packing;
@@ -32,6 +33,7 @@ pub(super) struct Steering<'a> {
     pub traffic: &'a Traffic,
     pub packing: &'a Packing,
     pub queues: &'a Queues,
+    pub lanes: &'a Lanes,
     pub moves: &'a mut Moves,
     pub tick: u64,
     pub leader: u32,
@@ -40,7 +42,8 @@ pub(super) struct Steering<'a> {
 }
 
 impl Steering<'_> {
-    /// The marching units decide first, in order, and the settled ones last. Those that have strayed
+    /// The units of the lanes decide first, each before the one that it makes way for. Then come the
+    /// marching units, in order, and the settled ones last. Those that have strayed
     /// come between: with its old priority, each would push back the unit that displaced it, for ever.
     pub fn decide_all<const LARGE: bool>(
         &mut self,
@@ -48,6 +51,9 @@ impl Steering<'_> {
         reservations: &mut Reservations,
         pibt: &mut Pibt,
     ) -> Result<()> {
+        for &unit in self.lanes.units.iter().rev() {
+            pibt.decide::<LARGE>(reservations, self, unit);
+        }
         let mut has_strays = false;
         for stage in [Stage::Marching, Stage::Strayed] {
             for &unit in order {
@@ -91,6 +97,27 @@ impl Policy for Steering<'_> {
         if pusher.is_none() {
             self.leader = unit;
         }
+        if let Some(Role::Leaver(Some(place))) = self.lanes.role(unit) {
+            self.members[unit as usize].verdict.is_jostled = true;
+            return candidates.offer(0, reservations.shape().index(place) as u32);
+        }
+        self.list_by_guide(reservations, unit, pusher, candidates);
+        if self.lanes.bar(unit) {
+            let (member, shape) = (&self.members[unit as usize], reservations.shape());
+            candidates
+                .retain(|place| !self.lanes.is_in_lane(member, shape.cell_at(place), reservations));
+        }
+    }
+}
+
+impl Steering<'_> {
+    fn list_by_guide(
+        &mut self,
+        reservations: &Reservations,
+        unit: u32,
+        pusher: Option<u32>,
+        candidates: &mut Candidates,
+    ) {
         let Self { graphs, groups, traffic, packing, queues, tick, .. } = *self;
         let scene = Scene { graphs, members: self.members, groups };
         let (member, leader) = (scene.member(unit), scene.member(self.leader));
@@ -177,7 +204,11 @@ fn list_moves(
     let (mut outlook, only_advances) = (Outlook::default(), turn.only_advances());
     let only_nearer = only_advances && !member.is_skirting;
     let consider = |step: Move| {
-        if let Some(rating) = compass.rate(step).filter(|rating| rating.is_nearer || !only_nearer) {
+        // Off its ground it would be given a route back, and so would never seem to stall.
+        let may_take = |rating: &Rating| {
+            rating.is_nearer || !only_advances || (member.is_skirting && turn.has_cost(step.cell))
+        };
+        if let Some(rating) = compass.rate(step).filter(may_take) {
             let tenant = turn.tenant(step.cell);
             if rating.is_nearer {
                 outlook.note(step.cell, rating.loss, tenant);

@@ -1,8 +1,10 @@
 //! One tick of a crowd, from the caller's units to their steps.
 
 use super::checks::{check_rules, common_board, place_units};
+use super::claim::Claim;
 use super::collisions::squares_under;
 use super::guide::Guide;
+use super::lanes::Role;
 use super::member::{Member, Stage};
 use super::moves::direction_of;
 use super::scene::Scene;
@@ -74,7 +76,7 @@ impl Crowd {
         grids: &PerGrid<GridView>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { roster, reservations, pibt, packing, queues, tick, .. } = self;
+        let Self { roster, reservations, pibt, packing, queues, lanes, tick, .. } = self;
         let Ways { obstacles, groups, router, .. } = &mut self.ways;
         let graphs = &marked_graphs(grids, &obstacles.marks)?;
         let most_moves = graphs.iter().map(|graph| graph.piece().leaps().len()).max().unwrap_or(0);
@@ -88,7 +90,16 @@ impl Crowd {
         let (members, traffic, moves) =
             (&mut roster.members[..], &router.traffic, &mut router.moves);
         packing.measure(Scene { graphs, members, groups }, reservations, moves)?;
+        lanes.clear();
+        if LARGE {
+            lanes.draw(
+                &roster.ranking.order,
+                (Scene { graphs, members, groups }, reservations),
+                meter,
+            )?;
+        }
         let mut steering = Steering {
+            lanes,
             packing,
             queues,
             graphs,
@@ -100,7 +111,14 @@ impl Crowd {
             leader: 0,
             outcome: Ok(()),
         };
-        steering.decide_all::<LARGE>(&roster.ranking.order, reservations, pibt)
+        steering.decide_all::<LARGE>(&roster.ranking.order, reservations, pibt)?;
+        for &unit in roster.ranking.order.iter().filter(|_| LARGE) {
+            let has_lane = matches!(lanes.role(unit), Some(Role::Claimant));
+            let scene = Scene { graphs, members, groups };
+            members[unit as usize].claim =
+                Claim::after_tick(unit, has_lane, (scene, reservations), *tick);
+        }
+        Ok(())
     }
 
     /// Writes the steps, and moves the members. `graphs` are under the search's marks, which give

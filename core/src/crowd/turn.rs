@@ -51,6 +51,11 @@ impl Turn<'_> {
         matches!(self.guide, Guide::Costs(..)) && is_alike(self.leader) && is_alike(pusher)
     }
 
+    /// Whether its group knows the way from a place.
+    pub fn has_cost(&self, place: Cell) -> bool {
+        matches!(self.guide, Guide::Costs(group, _) if group.cost(place, self.graph.index(place)).is_some())
+    }
+
     pub fn tenant(&self, place: Cell) -> Tenant {
         if !self.member.is_large() {
             return self.tenant_of_square(self.index(place), place);
@@ -81,17 +86,10 @@ impl Turn<'_> {
     }
 
     /// Settled mates block only a marching unit: one that a stranger pushes must find room among them.
-    /// A unit of another grid may have had to settle far from the goal, at a gap too narrow for it.
-    /// So it counts only on the leader's own ground.
     fn is_settled_mate(&self, other: &Member) -> bool {
-        let leader = self.leader;
-        other.stage == Stage::Settled
-            && other.is_mate_of(leader)
-            && self.member.is_mate_of(leader)
+        self.scene.has_settled_before(other, self.leader)
+            && self.member.is_mate_of(self.leader)
             && self.member.is_marching()
-            && self.scene.groups.of(leader).is_some_and(|group| {
-                other.group == leader.group || group.ground.cost(leader.cell).is_some()
-            })
     }
 
     /// Whether it may push a settled mate along that one's chain.
