@@ -8,7 +8,7 @@ use crate::failure::{Failure, Result, Status, require};
 use crate::frame::Frame;
 use crate::session::Session;
 use godot::prelude::*;
-use leapgrid_core::{Clue, PlanOptions, TourCount, TourOptions, TourShape};
+use leapgrid_core::{Clue, PlanOptions, Point, TourCount, TourOptions, TourShape};
 
 fn tour_options(flags: i64) -> Result<TourOptions> {
     let flags = Flags::new(flags, TOUR_CLOSED | TOUR_SHUFFLED)?;
@@ -34,6 +34,16 @@ fn note_count(session: &mut Session, count: TourCount) -> TourCount {
         session.end_with(Status::Unproved, "the search stopped before it had found every tour");
     }
     count
+}
+
+fn overlap([one, other]: [usize; 2], cell: Vector2i) -> Failure {
+    Failure::invalid(format!("units {one} and {other} overlap at {cell}"))
+}
+
+/// A plan's places come tick by tick.
+fn paths_by_unit(frame: Frame, places: &[Point], unit_count: usize) -> Array<AnyArray> {
+    let path = |unit| frame.cells(places.iter().copied().skip(unit).step_by(unit_count));
+    (0..unit_count).map(|unit| path(unit).upcast_any_array()).collect()
 }
 
 /// The answer of a search that has a cost and a bound on it, and one thing more.
@@ -82,18 +92,13 @@ impl LeapGrid {
             let (starts, ends) = (frame.squares(&starts.read()?)?, frame.squares(&ends.read()?)?);
             let options = PlanOptions { resume: Flags::new(flags, PLAN_RESUME)?.has(PLAN_RESUME) };
             handle.query(|session, grid| {
-                let plan = session.search.plan(grid, &starts, &ends, options, &mut places);
-                if let (Err(_), Some([one, other])) = (&plan, session.search.overlapping_units()) {
-                    let cell = frame.cell(starts[one]);
-                    return Err(Failure::invalid(format!(
-                        "units {one} and {other} overlap at {cell}"
-                    )));
-                }
-                let plan = plan?;
-                let path =
-                    |unit| frame.cells(places.iter().copied().skip(unit).step_by(starts.len()));
-                let paths: Array<AnyArray> =
-                    (0..starts.len()).map(|unit| path(unit).upcast_any_array()).collect();
+                let search = &mut session.search;
+                let plan = search.plan(grid, &starts, &ends, options, &mut places);
+                let plan = plan.map_err(|error| match search.overlapping_units() {
+                    Some(pair) => overlap(pair, frame.cell(starts[pair[0]])),
+                    None => error.into(),
+                })?;
+                let paths = paths_by_unit(frame, &places, starts.len());
                 Ok(bounded(session, ("paths", paths.to_variant()), [plan.cost, plan.lower_bound]))
             })
         })

@@ -4,60 +4,18 @@
 //! squares too, but their coordinates run askew to their sides. The core then gets a board whose
 //! axes follow the sides, and on which whatever lies outside the script's region is wall.
 
+mod save;
+mod skew;
+
+pub use skew::{Skew, Stagger};
+
 use crate::answers::filled;
 use crate::failure::{Failure, Result, require};
 use crate::region::{Region, index_in};
 use godot::global::Error;
 use godot::prelude::*;
-use leapgrid_core::{Goal, Grid, Point, Rect};
+use leapgrid_core::{Goal, Point, Rect};
 use std::borrow::Cow;
-
-/// Where the tiles of an isometric layout lie, if its offset axis is horizontal.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stagger {
-    OddRows,
-    EvenRows,
-    StairsRight,
-    StairsDown,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Skew {
-    pub stagger: Stagger,
-    /// With a vertical offset axis, x and y change places.
-    pub is_transposed: bool,
-}
-
-impl Skew {
-    fn turned(self, x: i32, y: i32) -> (i32, i32) {
-        if self.is_transposed { (y, x) } else { (x, y) }
-    }
-
-    fn square(self, cell: Vector2i) -> Point {
-        let (x, y) = self.turned(cell.x, cell.y);
-        // The tile's centre, in halves of its width and height.
-        let (across, down) = match self.stagger {
-            Stagger::OddRows => (2 * x + (y & 1), y),
-            Stagger::EvenRows => (2 * x - (y & 1), y),
-            Stagger::StairsRight => (2 * x + y, y),
-            Stagger::StairsDown => (x, 2 * y + x),
-        };
-        let (across, down) = self.turned(across, down);
-        Point::new((down + across) / 2, (down - across) / 2)
-    }
-
-    fn cell(self, square: Point) -> Vector2i {
-        let (across, down) = self.turned(square.x - square.y, square.x + square.y);
-        let (x, y) = match self.stagger {
-            Stagger::OddRows => ((across - (down & 1)) / 2, down),
-            Stagger::EvenRows => ((across + (down & 1)) / 2, down),
-            Stagger::StairsRight => ((across - down) / 2, down),
-            Stagger::StairsDown => (across, (down - across) / 2),
-        };
-        let (x, y) = self.turned(x, y);
-        Vector2i::new(x, y)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Frame {
@@ -65,11 +23,6 @@ pub enum Frame {
     Plain(Region),
     Skewed(Region, Skew),
 }
-
-/// Begins the save of a skewed grid. Its skew, its region and the core's save follow.
-const SKEWED_SAVE: &[u8] = b"LeapGrid skew 1\n";
-const STAGGERS: [Stagger; 4] =
-    [Stagger::OddRows, Stagger::EvenRows, Stagger::StairsRight, Stagger::StairsDown];
 
 impl Frame {
     pub fn new(region: Region, skew: Option<Skew>) -> Result<Self> {
@@ -193,36 +146,5 @@ impl Frame {
     /// From a byte for each of the grid's cells to one for each square, which is 0 outside them.
     pub fn scatter_all(self, by_cell: &[u8]) -> Result<Cow<'_, [u8]>> {
         self.scatter(self.region()?, by_cell, |bounds| filled(0, Region::of_bounds(bounds).area()?))
-    }
-
-    /// What a save has before the core's own.
-    pub fn save_header(self) -> Vec<u8> {
-        let Self::Skewed(Region { first, last }, skew) = self else { return Vec::new() };
-        let corners = [first.x, first.y, last.x, last.y].map(i32::to_le_bytes);
-        let skew = [skew.stagger as u8, skew.is_transposed.into()];
-        [SKEWED_SAVE, &skew, corners.as_flattened()].concat()
-    }
-
-    pub fn load(bytes: &[u8]) -> Result<(Self, Grid)> {
-        let Some(rest) = bytes.strip_prefix(SKEWED_SAVE) else {
-            let grid = Grid::load(bytes)?;
-            let region = grid.bounds().map(Region::of_bounds);
-            return Ok((region.map_or(Self::Infinite, Self::Plain), grid));
-        };
-        let damaged = || Failure::new(Error::ERR_INVALID_DATA, "the saved layout is damaged");
-        let (frame, rest) = Self::read_header(rest).ok_or_else(damaged)?;
-        let grid = Grid::load(rest)?;
-        if grid.bounds() == frame.bounds() { Ok((frame, grid)) } else { Err(damaged()) }
-    }
-
-    fn read_header(bytes: &[u8]) -> Option<(Self, &[u8])> {
-        let (&[stagger, transposed], rest) = bytes.split_first_chunk()?;
-        let (corners, rest) = rest.split_first_chunk::<16>()?;
-        let number = |index: usize| i32::from_le_bytes(corners.as_chunks().0[index]);
-        let [first, last] = [0, 2].map(|index| Vector2i::new(number(index), number(index + 1)));
-        let stagger = *STAGGERS.get(usize::from(stagger))?;
-        let skew = Skew { stagger, is_transposed: transposed == 1 };
-        let frame = Self::new(Region { first, last }, Some(skew)).ok()?;
-        (first.x <= last.x && first.y <= last.y && transposed <= 1).then_some((frame, rest))
     }
 }
