@@ -24,7 +24,7 @@
 			<param index="1" name="cell" type="Vector2i" />
 			<param index="2" name="grid" type="Variant" default="null" />
 			<description>
-				Adds an idle unit. [param id] is your own tag, which no other unit has. A unit of another kind gives its own [LeapGrid] as [param grid], usually a [method LeapGrid.share_as] of the crowd's.
+				Adds an idle unit. [param id] is your own tag, which no other unit has. A unit of another kind gives its own [LeapGrid] as [param grid], usually a [method LeapGrid.share_as] of the crowd's. It needs the same region, wrap and layout. Two units on one cell make [method step] fail until you move or remove one.
 			</description>
 		</method>
 		<method name="create" qualifiers="static">

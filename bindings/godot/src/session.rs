@@ -4,7 +4,7 @@ use crate::answers::Answer;
 use crate::failure::{Failure, Fallback, Result, Status, reported, require};
 use crate::frame::Frame;
 use crate::locks::lock;
-use crate::map::Mover;
+use crate::map::{Mover, View};
 use leapgrid_core::{Flow, Grid, Search, Step};
 use std::sync::{Arc, Mutex};
 
@@ -65,7 +65,9 @@ impl Handle {
 
     /// The mover of another grid that is to take part in a query of this one.
     pub fn mover_of(&self, other: &Self) -> Result<Arc<Mover>> {
-        require(self.frame() == other.frame(), "the other grid has another region or layout")?;
+        let board = |View { grid, frame, .. }: View| (frame, grid.wrap(), grid.piece().layout());
+        let is_alike = self.mover.view(board) == other.mover.view(board);
+        require(is_alike, "the other grid has another region, wrap or layout")?;
         Ok(other.mover.clone())
     }
 }

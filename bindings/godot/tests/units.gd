@@ -157,6 +157,22 @@ func test_a_crowd_of_several_kinds() -> void:
 	check(has_arrived(0, crowd))
 
 
+func test_a_crowd_outlives_a_unit_that_it_cannot_move() -> void:
+	var grid := grid_of("wazir", ["111", "111"])
+	var crowd := LeapCrowd.create(grid)
+	crowd.add_unit(0, ORIGIN)
+	crowd.set_goal(0, Vector2i(1, 0))
+	for other in [LeapGrid.create("hex", grid.get_region()), LeapGrid.create("king", grid.get_region(), LeapGrid.WRAP_X)]:
+		refuses(crowd.add_unit.bind(1, Vector2i.ONE, other), "wrap or layout", ERR_INVALID_PARAMETER)
+	var rook := grid.share_as("rook")
+	for id in [1, 2]:
+		crowd.add_unit(id, Vector2i(id, 1), rook)
+	for id in [1, 2]:
+		refuses(crowd.step, "rides", {})
+		crowd.remove_unit(id)
+	same(crowd.step(), {0: Vector2i(1, 0)})
+
+
 func test_plans() -> void:
 	var grid := grid_of("wazir", ["111", "#1#"])
 	var ends: Array[Vector2i] = [Vector2i(2, 0), ORIGIN]

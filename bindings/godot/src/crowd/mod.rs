@@ -1,5 +1,6 @@
 //! `LeapCrowd`: units that keep out of each other's way.
 
+mod kinds;
 mod roster;
 
 use crate::arguments::Optional;

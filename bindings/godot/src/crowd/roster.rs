@@ -1,5 +1,6 @@
 //! A crowd's units, which the core wants anew for every tick.
 
+use super::kinds::Kinds;
 use crate::failure::{Failure, Result, Status};
 use crate::map::Mover;
 use crate::session::Handle;
@@ -16,8 +17,7 @@ pub struct Roster {
     /// Each unit's last step, unless it has had other orders since.
     steps: Vec<Option<Step>>,
     index_by_id: HashMap<i64, usize>,
-    /// What `Unit::grid` counts. The first is the crowd's own.
-    movers: Vec<Arc<Mover>>,
+    kinds: Kinds,
 }
 
 impl Roster {
@@ -27,7 +27,7 @@ impl Roster {
             units: Vec::new(),
             steps: Vec::new(),
             index_by_id: HashMap::new(),
-            movers: vec![own],
+            kinds: Kinds::new(own),
         }
     }
 
@@ -60,32 +60,17 @@ impl Roster {
         if self.units.len() == MAX_UNITS {
             return Err(Failure::out_of_range("a crowd has at most 1,000,000 units"));
         }
-        let grid = self.place_for(mover) as u32;
+        let grid = self.kinds.add_unit(mover);
         self.index_by_id.insert(id, self.units.len());
         self.units.push(Unit { id: id as u64, at, goal: at, grid, flags: UnitFlags::IDLE });
         self.steps.push(None);
         Ok(())
     }
 
-    /// Takes the place of a mover that has lost its last unit, so that movers do not pile up.
-    fn place_for(&mut self, mover: Arc<Mover>) -> usize {
-        if let Some(place) = self.movers.iter().position(|known| Arc::ptr_eq(known, &mover)) {
-            return place;
-        }
-        let mut is_used = vec![false; self.movers.len()];
-        self.units.iter().for_each(|unit| is_used[unit.grid as usize] = true);
-        if let Some(place) = (1..is_used.len()).find(|&place| !is_used[place]) {
-            self.movers[place] = mover;
-            return place;
-        }
-        self.movers.push(mover);
-        self.movers.len() - 1
-    }
-
     pub fn remove(&mut self, id: i64) -> Result {
         let index = self.index_of(id)?;
         self.index_by_id.remove(&id);
-        self.units.swap_remove(index);
+        self.kinds.remove_unit(self.units.swap_remove(index).grid);
         self.steps.swap_remove(index);
         if let Some(moved) = self.units.get(index) {
             self.index_by_id.insert(moved.id as i64, index);
@@ -108,7 +93,7 @@ impl Roster {
     pub fn step(&mut self, handle: &Handle) -> Result<Dictionary<i64, Vector2i>> {
         let mut next = Vec::new();
         handle.begin_query(|session| {
-            let tick = Mover::view_all(&self.movers, |grids| {
+            let tick = Mover::view_all(self.kinds.movers(), |grids| {
                 let grids = grids.iter().copied();
                 session.search.step_crowd(&mut self.crowd, grids, &self.units, &mut next)
             })?;
