@@ -1,7 +1,7 @@
 //! What scripts pass. These types take whatever Godot lets through and are checked when they are
 //! read, so that a fault is reported as any other, with the method's usual result for an error.
 
-use crate::failure::{Failure, Result, require};
+use crate::failure::{Failure, Result};
 use godot::global::type_string;
 use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
@@ -80,13 +80,26 @@ impl Optional {
 
 pub fn expect<T: FromGodot>(value: &Variant) -> Result<T> {
     value.try_to().map_err(|_| {
-        let name_of = |kind: VariantType| type_string(kind.ord().into()).to_string();
         let wanted = match T::godot_shape() {
             GodotShape::Class { class_id, .. } => class_id.to_string(),
             shape => name_of(shape.variant_type()),
         };
-        Failure::invalid(format!("expected {wanted}, not {}", name_of(value.get_type())))
+        Failure::invalid(format!("expected {wanted}, not {}", kind_of(value)))
     })
+}
+
+fn name_of(kind: VariantType) -> String {
+    type_string(kind.ord().into()).to_string()
+}
+
+/// A value's class or type, for a message.
+pub fn kind_of(value: &Variant) -> String {
+    match (value.try_to::<Gd<Object>>(), value.get_type()) {
+        (Ok(object), _) => object.get_class().to_string(),
+        (_, VariantType::NIL) => "null".into(),
+        (_, VariantType::OBJECT) => "a freed object".into(),
+        (_, kind) => name_of(kind),
+    }
 }
 
 pub fn entries<K: FromGodot>(dictionary: &AnyDictionary) -> Result<Vec<(K, i64)>> {
@@ -115,13 +128,19 @@ pub fn to_u64(name: &str, number: i64) -> Result<u64> {
 }
 
 /// Scripts write -1 for no limit.
-pub fn to_limit(limit: i64) -> Result<u64> {
-    require(limit >= -1, "a limit is -1, for none, or more")?;
-    Ok(if limit == -1 { u64::MAX } else { limit as u64 })
+pub fn to_limit(name: &str, limit: i64) -> Result<u64> {
+    match limit {
+        -1 => Ok(u64::MAX),
+        0.. => Ok(limit as u64),
+        _ => Err(Failure::invalid(format!("{name}: {limit} is below -1, which is no limit"))),
+    }
 }
 
 pub fn to_piece(text: &GString) -> Result<Piece> {
-    Ok(text.to_string().parse()?)
+    text.to_string().parse().map_err(|error: leapgrid_core::Error| Failure {
+        message: format!("the piece \"{text}\": {error}"),
+        ..error.into()
+    })
 }
 
 /// The choice that a constant stands for, which is its index.
@@ -135,8 +154,12 @@ pub struct Flags(i64);
 
 impl Flags {
     pub fn new(flags: i64, known: i64) -> Result<Self> {
-        require(flags & !known == 0, "a flag is unknown, or not one of this method's")?;
-        Ok(Self(flags))
+        match flags & !known {
+            0 => Ok(Self(flags)),
+            others => {
+                Err(Failure::invalid(format!("the flag {others} is not one of this method's")))
+            }
+        }
     }
 
     pub fn has(self, flag: i64) -> bool {

@@ -5,7 +5,7 @@ use godot::meta::Element;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
-use leapgrid_core::{CrowdError, ErrorKind};
+use leapgrid_core::ErrorKind;
 use std::collections::TryReserveError;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -92,12 +92,6 @@ impl Failure {
 
 impl From<leapgrid_core::Error> for Failure {
     fn from(error: leapgrid_core::Error) -> Self {
-        Self::of_kind(error.kind(), error.to_string())
-    }
-}
-
-impl From<CrowdError> for Failure {
-    fn from(error: CrowdError) -> Self {
         Self::of_kind(error.kind(), error.to_string())
     }
 }

@@ -80,7 +80,7 @@ impl LeapFlow {
 
 fn field_options(max_cost: i64, flags: Flags) -> Result<FieldOptions> {
     let direction = if flags.has(FLOW_OUTWARD) { Direction::Outward } else { Direction::Inward };
-    let max_cost = to_limit(max_cost)?.try_into().unwrap_or(u32::MAX);
+    let max_cost = to_limit("max_cost", max_cost)?.try_into().unwrap_or(u32::MAX);
     Ok(FieldOptions::default().max_cost(max_cost).direction(direction))
 }
 

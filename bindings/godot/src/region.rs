@@ -59,11 +59,12 @@ impl Region {
     }
 
     pub fn check(self, cell: Vector2i) -> Result {
-        if self.contains(cell) { Ok(()) } else { Err(Self::outside(cell)) }
+        if self.contains(cell) { Ok(()) } else { Err(self.outside(cell)) }
     }
 
-    pub fn outside(cell: Vector2i) -> Failure {
-        Failure::out_of_range(format!("the cell {cell} is outside the grid"))
+    fn outside(self, cell: Vector2i) -> Failure {
+        let Self { first, last } = self;
+        Failure::out_of_range(format!("the cell {cell} is outside the grid, {first} to {last}"))
     }
 
     /// The part of a rectangle that lies inside this region, if any.

@@ -36,6 +36,24 @@ func test_errors_are_logged_and_change_nothing() -> void:
 	same(grid.to_bytes(), before)
 
 
+func test_errors_name_what_was_passed() -> void:
+	var grid := grid_of("king", ["12", "34"])
+	var gone := [Node.new()]
+	gone[0].free()
+	for case in [[gone[0], "a freed object"], [tree.root, "Window"], [^"Ground", "NodePath"], [null, "null"]]:
+		refuses(func(): return grid.overlay(case[0]), "not a TileMapLayer, but " + case[1], ERR_INVALID_PARAMETER)
+		refuses(grid.set_blockers.bind([case[0]]), "expected Vector2i, not " + case[1], ERR_INVALID_PARAMETER)
+	refuses(grid.share_as.bind("cost"), 'the piece "cost"', null)
+	refuses(grid.find_path.bind(HERE, FAR), "(99, 99) is outside the grid, (0, 0) to (1, 1)", [])
+	refuses(grid.find_path.bind(HERE, HERE, 3), "the flag 2", [])
+	refuses(grid.set_mark.bind(FAR, 64), "the flag 64", ERR_INVALID_PARAMETER)
+	refuses(grid.find_flow.bind([HERE], [], -2), "max_cost: -2", null)
+	var crowd := LeapCrowd.create(grid)
+	for id in [-1, grid.get_instance_id()]:
+		crowd.add_unit(id, HERE)
+	refuses(crowd.step, "id -1 at (0, 0) and id %d at (0, 0)" % grid.get_instance_id(), {})
+
+
 func test_typed_and_untyped_calls_agree() -> void:
 	var grid := LeapGrid.create("king", Rect2i(0, 0, 4, 4), 0)
 	var typed: Array[Vector2i] = grid.find_path(HERE, Vector2i(3, 3), 0)

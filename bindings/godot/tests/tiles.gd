@@ -222,7 +222,7 @@ func test_bad_layers() -> void:
 		refuses(func(): return LeapGrid.from_tile_map_layer(other), "not a TileMapLayer", null)
 	for costs in [[256], [-1], [1.5], [NAN]]:
 		refuses(func(): return LeapGrid.from_tile_map_layer(new_layer(costs), "", "cost"), "tile at (0, 0)", null)
-	refuses(func(): return LeapGrid.from_tile_map_layer(new_layer(["mud"]), "", "cost"), "must be an int", null)
+	refuses(func(): return LeapGrid.from_tile_map_layer(new_layer(["mud"]), "", "cost"), "the tile at (0, 0) has String", null)
 	var layers: Array = [new_layer([1])]
 	var convert := func(piece := "", data := ""): return LeapGrid.from_tile_map_layer(layers[0], piece, data)
 	refuses(convert.bind("", "price"), 'no custom data "price"', null)

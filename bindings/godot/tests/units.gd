@@ -130,7 +130,7 @@ func test_the_states_of_a_unit() -> void:
 	same([crowd.step(), crowd.get_step_cost(5)], [{5: Vector2i(1, 0)}, 3])
 	check(crowd.get_step_flags(5) & LeapCrowd.STEP_CUT_OFF)
 	crowd.set_cell(6, Vector2i(1, 0))
-	refuses(crowd.step, "(id 6)", {})
+	refuses(crowd.step, "overlap: id 5 at (1, 0) and id 6 at (1, 0)", {})
 	refuses(crowd.add_unit.bind(5, ORIGIN), "taken", ERR_ALREADY_EXISTS)
 	crowd.remove_unit(5)
 	same([crowd.has_unit(5), crowd.get_cells()], [false, {6: Vector2i(1, 0)}])

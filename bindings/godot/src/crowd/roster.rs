@@ -2,12 +2,13 @@
 
 use super::kinds::Kinds;
 use crate::failure::{Failure, Result, Status};
+use crate::frame::Frame;
 use crate::map::Mover;
 use crate::session::Handle;
 use godot::global::Error;
 use godot::prelude::*;
 use leapgrid_core::limits::MAX_UNITS;
-use leapgrid_core::{Crowd, Point, Step, Tick, Unit, UnitFlags};
+use leapgrid_core::{Crowd, CrowdError, Point, Step, Tick, Unit, UnitFlags};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -96,8 +97,8 @@ impl Roster {
             let tick = Mover::view_all(self.kinds.movers(), |grids| {
                 let grids = grids.iter().copied();
                 session.search.step_crowd(&mut self.crowd, grids, &self.units, &mut next)
-            })?;
-            if tick == Tick::Partial {
+            });
+            if tick.map_err(|error| self.blame(error, handle.frame()))? == Tick::Partial {
                 session
                     .end_with(Status::Partial, "the effort was spent while ways were being found");
             }
@@ -111,5 +112,16 @@ impl Roster {
             (unit.at, *last_step) = (step.at, Some(step));
         }
         Ok(moves)
+    }
+
+    /// The core's own message has its indices and unsigned ids, which mean nothing to a script.
+    fn blame(&self, error: CrowdError, frame: Frame) -> Failure {
+        let culprits = error.culprits();
+        let mut failure = Failure::from(leapgrid_core::Error::from(error));
+        for (joint, (index, id)) in [": ", " and "].into_iter().zip(culprits) {
+            let cell = frame.cell(self.units[index].at);
+            failure.message += &format!("{joint}id {} at {cell}", id as i64);
+        }
+        failure
     }
 }

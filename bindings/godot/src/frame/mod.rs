@@ -73,15 +73,25 @@ impl Frame {
 
     /// `None` for a cell that is not on the grid.
     pub fn try_square(self, cell: Vector2i) -> Option<Point> {
-        match self {
-            Self::Infinite => Some(Point::new(cell.x, cell.y)),
-            Self::Plain(region) => region.contains(cell).then(|| Point::new(cell.x, cell.y)),
-            Self::Skewed(region, skew) => region.contains(cell).then(|| skew.square(cell)),
-        }
+        let is_inside = match self {
+            Self::Infinite => true,
+            Self::Plain(region) | Self::Skewed(region, _) => region.contains(cell),
+        };
+        is_inside.then(|| self.square_anywhere(cell))
     }
 
     pub fn square(self, cell: Vector2i) -> Result<Point> {
-        self.try_square(cell).ok_or_else(|| Region::outside(cell))
+        if let Self::Plain(region) | Self::Skewed(region, _) = self {
+            region.check(cell)?;
+        }
+        Ok(self.square_anywhere(cell))
+    }
+
+    fn square_anywhere(self, cell: Vector2i) -> Point {
+        match self {
+            Self::Skewed(_, skew) => skew.square(cell),
+            _ => Point::new(cell.x, cell.y),
+        }
     }
 
     pub fn squares(self, cells: &[Vector2i]) -> Result<Vec<Point>> {

@@ -154,7 +154,8 @@ impl LeapGrid {
         call(this, "count_tours", |handle| {
             let (clues, options) = (clues_of(handle.frame(), &clues)?, tour_options(flags)?);
             handle.query(|session, grid| {
-                let count = session.search.count_tours(grid, &clues, options, to_limit(limit)?);
+                let count =
+                    session.search.count_tours(grid, &clues, options, to_limit("limit", limit)?);
                 match count.map_err(Failure::from) {
                     Ok(count) => Ok(note_count(session, count).found as i64),
                     Err(failure) if failure.status == Status::Error => Err(failure),

@@ -105,7 +105,7 @@ impl LeapGrid {
         call(this, "find_path_to_any", |handle| {
             path_from(handle, from, |Session { search, last_path, .. }, grid, start| {
                 let goals = handle.frame().goals(&goals.read()?, goal_costs.as_slice())?;
-                let (limit, options) = (to_limit(max_cost)?, path_options(flags)?);
+                let (limit, options) = (to_limit("max_cost", max_cost)?, path_options(flags)?);
                 let steps = &mut last_path.steps;
                 last_path.goal =
                     Some(search.path_to_any(grid, start, &goals, limit, options, steps)?);
@@ -127,7 +127,7 @@ impl LeapGrid {
                 let fits = mask.len() == handle.frame().region()?.area()?;
                 require(fits, "mask needs one byte for each cell of the grid")?;
                 let mask = handle.frame().scatter_all(mask.as_slice())?;
-                let (limit, options) = (to_limit(max_cost)?, path_options(flags)?);
+                let (limit, options) = (to_limit("max_cost", max_cost)?, path_options(flags)?);
                 Ok(search.path_to_mask(grid, start, &mask, limit, options, &mut last_path.steps)?)
             })
         })

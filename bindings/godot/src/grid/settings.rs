@@ -1,7 +1,8 @@
 //! A search's marks and settings.
 
 use super::{LeapGrid, call};
-use crate::arguments::{Cells, choose, to_u32, to_u64};
+use crate::arguments::{Cells, Flags, choose, to_u32, to_u64};
+use crate::constants::{MARK_BLOCKED, MARK_END_ONLY, MARK_PASS_ONLY, MARK_WALL};
 use crate::failure::Result;
 use crate::frame::Frame;
 use crate::locks::lock;
@@ -29,8 +30,8 @@ fn squares_inside(frame: Frame, cells: &[Vector2i]) -> Vec<Point> {
 }
 
 fn mark(search: &mut Search, squares: &[Point], flags: i64, toll: i64) -> Result {
-    let (flags, toll) =
-        (MarkFlags::from_bits_retain(to_u32("flags", flags)?), to_u32("toll", toll)?);
+    let flags = Flags::new(flags, MARK_BLOCKED | MARK_PASS_ONLY | MARK_END_ONLY | MARK_WALL)?;
+    let (flags, toll) = (MarkFlags::from_bits_retain(flags.bits()), to_u32("toll", toll)?);
     let marks: Vec<_> = squares.iter().map(|&at| Mark { at, toll, flags }).collect();
     Ok(search.update_marks(&marks)?)
 }

@@ -1,6 +1,6 @@
 //! A `TileMapLayer`, and the moves that its layout allows.
 
-use crate::arguments::{Cells, choose, expect, to_piece};
+use crate::arguments::{Cells, choose, expect, kind_of, to_piece};
 use crate::failure::{Failure, Result, require};
 use crate::frame::{Skew, Stagger};
 use godot::prelude::*;
@@ -56,7 +56,8 @@ impl Layer {
     pub fn new(value: &Variant) -> Result<Self> {
         use {Layout::*, Shape::*};
         let node = Untyped::of(value).filter(|node| node.0.is_class("TileMapLayer"));
-        let node = node.ok_or_else(|| Failure::invalid("layer is not a TileMapLayer"))?;
+        let fault = || format!("layer is not a TileMapLayer, but {}", kind_of(value));
+        let node = node.ok_or_else(|| Failure::invalid(fault()))?;
         let id = node.0.instance_id();
         let tile_set = Untyped::of(&node.ask("get_tile_set", &[])?);
         let tile_set = tile_set.ok_or_else(|| Failure::invalid("the layer has no TileSet"))?;

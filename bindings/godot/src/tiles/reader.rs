@@ -3,7 +3,7 @@
 use super::geometry::{Polygon, widen};
 use super::layer::{Layer, Untyped};
 use super::{Tile, whole_weight};
-use crate::arguments::Cells;
+use crate::arguments::{Cells, kind_of};
 use crate::failure::{Failure, Result};
 use glam::DVec2;
 use godot::global::Error;
@@ -91,8 +91,8 @@ impl<'a> TileReader<'a> {
     }
 
     fn tile_of(&self, data: &Untyped, cell: Vector2i) -> Result<Tile> {
-        let is_solid = self.solid_id.map_or(Ok(0.0), |id| custom_number(data, id))? != 0.0;
-        let cost = self.cost_id.map_or(Ok(1.0), |id| custom_number(data, id))?;
+        let is_solid = self.solid_id.map_or(Ok(0.0), |id| custom_number(data, id, cell))? != 0.0;
+        let cost = self.cost_id.map_or(Ok(1.0), |id| custom_number(data, id, cell))?;
         match whole_weight(cost) {
             Some(weight) => Ok(Tile { weight, is_solid }),
             None if is_solid => Ok(Tile::WALL),
@@ -136,10 +136,14 @@ fn custom_data_id(layer: &Layer, name: &GString) -> Result<Option<i64>> {
     }
 }
 
-fn custom_number(data: &Untyped, id: i64) -> Result<f64> {
+fn custom_number(data: &Untyped, id: i64, cell: Vector2i) -> Result<f64> {
     let value: Variant = data.ask("get_custom_data_by_layer_id", vslice![id])?;
-    let fault = "custom data must be an int, a float or a bool";
-    value.try_to_relaxed().map_err(|_| Failure::invalid(fault))
+    value.try_to_relaxed().map_err(|_| {
+        let kind = kind_of(&value);
+        Failure::invalid(format!(
+            "custom data must be an int, a float or a bool, but the tile at {cell} has {kind}"
+        ))
+    })
 }
 
 /// The tile set's physics layers that a body with this collision mask runs into.
