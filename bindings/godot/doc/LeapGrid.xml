@@ -359,7 +359,7 @@
 			<param index="3" name="collision_mask" type="int" default="-1" />
 			<description>
 				Lays another [TileMapLayer] over the terrain. A cell is a wall if it is one in either, and otherwise takes the higher cost. Tiles are read as by [method from_tile_map_layer], but with only [param layer] given, every tile is a wall.
-				The layer may have its own transform and tile size. A tile lies on the cells whose centres it covers, or else on the cell under its own centre. On a grid from [method create] or [method from_bytes], which has no place in the world, a tile lies on the cell with its coordinates.
+				The layer may have its own transform and tile size. A tile lies on the cells whose centres it covers, or else on the cell under its own centre. On a grid from [method create] or [method from_bytes], which has no place in the world, a tile lies on the cell with its coordinates. On any other, it needs the main thread if either layer is in the tree.
 			</description>
 		</method>
 		<method name="prepare">

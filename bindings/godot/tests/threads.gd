@@ -70,6 +70,31 @@ func test_threads_use_several_maps_in_opposite_orders() -> void:
 	])
 
 
+func on_a_thread(work: Callable) -> Variant:
+	var thread := Thread.new()
+	thread.start(work)
+	return thread.wait_to_finish()
+
+
+func test_a_thread_reads_layers() -> void:
+	var ground := isometric_layer(Rect2i(0, 0, 3, 1))
+	var above := isometric_layer(Rect2i(0, 0, 1, 1))
+	above.position.x = ground.tile_set.tile_size.x
+	var loaded: LeapGrid = on_a_thread(func(): return LeapGrid.from_tile_map_layer(ground))
+	same(on_a_thread(loaded.overlay.bind(above)), OK)
+	same(loaded.get_terrain_bytes(), PackedByteArray([1, 0, 1]))
+
+	tree.root.add_child(ground)
+	ground.position = -above.position
+	var grid: LeapGrid = on_a_thread(func(): return LeapGrid.from_tile_map_layer(ground))
+	refuses(on_a_thread.bind(grid.overlay.bind(above)), "only the main thread", ERR_UNAVAILABLE)
+	same(grid.overlay(above), OK)
+	same(grid.get_terrain_bytes(), PackedByteArray([1, 1, 0]))
+	ground.free()
+	refuses(grid.overlay.bind(above), "is freed", ERR_UNAVAILABLE)
+	above.free()
+
+
 func test_a_logger_calls_back_and_drops_the_grid() -> void:
 	victim = LeapGrid.create("king", REGION)
 	var crowd := crowd_on([victim])

@@ -1,10 +1,9 @@
-//! Where the cells of a layer lie in the world, and which of them a shape covers.
+//! Where the cells of a layer lie in it, and which of them a shape covers.
 
 use super::layer::{Layer, Shape};
 use crate::failure::{Result, require};
 use crate::region::Region;
 use glam::{DAffine2, DVec2, Vec2Swizzles};
-use godot::classes::CanvasItem;
 use godot::prelude::*;
 
 pub type Polygon = Vec<DVec2>;
@@ -33,21 +32,6 @@ fn is_inside(polygon: &[DVec2], point: DVec2) -> bool {
     crossed.count() % 2 == 1
 }
 
-/// Not `get_global_transform`, which outside the tree does not notice that a parent has moved.
-/// `None` if the node was freed.
-fn global_transform_of(id: InstanceId) -> Option<DAffine2> {
-    let (mut item, mut global) =
-        (Gd::<CanvasItem>::try_from_instance_id(id).ok()?, DAffine2::IDENTITY);
-    loop {
-        let Transform2D { a, b, origin } = item.get_transform();
-        global = DAffine2::from_cols(widen(a), widen(b), widen(origin)) * global;
-        match item.get_parent().and_then(|parent| parent.try_cast().ok()) {
-            Some(parent) if !item.is_set_as_top_level() => item = parent,
-            _ => return Some(global),
-        }
-    }
-}
-
 /// The cells of a layer, in the layer's own pixels. It holds no reference to the layer.
 #[derive(Clone, Copy)]
 pub struct Lattice {
@@ -63,7 +47,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    fn new(layer: &Layer) -> Result<Self> {
+    pub fn new(layer: &Layer) -> Result<Self> {
         let centre = |x, y| layer.node.ask("map_to_local", vslice![Vector2i::new(x, y)]).map(widen);
         let first = centre(0, 0)?;
         let [along_x, along_y] = [centre(2, 0)? - first, centre(0, 2)? - first];
@@ -113,28 +97,5 @@ impl Lattice {
         // in an outline round the point.
         let round_point: Polygon = self.outline().iter().map(|corner| corner + point).collect();
         self.cells_inside(&round_point, region).first().copied()
-    }
-}
-
-/// The layer that a grid was made from, which says where the grid lies in the world.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub lattice: Lattice,
-    layer: InstanceId,
-    first_transform: DAffine2,
-}
-
-impl Placement {
-    pub fn new(layer: &Layer) -> Result<Self> {
-        let lattice = Lattice::new(layer)?;
-        let first_transform = global_transform_of(layer.id).unwrap_or_default();
-        Ok(Self { lattice, layer: layer.id, first_transform })
-    }
-
-    /// The layer may have moved since, together with the others of its level, or been freed.
-    pub fn transform(&self) -> Result<DAffine2> {
-        let transform = global_transform_of(self.layer).unwrap_or(self.first_transform);
-        require(transform.is_finite(), "the layer's transform is not finite")?;
-        Ok(transform)
     }
 }

@@ -3,11 +3,12 @@
 mod geometry;
 mod layer;
 mod overlay;
+mod placement;
 mod reader;
 
-pub use geometry::Placement;
 pub use layer::Layer;
 pub use overlay::Overlay;
+pub use placement::Placement;
 pub use reader::{EVERY_PHYSICS_LAYER, TileReader};
 
 /// A cell's terrain as `AStarGrid2D` has it: a wall keeps its weight.

@@ -1,7 +1,7 @@
 //! Lays the tiles of one layer over the cells of a grid, which may lie elsewhere and have another size.
 
-use super::Tile;
-use super::geometry::{Lattice, Placement, Polygon, inverse};
+use super::geometry::{Lattice, Polygon, inverse};
+use super::{Placement, Tile};
 use crate::answers::filled;
 use crate::failure::Result;
 use crate::region::Region;
