@@ -1,7 +1,7 @@
 extends Node2D
-## A tactics game in the fog of war. The hero's range is lit and the path to the pointer drawn. A click
-## moves the hero, and then each enemy takes one step along a flow field. A right click sends the squad,
-## a crowd that walks in real time.
+## A tactics game in the fog of war. The hero's range is framed and the path to the pointer drawn. A
+## click moves the hero, and then each enemy takes one step along a flow field. A right click sends the
+## squad, a crowd that walks in real time.
 
 const TILE := 40
 const BUDGET := 5 * LeapGrid.OCTILE_STEP
@@ -10,7 +10,8 @@ const TICK := 0.25
 const BARRACKS := Rect2i(0, 0, 4, 4)
 const TILE_LETTERS := ".~#"
 const TILE_COSTS: Array[int] = [1, 3, LeapGrid.WALL]
-const TILE_COLORS: Array[Color] = [Color("4f7449"), Color("6e573a"), Color("33343c")]
+const TILE_COLORS: Array[Color] = [Color("5b8450"), Color("7a5c38"), Color("a3a5ad")]
+const FOG := Color("10121c")
 const PORTALS: Array[Vector2i] = [Vector2i(6, 8), Vector2i(15, 2)]
 const MAP: Array[String] = [
 	".........#..........",
@@ -43,6 +44,7 @@ var since_tick := 0.0
 
 var in_sight: Dictionary[Vector2i, bool]
 var explored: Dictionary[Vector2i, bool]
+var fog := ImageTexture.new()
 
 @onready var ground: TileMapLayer = $Ground
 
@@ -107,6 +109,17 @@ func look_around() -> void:
 		for cell in grid.find_sight(eye, SIGHT, LeapGrid.SIGHT_LIT_WALLS):
 			in_sight[cell] = true
 	explored.merge(in_sight)
+	paint_fog()
+
+
+## One pixel to a cell, which the texture's filter softens.
+func paint_fog() -> void:
+	var size := grid.get_region().size
+	var picture := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
+	picture.fill(Color(FOG, 0.95))
+	for cell in explored:
+		picture.set_pixelv(cell, Color(FOG, 0.0 if cell in in_sight else 0.55))
+	fog.set_image(picture)
 
 
 func plan() -> void:
@@ -119,7 +132,7 @@ func plan() -> void:
 	var details := grid.get_path_details()
 	jumps = details.jumps
 	var steps: float = details.costs[-1] / float(LeapGrid.OCTILE_STEP)
-	$Caption.text = "This path costs %.1f. Click a lit cell to move, or right-click to send the squad." % steps
+	$Caption.text = "This path costs %.1f. Click a framed cell to move, or right-click to send the squad." % steps
 
 
 func move_enemies() -> void:
@@ -131,49 +144,56 @@ func move_enemies() -> void:
 
 
 func _draw() -> void:
-	draw_choices()
-	draw_fog()
+	draw_texture_rect(fog, Rect2(Vector2.ZERO, fog.get_size() * TILE), false)
+	draw_range()
+	draw_path()
 	draw_units()
 
 
-func draw_choices() -> void:
+func draw_range() -> void:
 	for cell in in_range:
-		draw_rect(Rect2(cell * TILE, Vector2.ONE * TILE).grow(-1), Color(0.6, 0.8, 1.0, 0.35))
+		var square := Rect2(cell * TILE, Vector2.ONE * TILE).grow(-4)
+		draw_rect(square, Color(Color.GOLD, 0.15))
+		draw_rect(square, Color(Color.GOLD, 0.5), false, 1)
+
+
+func draw_path() -> void:
 	for cell in PORTALS:
-		draw_circle(ground.map_to_local(cell), 14, Color.MEDIUM_ORCHID, false, 4)
+		draw_circle(ground.map_to_local(cell), 15, Color.VIOLET, false, 4, true)
 	for i in range(1, path.size()):
 		var from := ground.map_to_local(path[i - 1])
 		var to := ground.map_to_local(path[i])
 		if i in jumps:
-			draw_dashed_line(from, to, Color.MEDIUM_ORCHID, 2, 8)
+			draw_dashed_line(from, to, Color.VIOLET, 2, 8, true, true)
 		else:
-			draw_line(from, to, Color.WHITE, 3)
-
-
-func draw_fog() -> void:
-	for cell in ground.get_used_cells():
-		if cell not in in_sight:
-			draw_rect(Rect2(cell * TILE, Vector2.ONE * TILE), Color(0, 0, 0, 0.5 if cell in explored else 0.85))
+			draw_line(from, to, Color.WHITE, 3, true)
 
 
 func draw_units() -> void:
-	draw_circle(ground.map_to_local(rally_point), 16, Color.SKY_BLUE, false, 2)
+	draw_circle(ground.map_to_local(rally_point), 16, Color.SKY_BLUE, false, 2, true)
 	for id in squad_before:
 		var from := ground.map_to_local(squad_before[id])
 		var to := ground.map_to_local(squad.get_cell(id))
 		var has_jumped := squad.get_step_flags(id) & LeapCrowd.STEP_JUMP
-		draw_circle(to if has_jumped else from.lerp(to, since_tick / TICK), 10, Color.SKY_BLUE)
+		draw_unit(to if has_jumped else from.lerp(to, since_tick / TICK), 10, Color.SKY_BLUE)
 	for cell in enemies:
 		if cell in in_sight:
-			draw_circle(ground.map_to_local(cell), 12, Color.TOMATO)
-	draw_circle(ground.map_to_local(hero), 12, Color.GOLD)
+			draw_unit(ground.map_to_local(cell), 12, Color.TOMATO)
+	draw_unit(ground.map_to_local(hero), 12, Color.GOLD)
+
+
+func draw_unit(centre: Vector2, radius: float, color: Color) -> void:
+	draw_circle(centre, radius + 2, FOG, true, -1, true)
+	draw_circle(centre, radius, color, true, -1, true)
 
 
 ## A game would make its tiles and its map in the editor.
 func paint_ground() -> void:
 	var picture := Image.create_empty(TILE * TILE_COLORS.size(), TILE, false, Image.FORMAT_RGBA8)
 	for i in TILE_COLORS.size():
-		picture.fill_rect(Rect2i(i * TILE, 0, TILE, TILE).grow(-1), TILE_COLORS[i])
+		var square := Rect2i(i * TILE, 0, TILE, TILE)
+		picture.fill_rect(square, TILE_COLORS[i].darkened(0.15))
+		picture.fill_rect(square.grow(-1), TILE_COLORS[i])
 	var atlas := TileSetAtlasSource.new()
 	atlas.texture = ImageTexture.create_from_image(picture)
 	atlas.texture_region_size = Vector2i(TILE, TILE)
