@@ -217,6 +217,24 @@ func test_every_layout() -> void:
 			check_neighbours(TileSet.TILE_SHAPE_ISOMETRIC, layout, axis, "wazir")
 
 
+func test_diagonal_neighbours() -> void:
+	var layer := filled_layer(REGION)
+	var directions := {
+		TileSet.TILE_SHAPE_SQUARE: [3, 7, 11, 15],
+		TileSet.TILE_SHAPE_ISOMETRIC: [1, 5, 9, 13],
+	}  # The corners of TileSet.CellNeighbor that each shape has.
+	for shape in directions:
+		for layout in 6:
+			for axis in 2:
+				layer.tile_set.tile_shape = shape
+				layer.tile_set.tile_layout = layout
+				layer.tile_set.tile_offset_axis = axis
+				var grid := LeapGrid.from_tile_map_layer(layer, "ferz")
+				for cell in cells_of(REGION):
+					var theirs: Array = directions[shape].map(func(corner): return layer.get_neighbor_cell(cell, corner))
+					same(sorted(grid.find_moves(cell).keys()), sorted(theirs.filter(REGION.has_point)))
+
+
 func test_bad_layers() -> void:
 	for other in [null, 3, tree.root]:
 		refuses(func(): return LeapGrid.from_tile_map_layer(other), "not a TileMapLayer", null)

@@ -42,6 +42,7 @@ func test_movement_points() -> void:
 	refuses(grid.find_flow.bind([end]), "movement points", null)
 	grid.set_movement_points(3, 1)
 	same(grid.find_range(ORIGIN, 1), {ORIGIN: 0})
+	same(grid.find_range(ORIGIN, 3), {ORIGIN: 0, Vector2i(1, 0): 3})
 	var distance := func(rule: int) -> int:
 		grid.set_movement_points(1 if rule != LeapGrid.OVERSPEND_LAST_POINT else 3, -1, rule)
 		return grid.find_distance(ORIGIN, end)
