@@ -15,6 +15,7 @@
 		    for id in moves:
 		        instance_from_id(id).walk_to(moves[id])
 		[/codeblock]
+		New crowds that get the same calls agree. A crowd cannot be saved, so in a lockstep game every peer makes a new one at a join or a load.
 		Between steps, units may come, go and get new goals, and the map may be edited. Errors and threads are as in [LeapGrid].
 	</description>
 	<methods>

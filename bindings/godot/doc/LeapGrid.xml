@@ -56,7 +56,7 @@
 			<param index="2" name="wrap" type="int" default="0" />
 			<description>
 				Makes a grid with terrain 1 everywhere. The default [param region] is the infinite board, which can hold wormholes but no terrain or marks, and takes only plain leapers such as [code]"king"[/code] and [code]"knight"[/code]. [param wrap] takes [enum Wrap] flags.
-				[param piece] says how the unit moves: [code]"octile"[/code] (eight ways, where a straight step costs [constant OCTILE_STEP] and a diagonal 99), [code]"wazir"[/code] (four ways), [code]"king"[/code] (eight ways at one cost), [code]"hex"[/code], [code]"knight"[/code], [code]"wazir*10+ferz*14"[/code], [code]"2x2 octile"[/code] and so on. The C header has the whole grammar.
+				[param piece] says how the unit moves: [code]"octile"[/code] (eight ways, where a straight step costs [constant OCTILE_STEP] and a diagonal 99), [code]"wazir"[/code] (four ways), [code]"king"[/code] (eight ways at one cost), [code]"hex"[/code], [code]"knight"[/code], [code]"wazir*10+ferz*14"[/code], [code]"2x2 octile"[/code] and so on. The C header, [code]leapgrid.h[/code], has the whole grammar.
 			</description>
 		</method>
 		<method name="duplicate">
@@ -181,7 +181,7 @@
 			<param index="0" name="from" type="Vector2i" />
 			<param index="1" name="max_cost" type="int" />
 			<description>
-				Returns each cell that costs at most [param max_cost] to reach, with that cost, cheapest first.
+				Returns each cell that costs at most [param max_cost] to reach, with that cost, cheapest first. With [method set_movement_points], a cell that costs more than [code]left[/code] takes more than this turn.
 			</description>
 		</method>
 		<method name="find_route">
@@ -239,7 +239,7 @@
 				Makes a grid from the used rectangle of [param layer], a [TileMapLayer], with the same coordinates. Cells with no tile are walls. Later changes of the layer do not reach the grid.
 				A tile is a wall if it has a collision polygon on a physics layer in [param collision_mask], by default any, or if the custom data that [param solid_data] names is true. So is each cell whose centre such a polygon covers.
 				[param cost_data] names the custom data that holds each tile's terrain, a whole number up to 255. Godot's default of 0 counts as 1. Only with no [param solid_data] and no physics layer to say what is a wall does a cost of 0 make one.
-				Square and isometric tiles take any [param piece], by default [code]"octile"[/code]. A straight step crosses a tile's side, in every layout. For hexagons and half-offset squares leave it empty: the unit steps to the six neighbours of the [TileSet]'s layout.
+				Square and isometric tiles take any [param piece], by default [code]"octile"[/code]. A straight step crosses a tile's side, in every layout. For hexagons and half-offset squares leave it empty: the unit steps to the six neighbours of the [TileSet]'s layout. Where a stairs or diamond layout of these is not axial, [method get_piece] is a list of [code]only[/code] leaps, and sight, [method find_around], edges and [constant PATH_NEAREST] take the cells for squares.
 			</description>
 		</method>
 		<method name="get_corners">
@@ -381,7 +381,7 @@
 			<return type="int" enum="Error" />
 			<param index="0" name="cells" type="Vector2i[]" />
 			<description>
-				Replaces the cells, such as other units', that no move may land on. A query's own start is never blocked.
+				Replaces the cells, such as other units', that no move may land on. A query's own start is never blocked. Cells outside the grid are ignored.
 			</description>
 		</method>
 		<method name="set_corners">
@@ -423,7 +423,7 @@
 			<param index="1" name="flags" type="int" />
 			<param index="2" name="toll" type="int" default="0" />
 			<description>
-				Replaces a cell's [enum MarkFlags] and the toll for landing there, which is at most 65535. With neither, the mark is cleared. Marks belong to this object, and not to the map.
+				Replaces a cell's [enum MarkFlags] and the toll for landing there, which is at most 65535. With neither, the mark is cleared. Marks belong to this object, and not to the map. A cell outside the grid is ignored.
 			</description>
 		</method>
 		<method name="set_marks">
