@@ -102,6 +102,7 @@ export const Status = {
 /** The sizes of the structs, in bytes. */
 export const Size = { POINT: 8, GOAL: 12, RECT: 16, ROUTE: 16, STEP: 24, EDGE: 24, WORMHOLE: 24, JOURNEY: 64 } as const;
 
+export const PREFIX = 2;
 export const RESUME = 16;
 
 export const Flags = {

@@ -1,10 +1,11 @@
 import { ACCESSES, CORNERS, Flags, MAX_TOLL, Size, Status, TERRAIN_VALUES, WRAPS } from "./abi.js";
 import { LeapgridError } from "./errors.js";
-import { type Frame, withFrame } from "./frame.js";
+import { Frame, withFrame } from "./frame.js";
 import { Handle } from "./handle.js";
 import { idAt } from "./results.js";
-import type { Id, Point, PointLike, Rect, Squares } from "./values.js";
-import { areaOf, bytesOf, choice, idWords, integer, pointWords, recordsOf, rectWords, uint32 } from "./values.js";
+import { type Squares, bytesOf } from "./squares.js";
+import type { Id, Point, PointLike, Rect } from "./values.js";
+import { areaOf, choice, idWords, integer, pointWords, recordsOf, squareRect, uint32 } from "./values.js";
 
 /** Whether a diagonal step may pass a wall: always, unless between two, or never. */
 export type Corners = (typeof CORNERS)[number];
@@ -71,20 +72,20 @@ export abstract class Board extends Handle {
 
   /** 0 is a wall, and 1 to 255 multiplies the cost of landing there. One number fills the area, by default the board. */
   setTerrain(terrain: Squares | number, area: Rect = this.finiteBounds()): void {
-    withFrame((frame) => {
-      const [rect, count] = [frame.words(rectWords(area, "the area")), areaOf(area)];
+    new Frame(this).use((frame) => {
+      const [rect, count] = [frame.rect(area, "the area"), areaOf(area)];
       const values =
         typeof terrain === "number"
           ? new Uint8Array(count).fill(integer(terrain, "the terrain", 0, 255))
-          : bytesOf(terrain, "the terrain", area.width, area.height);
+          : bytesOf(terrain, "the terrain", area);
       frame.run("lg_grid_set_terrain", this.address, rect, ...frame.bytes(values));
     });
   }
 
   /** Row by row. */
   getTerrain(area: Rect = this.finiteBounds()): Uint8Array {
-    return withFrame((frame) => {
-      const [rect, count] = [frame.words(rectWords(area, "the area")), areaOf(area)];
+    return new Frame(this).use((frame) => {
+      const [rect, count] = [frame.rect(area, "the area"), areaOf(area)];
       const values = frame.allocate(count);
       frame.run("lg_grid_get_terrain", this.address, rect, values, count);
       return frame.readBytes(values, count);
@@ -92,11 +93,11 @@ export abstract class Board extends Handle {
   }
 
   setTerrainAt(square: PointLike, value: number): void {
-    this.setTerrain(value, oneSquare(square));
+    this.setTerrain(integer(value, "the terrain", 0, 255), squareRect(square, "the square"));
   }
 
   getTerrainAt(square: PointLike): number {
-    return this.getTerrain(oneSquare(square))[0];
+    return this.getTerrain(squareRect(square, "the square"))[0];
   }
 
   /**
@@ -119,13 +120,8 @@ export abstract class Board extends Handle {
 
   /** Sets all or none. An edge with neither `closed` nor `toll` is opened again. */
   setEdges(edges: Iterable<Edge>): void {
-    const records = recordsOf(edges, "the edges", (edge) => [
-      ...pointWords(edge.from, "an edge's from"),
-      ...pointWords(edge.to, "an edge's to"),
-      integer(edge.toll ?? 0, "an edge's toll", 0, MAX_TOLL),
-      (edge.closed ? Flags.edge.closed : 0) | (edge.oneWay ? 0 : Flags.edge.bothWays),
-    ]);
-    withFrame((frame) => {
+    const records = recordsOf(edges, "the edges", edgeWords, 2);
+    new Frame(this).use((frame) => {
       frame.causes = { BAD_ARGUMENT: "the two squares of an edge must share a side" };
       frame.run("lg_grid_set_edges", this.address, ...frame.records(records));
     });
@@ -146,13 +142,8 @@ export abstract class Board extends Handle {
 
   /** Adds all or none. */
   addWormholes(wormholes: Iterable<Wormhole>): void {
-    const records = recordsOf(wormholes, "the wormholes", (wormhole) => [
-      ...pointWords(wormhole, "a wormhole"),
-      ...idWords(wormhole.id ?? 0),
-      uint32(wormhole.network ?? 0, "a wormhole's network"),
-      choice(wormhole.access ?? "both", "a wormhole's access", ACCESSES),
-    ]);
-    withFrame((frame) => frame.run("lg_grid_add_wormholes", this.address, ...frame.records(records)));
+    const records = recordsOf(wormholes, "the wormholes", wormholeWords, 1);
+    new Frame(this).use((frame) => frame.run("lg_grid_add_wormholes", this.address, ...frame.records(records)));
   }
 
   removeWormholes(ids: Iterable<Id>): void {
@@ -208,16 +199,31 @@ export abstract class Board extends Handle {
   }
 }
 
-function oneSquare(square: PointLike): Rect {
-  const [x, y] = pointWords(square, "the square");
-  return { x, y, width: 1, height: 1 };
+function edgeWords(edge: Edge): number[] {
+  return [
+    ...pointWords(edge.from, "an edge's from"),
+    ...pointWords(edge.to, "an edge's to"),
+    integer(edge.toll ?? 0, "an edge's toll", 0, MAX_TOLL),
+    (edge.closed ? Flags.edge.closed : 0) | (edge.oneWay ? 0 : Flags.edge.bothWays),
+  ];
+}
+
+function wormholeWords(wormhole: Wormhole): number[] {
+  return [
+    ...pointWords(wormhole, "a wormhole"),
+    ...idWords(wormhole.id ?? 0),
+    uint32(wormhole.network ?? 0, "a wormhole's network"),
+    choice(wormhole.access ?? "both", "a wormhole's access", ACCESSES),
+  ];
 }
 
 function costTable(costs: ArrayLike<number> | Readonly<Record<number, number>>): Uint8Array {
-  if (typeof costs !== "object" || "length" in costs) return bytesOf(costs, "the cost table", TERRAIN_VALUES, 1);
+  if (typeof costs !== "object" || "length" in costs)
+    return bytesOf(costs, "the cost table", { width: TERRAIN_VALUES, height: 1 });
   const table = Uint8Array.from({ length: TERRAIN_VALUES }, (_, value) => value);
   for (const [value, cost] of costs instanceof Map ? (costs as Map<number, number>) : Object.entries(costs)) {
-    table[integer(Number(value), "a terrain value", 0, 255)] = integer(cost, "a terrain's cost", 0, 255);
+    const key = Number.isNaN(Number(value)) ? value : Number(value);
+    table[integer(key, "a terrain value", 0, 255)] = integer(cost, "a terrain's cost", 0, 255);
   }
   return table;
 }

@@ -1,7 +1,8 @@
 /** Fields and flows. `Grid` documents each. */
 import { Flags, UINT32_MAX } from "./abi.js";
+import type { OptionNames } from "./options.js";
 import type { Query, ResumeOptions } from "./query.js";
-import { type GoalList, type PointList, flagsOf, goalRecords, limit32, pointRecords } from "./values.js";
+import { type GoalList, type PointList, costLimit32, flagsOf, goalRecords, pointRecords } from "./values.js";
 
 /** In a field or a flow, the value of a square with no way. */
 export const NO_WAY: number = UINT32_MAX;
@@ -12,6 +13,9 @@ export interface FieldOptions extends ResumeOptions {
   outward?: boolean;
 }
 
+/** @internal */
+export const FIELD_OPTIONS: OptionNames<FieldOptions> = ["search", "resume", "maxCost", "outward"];
+
 /** Both arrays are row by row, and hold `NO_WAY` where there is none. */
 export interface FlowField {
   costs: Uint32Array;
@@ -21,7 +25,7 @@ export interface FlowField {
 
 /** @internal */
 export function limitAndFlags(options: FieldOptions): [maxCost: number, flags: number] {
-  return [limit32(options.maxCost ?? Infinity, "maxCost"), flagsOf(options, Flags.field)];
+  return [costLimit32(options.maxCost ?? Infinity), flagsOf(options, Flags.field)];
 }
 
 /** @internal */

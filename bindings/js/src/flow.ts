@@ -1,4 +1,4 @@
-import { RESUME, Size, Status } from "./abi.js";
+import { Size, Status } from "./abi.js";
 import { badArgument } from "./errors.js";
 import { type FieldOptions, limitAndFlags } from "./fields.js";
 import { withFrame } from "./frame.js";
@@ -18,16 +18,9 @@ export class Flow extends Handle {
   /** Brings the flow up to date. False if the effort ran out: it answers as before, and the next call carries on. */
   update(grid: Grid, goals: GoalList, options: Omit<FieldOptions, "resume"> = {}): boolean {
     if (!(grid instanceof Grid)) throw badArgument("a flow needs a Grid");
-    return new Query(grid, options).use((query) => {
-      const [most, flags] = limitAndFlags(options);
-      const status = query.attempt(
-        "lg_flow_update",
-        this.address,
-        ...query.on,
-        ...query.records(goalRecords(goals)),
-        most,
-        flags & ~RESUME,
-      );
+    return new Query(grid, options, ["search", "maxCost", "outward"]).use((query) => {
+      const ends = query.records(goalRecords(goals));
+      const status = query.attempt("lg_flow_update", this.address, ...query.on, ...ends, ...limitAndFlags(options));
       return status !== Status.GAVE_UP && query.check(status) === Status.OK;
     });
   }

@@ -1,9 +1,10 @@
 import { type Abi, type Input, type Output, Size, Status } from "./abi.js";
+import { offBoard } from "./bounds.js";
 import { type ErrorCode, LIBRARY_ERRORS, LeapgridError, badArgument } from "./errors.js";
 import { loadedRuntime } from "./load.js";
 import { Points } from "./results.js";
 import type { Runtime } from "./runtime.js";
-import type { Records } from "./values.js";
+import { type PointLike, type Records, type Rect, pointWords, rectWords, shown } from "./values.js";
 
 /** The exports that give a status. */
 export type Fallible = { [Name in keyof Abi]: ReturnType<Abi[Name]> extends number ? Name : never }[keyof Abi];
@@ -12,12 +13,19 @@ export type Fallible = { [Name in keyof Abi]: ReturnType<Abi[Name]> extends numb
 const FIRST_CAPACITY = 1 << 18;
 const LARGEST_BLOCK = 2 ** 31 - 8;
 
-/** The memory that one call needs for its arguments and answers. All that is read from it is a copy. */
+/** @internal The memory that one call needs for its arguments and answers. All that is read from it is a copy. */
 export class Frame {
   /** Better words than the library's general ones, for the errors that this call can give. */
   causes: Partial<Record<ErrorCode, string>> | undefined;
   readonly runtime: Runtime = loadedRuntime();
   readonly #blocks: [address: number, size: number][] = [];
+  readonly #given: Records[] = [];
+  readonly #board: { bounds: Rect | null } | undefined;
+
+  /** @param board What the call's squares must lie on. It is read only to explain an error. */
+  constructor(board?: { bounds: Rect | null }) {
+    this.#board = board;
+  }
 
   /** Runs the body, and then frees the frame's memory. */
   use<T>(body: (frame: this) => T): T {
@@ -42,17 +50,20 @@ export class Frame {
   check(status: number): number {
     if (status >= 0 && status !== Status.GAVE_UP) return status;
     const code = status === Status.GAVE_UP ? "GAVE_UP" : (LIBRARY_ERRORS[-1 - status] ?? "INTERNAL_ERROR");
-    throw new LeapgridError(code, this.causes?.[code] ?? this.describe(status));
+    const bounds = code === "OUT_OF_BOUNDS" ? this.#board?.bounds : null;
+    const cause = bounds ? offBoard(this.#given, bounds) : this.causes?.[code];
+    throw new LeapgridError(code, cause ?? this.describe(status));
   }
 
   protected describe(status: number): string {
     return this.readText(this.runtime.call("lg_status_string", status));
   }
 
-  /** Asks for a list of unknown length, and again if it needs more room. */
-  list(itemSize: number, attempt: (...output: Output) => number): { status: number; items: Input } {
+  /** Asks for a list of unknown length, and again if it needs more room. It gets room for `most` items at most. */
+  list(itemSize: number, attempt: (...output: Output) => number, most = Infinity): { status: number; items: Input } {
     const count = this.allocate(4);
-    for (let capacity = FIRST_CAPACITY; ; capacity = this.readUint32(count)) {
+    for (let wanted = FIRST_CAPACITY; ; wanted = this.readUint32(count)) {
+      const capacity = Math.min(wanted, most);
       const items = this.allocate(capacity * itemSize);
       const status = attempt(items, capacity, count);
       if (status === Status.BUFFER_TOO_SMALL && this.readUint32(count) > capacity) continue;
@@ -61,7 +72,7 @@ export class Frame {
   }
 
   /** The one word, such as a handle, that a call writes. */
-  result(run: (address: number) => void): number {
+  result(run: (address: number) => unknown): number {
     const address = this.allocate(4);
     run(address);
     return this.readUint32(address);
@@ -80,8 +91,17 @@ export class Frame {
     return address;
   }
 
-  records({ words, count }: Records): Input {
-    return [this.words(words), count];
+  records(records: Records): Input {
+    this.#given.push(records);
+    return [this.words(records.words), records.count];
+  }
+
+  point(point: PointLike, name: string): number {
+    return this.records({ words: pointWords(point, name), count: 1, name, squares: 1 })[0];
+  }
+
+  rect(rect: Rect, name: string): number {
+    return this.records({ words: rectWords(rect, name), count: 1, name, squares: 2 })[0];
   }
 
   bytes(values: Uint8Array): Input {
@@ -91,7 +111,8 @@ export class Frame {
   }
 
   text(value: string, name: string): number {
-    if (typeof value !== "string" || value.includes("\0")) throw badArgument(`${name} must be a string without NUL`);
+    if (typeof value !== "string") throw badArgument(`${name} must be a string, not ${shown(value)}`);
+    if (value.includes("\0")) throw badArgument(`${name} must not hold a NUL character`);
     return this.bytes(new TextEncoder().encode(`${value}\0`))[0];
   }
 
@@ -122,6 +143,7 @@ export class Frame {
   }
 }
 
+/** @internal */
 export function withFrame<T>(body: (frame: Frame) => T): T {
   return new Frame().use(body);
 }

@@ -1,9 +1,11 @@
 /** What needs no grid. */
 import { Size, Status } from "./abi.js";
-import { withFrame } from "./frame.js";
+import { Frame, withFrame } from "./frame.js";
+import { checkOptions } from "./options.js";
+import { pieceText } from "./pieces.js";
 import { type Points, costAt } from "./results.js";
 import type { Point, PointLike, PointList, Rect } from "./values.js";
-import { areaOf, integer, pointRecords, pointWords, rectWords } from "./values.js";
+import { areaOf, integer, pointRecords, pointWords, shown } from "./values.js";
 
 /** The library's version, such as "1.2.0". */
 export function version(): string {
@@ -11,17 +13,10 @@ export function version(): string {
   return [number / 10000, (number / 100) % 100, number % 100].map(Math.floor).join(".");
 }
 
-/** Which part of a piece's text is wrong, or null if none is. */
-export function pieceProblem(piece: string): string | null {
-  return withFrame((frame) => {
-    const reason = frame.result((text) => frame.attempt("lg_piece_check", frame.text(piece, "the piece"), text));
-    return frame.readText(reason) || null;
-  });
-}
-
 /** Reads such as "3 4" or "(3, 4)". */
 export function parsePoint(text: string): Point {
   return withFrame((frame) => {
+    frame.causes = { BAD_POINT: `${shown(text)} is not two 32-bit integers` };
     const point = frame.allocate(Size.POINT);
     frame.run("lg_point_parse", frame.text(text, "the text"), point);
     const [x, y] = frame.peek(point, Size.POINT);
@@ -49,34 +44,33 @@ export function quickKnight(pieces: PointList): { moves: number; proved: boolean
 export function pieceTour(
   width: number,
   height: number,
-  { piece, start }: { piece?: string; start?: PointLike } = {},
+  options: { piece?: string; start?: PointLike } = {},
 ): Points | null {
-  const squares = areaOf({
+  checkOptions(options, ["piece", "start"]);
+  const bounds = {
     x: 0,
     y: 0,
     width: integer(width, "the width", 1, 2 ** 31),
     height: integer(height, "the height", 1, 2 ** 31),
-  });
-  return withFrame((frame) => {
-    const text = piece === undefined ? 0 : frame.text(piece, "the piece");
-    const [from, path] = [
-      start ? frame.words(pointWords(start, "the start")) : 0,
-      frame.allocate(squares * Size.POINT),
-    ];
-    return frame.run("piece_tour", text, width, height, from, path, squares) === Status.OK
-      ? frame.readPoints(path, squares)
-      : null;
+  };
+  const squares = areaOf(bounds);
+  return new Frame({ bounds }).use((frame) => {
+    frame.causes = { UNSUPPORTED: "a tour takes no piece that is large, lame, rides or leaps only one way" };
+    const text = options.piece === undefined ? 0 : pieceText(frame, options.piece);
+    const from = options.start ? frame.point(options.start, "the start") : 0;
+    const path = frame.allocate(squares * Size.POINT);
+    const status = frame.run("piece_tour", text, width, height, from, path, squares);
+    return status === Status.OK ? frame.readPoints(path, squares) : null;
   });
 }
 
 /** The board as a ruled table of visit numbers. */
 export function formatTour(tour: PointList, bounds: Pick<Rect, "width" | "height"> & Partial<Point>): string {
-  return withFrame((frame) => {
+  const board = { bounds: { x: 0, y: 0, ...bounds } };
+  return new Frame(board).use((frame) => {
     frame.causes = { BAD_ARGUMENT: "the tour repeats a square" };
-    const [rect, path] = [
-      frame.words(rectWords({ x: 0, y: 0, ...bounds }, "the bounds")),
-      frame.records(pointRecords(tour, "the tour")),
-    ];
+    const rect = frame.rect(board.bounds, "the bounds");
+    const path = frame.records(pointRecords(tour, "the tour"));
     return frame.readText(frame.list(1, (...text) => frame.attempt("lg_tour_format", rect, ...path, ...text)).items[0]);
   });
 }

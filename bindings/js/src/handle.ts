@@ -38,6 +38,11 @@ export abstract class Handle {
     this.#release();
   }
 
+  /** With a tag of its own, Vue does not wrap a handle in a proxy, which would hide its private fields. */
+  get [Symbol.toStringTag](): string {
+    return `leapgrid ${this.#kind}`;
+  }
+
   [Symbol.dispose](): void {
     this.free();
   }

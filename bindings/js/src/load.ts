@@ -2,7 +2,12 @@ import { LeapgridError } from "./errors.js";
 import { Runtime } from "./runtime.js";
 
 /** Where leapgrid.wasm is, or its contents. */
-export type Source = string | URL | Response | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
+export type Source = string | URL | Response | ArrayBuffer | ArrayBufferView | CompiledModule;
+
+/** A `WebAssembly.Module`, for which Node's types have no name. */
+type CompiledModule = object;
+
+const ADVICE = "Serve leapgrid/leapgrid.wasm, and give init() its URL or its bytes";
 
 let current: Runtime | undefined;
 let loading: Promise<void> | undefined;
@@ -29,7 +34,7 @@ async function load(source: Source | Promise<Source> | undefined): Promise<void>
     current = await Runtime.start(await compile((await source) ?? new URL("./leapgrid.wasm", import.meta.url)));
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new LeapgridError("LOAD_FAILED", `cannot load leapgrid.wasm: ${reason}`, { cause });
+    throw new LeapgridError("LOAD_FAILED", `cannot load leapgrid.wasm: ${reason}. ${ADVICE}`, { cause });
   }
 }
 
@@ -38,6 +43,8 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
   if (typeof source === "string" || source instanceof URL) return compile(await read(source));
   if (source instanceof Response) {
     if (!source.ok) throw new Error(`${source.url} gave status ${source.status}`);
+    // Many servers answer for a missing file with their front page.
+    if (source.headers.get("content-type")?.startsWith("text/html")) throw new Error(`${source.url} gave a web page`);
     return compile(await source.arrayBuffer());
   }
   return WebAssembly.compile(source as BufferSource);

@@ -1,11 +1,12 @@
 /** Paths, distances and ranges. `Grid` documents each. */
-import { Flags, type Input, type Output, Size, Status } from "./abi.js";
+import { Flags, type Input, type Output, PREFIX, Size, Status } from "./abi.js";
 import { type Wormhole, wormholeAt } from "./board.js";
 import { badArgument } from "./errors.js";
+import type { OptionNames } from "./options.js";
 import type { Query, ResumeOptions } from "./query.js";
 import { Path, Steps, costAt } from "./results.js";
 import type { GoalList, PointLike, PointList } from "./values.js";
-import { flagsOf, goalRecords, limit64, pointRecords } from "./values.js";
+import { costLimit64, flagsOf, goalRecords, integer, pointRecords } from "./values.js";
 
 export interface PathOptions extends ResumeOptions {
   /** If the end cannot be reached, go as near to it as possible. */
@@ -16,11 +17,23 @@ export interface PathOptions extends ResumeOptions {
   fewestTurns?: boolean;
   /** Keep only the steps where a unit that walks at any angle must turn. */
   waypoints?: boolean;
+  /** Give only the first so many steps or waypoints. The path's `cost` is then theirs. */
+  maxSteps?: number;
 }
 
 export interface GoalOptions extends Omit<PathOptions, "nearest"> {
   maxCost?: number;
 }
+
+export type MaskOptions = Omit<GoalOptions, "beside">;
+
+const SHARED_OPTIONS = ["search", "resume", "fewestTurns", "waypoints", "maxSteps"] as const;
+/** @internal */
+export const PATH_OPTIONS: OptionNames<PathOptions> = [...SHARED_OPTIONS, "beside", "nearest"];
+/** @internal */
+export const GOAL_OPTIONS: OptionNames<GoalOptions> = [...SHARED_OPTIONS, "beside", "maxCost"];
+/** @internal */
+export const MASK_OPTIONS: OptionNames<MaskOptions> = [...SHARED_OPTIONS, "maxCost"];
 
 export interface Journey {
   cost: number;
@@ -30,8 +43,19 @@ export interface Journey {
   exit: Required<Wormhole> | null;
 }
 
-function pathFrom(query: Query, attempt: (...steps: Output) => number): Path | null {
-  const { status, items } = query.list(Size.STEP, attempt);
+function pathFrom(
+  query: Query,
+  options: PathOptions,
+  attempt: (flags: number, ...steps: Output) => number,
+): Path | null {
+  const { maxSteps = Infinity } = options;
+  const most = maxSteps === Infinity ? maxSteps : integer(maxSteps, "maxSteps", 1, Number.MAX_SAFE_INTEGER);
+  const flags = flagsOf(options, Flags.path);
+  const { status, items } = query.list(
+    Size.STEP,
+    (steps, capacity, count) => attempt(capacity === most ? flags | PREFIX : flags, steps, capacity, count),
+    most,
+  );
   return status === Status.UNREACHABLE
     ? null
     : new Path(query.peek(items[0], items[1] * Size.STEP), status === Status.PARTIAL);
@@ -42,25 +66,17 @@ function stepsFrom(query: Query, attempt: (...steps: Output) => number): Steps {
   return new Steps(query.peek(address, count * Size.STEP));
 }
 
-function limitAndFlags(options: GoalOptions): [maxCost: bigint, flags: number] {
-  return [limit64(options.maxCost ?? Infinity, "maxCost"), flagsOf(options, Flags.path)];
-}
-
 /** @internal Two lists of one length. */
 export function pairs(query: Query, starts: PointList, ends: PointList): [starts: number, ends: number, count: number] {
   const [from, to] = [pointRecords(starts, "the starts"), pointRecords(ends, "the ends")];
   if (from.count !== to.count) throw badArgument(`there are ${from.count} starts but ${to.count} ends`);
-  return [query.words(from.words), query.words(to.words), from.count];
+  return [query.records(from)[0], query.records(to)[0], from.count];
 }
 
 /** @internal */
 export function path(query: Query, start: PointLike, end: PointLike, options: PathOptions): Path | null {
-  const [from, to, flags] = [
-    query.point(start, "the start"),
-    query.point(end, "the end"),
-    flagsOf(options, Flags.path),
-  ];
-  return pathFrom(query, (...steps) => query.attempt("lg_grid_path", ...query.on, from, to, flags, ...steps));
+  const [from, to] = [query.point(start, "the start"), query.point(end, "the end")];
+  return pathFrom(query, options, (...rest) => query.attempt("lg_grid_path", ...query.on, from, to, ...rest));
 }
 
 /** @internal */
@@ -71,30 +87,27 @@ export function pathToAny(
   options: GoalOptions,
 ): (Path & { goal: number }) | null {
   const [from, ends, chosen] = [query.point(start, "the start"), query.records(goalRecords(goals)), query.allocate(4)];
-  const found = pathFrom(query, (...steps) =>
-    query.attempt("lg_grid_path_to_any", ...query.on, from, ...ends, ...limitAndFlags(options), ...steps, chosen),
+  const most = costLimit64(options.maxCost ?? Infinity);
+  const found = pathFrom(query, options, (...rest) =>
+    query.attempt("lg_grid_path_to_any", ...query.on, from, ...ends, most, ...rest, chosen),
   );
   return found && Object.assign(found, { goal: query.readUint32(chosen) });
 }
 
 /** @internal */
-export function pathToMask(query: Query, start: PointLike, mask: Input, options: GoalOptions): Path | null {
+export function pathToMask(query: Query, start: PointLike, mask: Input, options: MaskOptions): Path | null {
   const from = query.point(start, "the start");
-  return pathFrom(query, (...steps) =>
-    query.attempt("lg_grid_path_to_mask", ...query.on, from, ...mask, ...limitAndFlags(options), ...steps),
+  const most = costLimit64(options.maxCost ?? Infinity);
+  return pathFrom(query, options, (...rest) =>
+    query.attempt("lg_grid_path_to_mask", ...query.on, from, ...mask, most, ...rest),
   );
 }
 
 /** @internal */
 export function journey(query: Query, start: PointLike, end: PointLike): Journey | null {
   const answer = query.allocate(Size.JOURNEY);
-  const status = query.run(
-    "lg_grid_shortest_journey",
-    ...query.on,
-    query.point(start, "the start"),
-    query.point(end, "the end"),
-    answer,
-  );
+  const [from, to] = [query.point(start, "the start"), query.point(end, "the end")];
+  const status = query.run("lg_grid_shortest_journey", ...query.on, from, to, answer);
   if (status === Status.UNREACHABLE) return null;
   const words = query.peek(answer, Size.JOURNEY);
   const jumps = costAt(words, 2);
@@ -109,20 +122,15 @@ export function journey(query: Query, start: PointLike, end: PointLike): Journey
 /** @internal */
 export function nearestWormhole(query: Query, from: PointLike): (Required<Wormhole> & { cost: number }) | null {
   const [nearest, cost] = [query.allocate(Size.WORMHOLE), query.allocate(8)];
-  if (
-    query.run("lg_grid_nearest_wormhole", ...query.on, query.point(from, "the start"), nearest, cost) ===
-    Status.UNREACHABLE
-  )
-    return null;
+  const status = query.run("lg_grid_nearest_wormhole", ...query.on, query.point(from, "the start"), nearest, cost);
+  if (status === Status.UNREACHABLE) return null;
   return { ...wormholeAt(query.peek(nearest, Size.WORMHOLE), 0), cost: costAt(query.peek(cost, 8), 0) };
 }
 
 /** @internal */
 export function reachable(query: Query, start: PointLike, end: PointLike): boolean {
-  return (
-    query.run("lg_grid_reachable", ...query.on, query.point(start, "the start"), query.point(end, "the end")) ===
-    Status.OK
-  );
+  const [from, to] = [query.point(start, "the start"), query.point(end, "the end")];
+  return query.run("lg_grid_reachable", ...query.on, from, to) === Status.OK;
 }
 
 /** @internal */
@@ -136,7 +144,7 @@ export function distances(query: Query, starts: PointList, ends: PointList): Flo
 
 /** @internal */
 export function range(query: Query, start: PointLike, maxCost: number): Steps {
-  const [from, most] = [query.point(start, "the start"), limit64(maxCost, "maxCost")];
+  const [from, most] = [query.point(start, "the start"), costLimit64(maxCost)];
   return stepsFrom(query, (...squares) => query.attempt("lg_grid_range", ...query.on, from, most, 0, ...squares));
 }
 

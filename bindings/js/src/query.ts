@@ -1,9 +1,10 @@
 import type { Abi, On } from "./abi.js";
+import type { Board } from "./board.js";
 import { type Fallible, Frame } from "./frame.js";
-import { type Handle, addressOf } from "./handle.js";
+import { addressOf } from "./handle.js";
+import { checkOptions } from "./options.js";
 import type { Runtime } from "./runtime.js";
 import { Search } from "./search.js";
-import { type PointLike, pointWords } from "./values.js";
 
 export interface QueryOptions {
   /** Blockers, marks, movement points, a seed or a limit of effort. */
@@ -29,10 +30,12 @@ export class Query extends Frame {
   readonly on: On;
   readonly #search: Search;
 
-  constructor(grid: Handle, options: QueryOptions) {
-    super();
-    // A search in place of the options is an easy slip, and its blockers would be ignored.
-    this.#search = options instanceof Search ? options : (options.search ?? defaultSearch(this.runtime));
+  constructor(grid: Board, options: QueryOptions, names: readonly string[] = ["search"]) {
+    super(grid);
+    // A search in place of the options is an easy slip, and its meaning is plain.
+    if (options instanceof Search) options = { search: options };
+    checkOptions(options, names);
+    this.#search = options.search ?? defaultSearch(this.runtime);
     this.on = [grid.address, addressOf(this.#search, Search, "search must be a Search")];
   }
 
@@ -43,10 +46,6 @@ export class Query extends Frame {
     } finally {
       this.runtime.progress = undefined;
     }
-  }
-
-  point(point: PointLike, name: string): number {
-    return this.words(pointWords(point, name));
   }
 
   protected override describe(status: number): string {

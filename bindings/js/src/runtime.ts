@@ -4,7 +4,7 @@ import { LeapgridError } from "./errors.js";
 /** Return true to cancel the query. `allowed` is Infinity while there is no limit. */
 export type Progress = (spent: number, allowed: number) => unknown;
 
-/** One instance of the WebAssembly module. Every call into it goes through here. */
+/** @internal One instance of the WebAssembly module. Every call into it goes through here. */
 export class Runtime {
   /** The callback of the query that is running. */
   progress: Progress | undefined;

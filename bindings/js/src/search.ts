@@ -2,9 +2,10 @@ import { Flags, MAX_TOLL, OVERSPENDS } from "./abi.js";
 import { badArgument } from "./errors.js";
 import { withFrame } from "./frame.js";
 import { Handle } from "./handle.js";
+import { type OptionNames, checkOptions } from "./options.js";
 import type { Progress } from "./runtime.js";
 import type { Point, PointList, Records } from "./values.js";
-import { choice, flagsOf, integer, pointRecords, pointWords, recordsOf, uint64 } from "./values.js";
+import { amount, choice, flagsOf, integer, pointRecords, pointWords, recordsOf, uint64 } from "./values.js";
 
 /** What is true of a square for one search only. */
 export interface Mark extends Point {
@@ -37,12 +38,23 @@ export interface SearchOptions {
   progress?: Progress;
 }
 
+const SEARCH_OPTIONS: OptionNames<SearchOptions> = [
+  "blockers",
+  "marks",
+  "movementPoints",
+  "effort",
+  "seed",
+  "progress",
+];
+
 /** The settings and scratch memory of queries, for use with any grid. Pass it as the `search` option. */
 export class Search extends Handle {
   /** @internal */
   progress: Progress | undefined;
 
-  constructor({ seed, effort, blockers, marks, movementPoints, progress }: SearchOptions = {}) {
+  constructor(options: SearchOptions = {}) {
+    checkOptions(options, SEARCH_OPTIONS);
+    const { seed, effort, blockers, marks, movementPoints, progress } = options;
     const address = withFrame((frame) => frame.result((search) => frame.run("lg_search_new", search)));
     super("search", address, "lg_search_free");
     if (seed !== undefined) this.setSeed(seed);
@@ -70,7 +82,7 @@ export class Search extends Handle {
 
   /** The work units, of roughly 10 ns natively, that a query may spend. 0 restores the default. */
   setEffort(units: number): void {
-    const effort = uint64(units === Infinity ? Number.MAX_SAFE_INTEGER : units, "the effort");
+    const effort = BigInt(Math.ceil(Math.min(amount(units, "the effort"), Number.MAX_SAFE_INTEGER)));
     withFrame((frame) => frame.run("lg_search_set_effort", this.address, effort));
   }
 
@@ -102,6 +114,7 @@ export class Search extends Handle {
 
   /** Makes paths, ranges and distances count turns; null for none. */
   setMovementPoints(points: MovementPoints | null): void {
+    if (points) checkOptions(points, ["perTurn", "left", "overspend"]);
     const perTurn = points ? integer(points.perTurn, "perTurn", 1, 2 ** 32 - 1) : 0;
     const left = integer(points?.left ?? perTurn, "left", 0, perTurn);
     const rule = choice(points?.overspend ?? "never", "overspend", OVERSPENDS);

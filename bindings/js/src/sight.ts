@@ -1,10 +1,12 @@
 /** Fields of view, lines of sight and places to stand. `Grid` documents each. */
 import { Flags, REACHES, Size, Status } from "./abi.js";
 import { Board } from "./board.js";
+import { badArgument } from "./errors.js";
 import { addressOf } from "./handle.js";
+import type { OptionNames } from "./options.js";
 import type { Query, QueryOptions } from "./query.js";
 import { Points } from "./results.js";
-import { type PointLike, type Rect, choice, flagsOf, limit32, pointWords, rectWords, uint32 } from "./values.js";
+import { type PointLike, type Rect, choice, flagsOf, limit32, squareRect, uint32 } from "./values.js";
 
 export interface LineOptions extends QueryOptions {
   /** The search's blockers are opaque too, as for a line of fire. */
@@ -29,7 +31,16 @@ export interface AroundOptions extends ReachOptions {
   eyes?: Board;
 }
 
+/** @internal */
+export const LINE_OPTIONS: OptionNames<LineOptions> = ["search", "blockers"];
+/** @internal */
+export const SIGHT_OPTIONS: OptionNames<SightOptions> = [...LINE_OPTIONS, "reach", "litWalls"];
+/** @internal */
+export const AROUND_OPTIONS: OptionNames<AroundOptions> = [...LINE_OPTIONS, "reach", "least", "most", "eyes"];
+
 function sightFlags(options: SightOptions): number {
+  if (typeof options.blockers === "object")
+    throw badArgument("blockers is true or false here: give the squares to a Search");
   return choice(options.reach ?? "circle", "reach", REACHES) | flagsOf(options, Flags.sight);
 }
 
@@ -43,7 +54,7 @@ export function sight(query: Query, eye: PointLike, radius: number, options: Sig
 }
 
 function lineArguments(query: Query, start: PointLike, end: PointLike, options: LineOptions): [number, number, number] {
-  return [query.point(start, "the start"), query.point(end, "the end"), options.blockers ? Flags.sight.blockers : 0];
+  return [query.point(start, "the start"), query.point(end, "the end"), sightFlags(options)];
 }
 
 /** @internal */
@@ -67,8 +78,8 @@ export function sees(query: Query, start: PointLike, end: PointLike, options: Li
 
 /** @internal */
 export function around(query: Query, area: Rect | PointLike, options: AroundOptions): Points {
-  const corner = pointWords(area, "the area");
-  const rect = query.words("width" in area ? rectWords(area, "the area") : [...corner, ...corner]);
+  const isRect = "width" in Object(area);
+  const rect = query.rect(isRect ? (area as Rect) : squareRect(area, "the area"), "the area");
   const least = uint32(options.least ?? 1, "least");
   const most = limit32(options.most ?? least, "most");
   const eyes = options.eyes ? addressOf(options.eyes, Board, "eyes must be a Grid") : 0;

@@ -1,9 +1,11 @@
 /** Tours and puzzles. `Grid` documents each. */
-import { CLUE_VISITS, Flags, Size, Status } from "./abi.js";
+import { CLUE_VISITS, Flags, type Input, Size, Status } from "./abi.js";
+import { badArgument } from "./errors.js";
+import type { OptionNames } from "./options.js";
 import type { Query, QueryOptions } from "./query.js";
 import { type Points, costAt } from "./results.js";
 import type { Point, PointLike, PointList } from "./values.js";
-import { flagsOf, integer, limit64, pointRecords, pointWords, recordsOf } from "./values.js";
+import { choice, flagsOf, integer, limit64, pointRecords, pointWords, recordsOf } from "./values.js";
 
 interface TourKind extends QueryOptions {
   /** The last square is one leap from the first. */
@@ -29,12 +31,21 @@ export interface PuzzleOptions extends TourKind {
   limit?: number;
 }
 
+/** @internal */
+export const TOUR_OPTIONS: OptionNames<TourOptions> = ["search", "closed", "shuffled", "start", "opening"];
+/** @internal */
+export const PUZZLE_OPTIONS: OptionNames<PuzzleOptions> = ["search", "closed", "shuffled", "clues", "limit"];
+
 /** The points that a first try has room for. */
 const FIRST_CAPACITY = 1 << 22;
 
 /** @internal */
 export function tour(query: Query, options: TourOptions): Points | null {
-  const opening = query.records(pointRecords(options.opening ?? (options.start ? [options.start] : []), "the opening"));
+  const { start } = options;
+  if (start && options.opening) throw badArgument("a tour takes a start or an opening, not both");
+  const opening: Input = start
+    ? [query.point(start, "the start"), 1]
+    : query.records(pointRecords(options.opening ?? [], "the opening"));
   const { status, items } = query.list(Size.POINT, (...path) =>
     query.attempt("lg_grid_tour", ...query.on, ...opening, flagsOf(options, Flags.tour), ...path),
   );
@@ -43,19 +54,16 @@ export function tour(query: Query, options: TourOptions): Points | null {
 
 function clueWords(clue: Clue): number[] {
   const { visit } = clue;
-  const isNamed = visit === "last" || visit === "in-order";
-  return [...pointWords(clue, "a clue"), isNamed ? CLUE_VISITS[visit] : integer(visit, "a clue's visit", 1, 2 ** 31)];
+  if (typeof visit === "string") choice(visit, "a clue's visit, unless a number,", Object.keys(CLUE_VISITS));
+  const word = typeof visit === "string" ? CLUE_VISITS[visit] : integer(visit, "a clue's visit", 1, 2 ** 31);
+  return [...pointWords(clue, "a clue"), word];
 }
 
 /** Gives a function that runs the search with room for so many points. */
 function puzzle(query: Query, options: PuzzleOptions, limit: number) {
-  const clues = query.records(recordsOf(options.clues ?? [], "the clues", clueWords));
-  const [flags, most, length, found] = [
-    flagsOf(options, Flags.tour),
-    limit64(limit, "the limit"),
-    query.allocate(4),
-    query.allocate(8),
-  ];
+  const clues = query.records(recordsOf(options.clues ?? [], "the clues", clueWords, 1));
+  const [flags, most] = [flagsOf(options, Flags.tour), limit64(limit, "the limit")];
+  const [length, found] = [query.allocate(4), query.allocate(8)];
   return (capacity: number): { paths: number; length: number; count: number; complete: boolean } => {
     const paths = capacity && query.allocate(capacity * Size.POINT);
     const status = query.run("lg_grid_find_tours", ...query.on, ...clues, flags, most, paths, capacity, length, found);

@@ -7,7 +7,8 @@ export interface Point {
   y: number;
 }
 
-export type PointLike = Readonly<Point> | readonly [x: number, y: number];
+/** `{ x, y }` or `[x, y]`. */
+export type PointLike = Readonly<Point> | readonly number[] | Int32Array;
 
 /** Points, or an Int32Array of x, y, x, y and so on. */
 export type PointList = Iterable<PointLike> | Int32Array;
@@ -20,9 +21,6 @@ export interface Rect extends Point {
   height: number;
 }
 
-/** A value for each square: row by row in one array, or as an array of rows. */
-export type Squares = ArrayLike<number> | readonly ArrayLike<number>[];
-
 /** A tag of up to 64 bits. One that is read back is a bigint only if a number cannot hold it. */
 export type Id = number | bigint;
 
@@ -30,11 +28,22 @@ export type Id = number | bigint;
 export interface Records {
   words: ArrayLike<number>;
   count: number;
+  name: string;
+  /** How many squares each struct begins with. */
+  squares: number;
 }
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (Array.isArray(value)) return `an array of ${value.length}`;
   return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** Like `instanceof`, but also true of what another realm made, such as a frame or a test runner's sandbox. */
+export function isKind<T>(value: unknown, kind: { name: string; prototype: T }): value is T {
+  return (value as Record<symbol, unknown> | null | undefined)?.[Symbol.toStringTag] === kind.name;
 }
 
 export function integer(value: unknown, name: string, least: number, most: number): number {
@@ -65,6 +74,21 @@ export function limit64(value: number | bigint, name: string): bigint {
   return value === Infinity ? UINT64_MAX : uint64(value, name);
 }
 
+/** Any number from 0 to Infinity. */
+export function amount(value: unknown, name: string): number {
+  if (typeof value === "number" && value >= 0) return value;
+  throw badArgument(`${name} must be a number of at least 0, not ${shown(value)}`);
+}
+
+/** Costs are whole, so rounding a limit on them down changes nothing. One past the widest cost is no limit. */
+export function costLimit32(maxCost: number): number {
+  return Math.min(Math.floor(amount(maxCost, "maxCost")), UINT32_MAX);
+}
+
+export function costLimit64(maxCost: number): bigint {
+  return amount(maxCost, "maxCost") < 2 ** 64 ? BigInt(Math.floor(maxCost)) : UINT64_MAX;
+}
+
 export function idWords(id: unknown): [low: number, high: number] {
   if (typeof id === "number" && id === id >>> 0) return [id, 0];
   const wide = uint64(id, "an id");
@@ -89,11 +113,17 @@ export function flagsOf<Name extends string>(
 }
 
 export function pointWords(point: unknown, name: string): [x: number, y: number] {
-  if (typeof point !== "object" || point === null)
+  const pair = Array.isArray(point) || ArrayBuffer.isView(point) ? (point as unknown[]) : undefined;
+  if (typeof point !== "object" || point === null || (pair && pair.length !== 2))
     throw badArgument(`${name} must be {x, y} or [x, y], not ${shown(point)}`);
-  const { x, y } = Array.isArray(point) ? { x: point[0] as unknown, y: point[1] as unknown } : (point as Point);
+  const { x, y } = pair ? { x: pair[0], y: pair[1] } : (point as Point);
   if (typeof x === "number" && typeof y === "number" && x === (x | 0) && y === (y | 0)) return [x, y];
   return [int32(x, `the x of ${name}`), int32(y, `the y of ${name}`)];
+}
+
+export function squareRect(square: unknown, name: string): Rect {
+  const [x, y] = pointWords(square, name);
+  return { x, y, width: 1, height: 1 };
 }
 
 export function rectWords(rect: Rect, name: string): number[] {
@@ -110,7 +140,12 @@ export function areaOf({ width, height }: Rect): number {
   return width * height;
 }
 
-export function recordsOf<T>(items: Iterable<T>, name: string, wordsOf: (item: T) => readonly number[]): Records {
+export function recordsOf<T>(
+  items: Iterable<T>,
+  name: string,
+  wordsOf: (item: T) => readonly number[],
+  squares = 0,
+): Records {
   if (typeof items !== "object" || !(Symbol.iterator in Object(items)))
     throw badArgument(`${name} must be a list, not ${shown(items)}`);
   const words: number[] = [];
@@ -120,42 +155,24 @@ export function recordsOf<T>(items: Iterable<T>, name: string, wordsOf: (item: T
     for (const word of wordsOf(item)) words.push(word);
     count++;
   }
-  return { words, count };
+  return { words, count, name, squares };
 }
 
 export function pointRecords(points: PointList, name: string): Records {
   const each = `one of ${name}`;
-  if (!(points instanceof Int32Array)) return recordsOf(points, name, (point) => pointWords(point, each));
+  if (!isKind<Int32Array>(points, Int32Array)) return recordsOf(points, name, (point) => pointWords(point, each), 1);
   if (points.length % 2) throw badArgument(`${name} must hold pairs of x and y, not ${points.length} numbers`);
-  return { words: points, count: points.length / 2 };
+  return { words: points, count: points.length / 2, name, squares: 1 };
 }
 
 export function goalRecords(goals: GoalList): Records {
-  if (goals instanceof Int32Array) {
+  if (isKind<Int32Array>(goals, Int32Array)) {
     const { count } = pointRecords(goals, "the goals");
     return goalRecords(Array.from({ length: count }, (_, i) => ({ x: goals[2 * i], y: goals[2 * i + 1] })));
   }
-  return recordsOf(goals, "the goals", (goal) => [
-    ...pointWords(goal, "a goal"),
-    uint32((goal as { cost?: number }).cost ?? 0, "a goal's cost"),
-  ]);
+  return recordsOf(goals, "the goals", goalWords, 1);
 }
 
-export function isRows(values: Squares | undefined): values is readonly ArrayLike<number>[] {
-  return Array.isArray(values) && typeof values[0] === "object" && values[0] !== null;
-}
-
-/** Exactly width x height bytes. */
-export function bytesOf(values: Squares, name: string, width: number, height: number): Uint8Array {
-  const [rows, rowLength] = isRows(values) ? [values, width] : [[values], width * height];
-  if (rows.length * rowLength !== width * height || rows.some((row?: ArrayLike<number>) => row?.length !== rowLength)) {
-    throw badArgument(`${name} must have ${height === 1 ? width : `${height} rows of ${width}`} values`);
-  }
-  if (values instanceof Uint8Array) return values;
-  const bytes = new Uint8Array(width * height);
-  const each = `each value of ${name}`;
-  rows.forEach((row, y) => {
-    for (let x = 0; x < rowLength; x++) bytes[y * rowLength + x] = integer(row[x], each, 0, 255);
-  });
-  return bytes;
+function goalWords(goal: PointLike): number[] {
+  return [...pointWords(goal, "a goal"), uint32((goal as { cost?: number }).cost ?? 0, "a goal's cost")];
 }

@@ -82,6 +82,21 @@ test("the options of a path", () => {
   assert.ok([...plain.path([0, 0], [8, 8], { fewestTurns: true })].every(({ x, y }) => x % 8 === 0 || y % 8 === 0));
 });
 
+test("the first steps of a path", () => {
+  const row = gridOf("wazir", ["....."]);
+  const first = { maxSteps: 2 };
+  for (const path of [
+    row.path([0, 0], [4, 0], first),
+    row.pathToAny([0, 0], [[4, 0]], first),
+    row.pathToMask([0, 0], [0, 0, 0, 0, 1], first),
+  ]) {
+    assert.deepEqual([path.cost, ...path.xy], [2, 1, 0, 2, 0]);
+  }
+  assert.equal(row.path([0, 0], [4, 0], { maxSteps: 1e12 }).length, 4);
+  for (const maxSteps of [1, 300000])
+    assert.equal(new Grid("king").path([0, 0], [2e9, 0], { maxSteps }).length, maxSteps);
+});
+
 test("goals, masks, ranges and moves", () => {
   const grid = gridOf("wazir", ["....."]);
   assert.equal(grid.pathToAny([1, 0], [{ x: 0, y: 0, cost: 9 }, [4, 0]]).goal, 1);

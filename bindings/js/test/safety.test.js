@@ -20,6 +20,8 @@ test("loading", async () => {
   for (const source of ["no-such-file.wasm", new Uint8Array(8), new Response("", { status: 404 })]) {
     await assert.rejects(init(source), { code: "LOAD_FAILED" });
   }
+  const frontPage = new Response("<!doctype html>", { headers: { "content-type": "text/html" } });
+  await assert.rejects(init(frontPage), /gave a web page.*give init\(\) its URL/);
   await Promise.all([init(), init()]);
   assert.equal(new Grid("king").distance([0, 0], [3, 4]), 4);
 });
@@ -36,10 +38,13 @@ test("bad input names its cause, and loses nothing", () => {
   refuses("BAD_ARGUMENT", /x of the start.*0\.5/, () => grid.path([0.5, 0], [1, 0]));
   refuses("BAD_ARGUMENT", /y of the end/, () => grid.path([0, 0], [1, 2 ** 32]));
   refuses("BAD_ARGUMENT", /the start must be/, () => grid.path(0, 0));
-  refuses("OUT_OF_BOUNDS", /./, () => grid.path([0, 0], [3, 0]));
   refuses("BAD_ARGUMENT", /0 to 255, not -1/, () => grid.setTerrain([1, -1, 1]));
-  refuses("BAD_ARGUMENT", /3 values/, () => grid.setTerrain([1, 1]));
-  refuses("BAD_ARGUMENT", /2 rows of 2/, () => new Grid("king", { terrain: [[1, 1], [1]] }));
+  refuses("BAD_ARGUMENT", /3 values, not 2/, () => grid.setTerrain([1, 1]));
+  refuses(
+    "BAD_ARGUMENT",
+    /row 1 of the terrain must have 2 values, not 1/,
+    () => new Grid("king", { terrain: [[1, 1], [1]] }),
+  );
   refuses("BAD_ARGUMENT", /share a side/, () => grid.setEdges([{ from: [0, 0], to: [2, 0], closed: true }]));
   refuses("BAD_ARGUMENT", /1 starts but 0 ends/, () => grid.distances([[0, 0]], []));
   refuses("BAD_ARGUMENT", /maxCost/, () => grid.range([0, 0], NaN));
