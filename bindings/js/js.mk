@@ -15,7 +15,7 @@ npm-package: $(JS_TOOLS_STAMP)
 	$(JS_TOOLS)/tsc --project bindings/js --outDir '$(NPM_PACKAGE)/dist'
 	.ci/build-wasm '$(NPM_PACKAGE)/dist/leapgrid.wasm'
 	cp bindings/js/package.json LICENSE-* '$(NPM_PACKAGE)'
-	cp docs/javascript.md '$(NPM_PACKAGE)/README.md'
+	sed '/^## The playground/,$$d' docs/javascript.md >'$(NPM_PACKAGE)/README.md'
 
 $(JS_TOOLS_STAMP): bindings/js/package-lock.json
 	cd bindings/js && npm ci --silent --ignore-scripts

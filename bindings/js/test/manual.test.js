@@ -1,6 +1,6 @@
 // The examples of docs/javascript.md, which is the package's README.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import * as leapgrid from "leapgrid";
 
@@ -12,6 +12,17 @@ function run(code, scope, self) {
   const names = { ...leapgrid, ...scope };
   return new AsyncFunction(...Object.keys(names), code).call(self, ...Object.values(names));
 }
+
+test("the README links to no file, since the package holds none of the manual's", () => {
+  assert.doesNotMatch(manual, /\]\((?!#|https:)/);
+});
+
+test("the types need nothing that Node's lack", () => {
+  const folder = "node_modules/leapgrid/dist";
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".d.ts"))) {
+    assert.doesNotMatch(readFileSync(`${folder}/${file}`, "utf8"), /[:|<] ?(WebAssembly\.|BufferSource)/, file);
+  }
+});
 
 test("the first example prints what it says", async () => {
   const printed = [];
@@ -44,4 +55,6 @@ test("the Phaser example walks round a wall", async () => {
   click({ worldX: 99, worldY: 8 });
   click({ worldX: 40, worldY: 8 });
   assert.deepEqual(walked, [8, 24, 24, 24, 40, 24, 40, 8]);
+  click({ worldX: 9, worldY: 9 });
+  assert.deepEqual(walked, [8, 8], "a click on the hero stops it");
 });
