@@ -1,8 +1,8 @@
 import type { Point } from "leapgrid";
-import { drawMoving, drawStill } from "./draw.js";
+import { drawCursor, drawMoving, drawStill } from "./draw.js";
 import { Layout } from "./layout.js";
 import type { Picture } from "./messages.js";
-import { Colour, Pen } from "./pen.js";
+import { Pen } from "./pen.js";
 import { type Scene, distance, isOnBoard } from "./scene.js";
 import { Editor, type Stroke, type Tool } from "./tools.js";
 
@@ -42,6 +42,8 @@ export class Board {
     canvas.addEventListener("pointermove", (event) => this.#dragTo(event));
     canvas.addEventListener("lostpointercapture", () => (this.#drag = undefined));
     canvas.addEventListener("keydown", (event) => this.#key(event));
+    canvas.addEventListener("focus", () => this.#focus());
+    canvas.addEventListener("blur", () => this.#redraw(false));
     new ResizeObserver(() => this.#redraw(true)).observe(canvas);
   }
 
@@ -87,7 +89,7 @@ export class Board {
     pen.context.clearRect(0, 0, canvas.width, canvas.height);
     pen.context.drawImage(this.#backdrop, 0, 0);
     drawMoving(pen, this.#scene, this.#picture, this.#moment);
-    if (this.#cursor) pen.cells([this.#cursor]).stroke(Colour.amber, 0.16);
+    if (this.#cursor && document.activeElement === canvas) drawCursor(pen, this.#cursor);
   }
 
   get #pixelsPerUnit(): number {
@@ -97,13 +99,6 @@ export class Board {
   #spotOf({ clientX, clientY }: PointerEvent): Point {
     const { left, top } = this.#canvas.getBoundingClientRect();
     return { x: (clientX - left) / this.#pixelsPerUnit, y: (clientY - top) / this.#pixelsPerUnit };
-  }
-
-  #begin(spot: Point, reach: number): Stroke {
-    const stroke = this.#editor.begin(this.tool, this.#scene, this.#layout, spot, reach);
-    stroke(spot);
-    this.#edited();
-    return stroke;
   }
 
   #edited(): void {
@@ -116,7 +111,10 @@ export class Board {
     this.#canvas.setPointerCapture(event.pointerId);
     this.#cursor = undefined;
     const [spot, reach] = [this.#spotOf(event), event.pointerType === "touch" ? FINGER_REACH / this.#pixelsPerUnit : 0];
-    this.#drag = { pointer: event.pointerId, stroke: this.#begin(spot, reach), last: spot };
+    const stroke = this.#editor.begin(this.tool, this.#scene, this.#layout, spot, reach);
+    this.#drag = { pointer: event.pointerId, stroke, last: spot };
+    stroke(spot);
+    this.#edited();
   }
 
   #dragTo(event: PointerEvent): void {
@@ -130,12 +128,19 @@ export class Board {
   }
 
   #key(event: KeyboardEvent): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const [step, cursor] = [ARROWS[event.key], this.#cursor ?? this.#scene.pins[0]];
-    if (!step && event.key !== " ") return;
+    if (!step && event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
     const next = { x: cursor.x + (step?.x ?? 0), y: cursor.y + (step?.y ?? 0) };
     this.#cursor = isOnBoard(this.#scene.map, next) ? next : cursor;
-    if (step) this.#redraw(false);
-    else this.#begin(this.#layout.centre(cursor), 0);
+    if (step) return this.#redraw(false);
+    this.#editor.useOn(this.tool, this.#scene, this.#layout, cursor);
+    this.#edited();
+  }
+
+  #focus(): void {
+    if (this.#canvas.matches(":focus-visible")) this.#cursor ??= this.#scene.pins[0];
+    this.#redraw(false);
   }
 }

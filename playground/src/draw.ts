@@ -2,13 +2,23 @@
 import type { Point } from "leapgrid";
 import type { Picture, TrailStep } from "./messages.js";
 import { Colour, type Pen, type Shape } from "./pen.js";
-import { type GameMap, type Scene, Terrain, allSquares, bodyOf, distance, indexOf, isOpen } from "./scene.js";
+import {
+  type GameMap,
+  type Scene,
+  Terrain,
+  allSquares,
+  bodyOf,
+  distance,
+  indexOf,
+  isOpen,
+  pinBodyOf,
+} from "./scene.js";
 import { VIEWS } from "./views.js";
 
 const SQUADS: [Shape, string][] = [
   ["disc", Colour.blue],
   ["diamond", Colour.red],
-  ["square", Colour.green],
+  ["square", Colour.ink],
   ["triangle", Colour.amber],
 ];
 const TREE = [
@@ -22,6 +32,13 @@ const WAVE = [
   [0.09, 0.07],
   [0.26, -0.05],
 ];
+const ARROW = [
+  [-1, 0],
+  [1, 0],
+  [0.2, 0.6],
+  [1, 0],
+  [0.2, -0.6],
+];
 /** In a tour, only so many of the latest moves are joined: all of them would hide the numbers. */
 const TOUR_TAIL = 3;
 
@@ -30,12 +47,9 @@ function between(from: Point, to: Point, share: number): Point {
 }
 
 /** Gives a function for the middle of the piece's body at a place. */
-function middles({ layout }: Pen, { piece, view }: Scene): (place: Point) => Point {
-  const { width, height } = bodyOf(view === "sight" ? "" : piece);
-  return (place) => {
-    const { x, y } = layout.centre(place);
-    return { x: x + (width - 1) / 2, y: y + (height - 1) / 2 };
-  };
+function middles({ layout }: Pen, scene: Scene): (place: Point) => Point {
+  const body = pinBodyOf(scene);
+  return (place) => layout.middle(place, body);
 }
 
 function drawTerrain(pen: Pen, map: GameMap, { shades = [], arrows }: Partial<Picture> = {}): void {
@@ -46,9 +60,9 @@ function drawTerrain(pen: Pen, map: GameMap, { shades = [], arrows }: Partial<Pi
   // Row by row, because one path of thousands of cells is slow to paint.
   for (let y = 0; y < map.height; y++)
     pen.cells(cells.slice(y * map.width, (y + 1) * map.width)).fill(Colour.ground, Colour.rule, 0.04);
+  for (const { level, ...cell } of shades) pen.cells([cell]).fill(`rgb(245 160 0 / ${0.8 - 0.62 * level})`);
   pen.cells(forest).fill(Colour.forest);
   pen.cells(water).fill(Colour.water);
-  for (const { level, ...cell } of shades) pen.cells([cell]).fill(`rgb(245 160 0 / ${0.8 - 0.62 * level})`);
   // Arrows need the room, so trees and waves move to a corner.
   const [shift, size] = arrows ? [0.3, 0.55] : [0, 1];
   const ornament = (cell: Point, figure: number[][]): Pen => {
@@ -71,40 +85,24 @@ function drawBorder(pen: Pen, map: GameMap, region: Point[]): void {
   pen.stroke(Colour.red, 0.09);
 }
 
-function drawFixtures(pen: Pen, { thinWalls, portals }: GameMap): void {
+function drawThinWalls(pen: Pen, { thinWalls }: GameMap): void {
   for (const sides of thinWalls) if (pen.layout.areNeighbours(...sides)) pen.line(pen.layout.side(...sides));
   pen.stroke(Colour.wall, 0.18);
+}
+
+function drawPortals(pen: Pen, { portals }: GameMap): void {
   portals.forEach((portal, index) => {
     const spot = pen.layout.centre(portal);
     pen.shape("disc", spot, 0.42).fill(Colour.white, Colour.purple, 0.14);
-    pen.text(String(Math.floor(index / 2) + 1), spot, 0.34, Colour.purple);
+    pen.text(String(Math.floor(index / 2) + 1), spot, 0.42, Colour.purple);
   });
 }
 
-function drawArrows(pen: Pen, arrows: [Point, Point][]): void {
-  for (const cells of arrows) {
-    const [from, to] = cells.map((cell) => pen.layout.centre(cell));
-    const [x, y] = [to.x - from.x, to.y - from.y].map((part) => part / distance(from, to));
-    pen
-      .figure(
-        from,
-        [
-          [-x, -y],
-          [x, y],
-        ],
-        0.24,
-      )
-      .figure(
-        from,
-        [
-          [0.2 * x - 0.6 * y, 0.2 * y + 0.6 * x],
-          [x, y],
-          [0.2 * x + 0.6 * y, 0.2 * y - 0.6 * x],
-        ],
-        0.24,
-      );
-    pen.stroke(Colour.ink, 0.055);
-  }
+function drawArrow(pen: Pen, cells: [Point, Point]): void {
+  const [from, to] = cells.map((cell) => pen.layout.centre(cell));
+  const [x, y] = [to.x - from.x, to.y - from.y].map((part) => part / distance(from, to));
+  const turned = ARROW.map(([ahead, aside]) => [ahead * x - aside * y, ahead * y + aside * x]);
+  pen.figure(from, turned, 0.24).stroke(Colour.ink, 0.055);
 }
 
 export function drawStill(pen: Pen, scene: Scene, picture: Picture | undefined): void {
@@ -116,8 +114,8 @@ export function drawStill(pen: Pen, scene: Scene, picture: Picture | undefined):
     pen.cells(picture.seen.filter((cell) => isOpen(map, cell))).fill(Colour.light);
     pen.cells(allSquares(map).filter((_, index) => !seen.has(index))).fill(Colour.fog);
   }
-  drawArrows(pen, picture?.arrows ?? []);
-  drawFixtures(pen, map);
+  for (const arrow of picture?.arrows ?? []) drawArrow(pen, arrow);
+  drawThinWalls(pen, map);
 }
 
 /** Draws the trail from one move up to a moment, which may lie within a move, and gives the spot of its head. */
@@ -146,7 +144,7 @@ function drawUnits(pen: Pen, scene: Scene, ticks: Point[][], moment: number): vo
 }
 
 function drawPin(pen: Pen, scene: Scene, spot: Point, index: number): void {
-  const [kind, body] = [VIEWS[scene.view].pins, bodyOf(scene.view === "sight" ? "" : scene.piece)];
+  const [kind, body] = [VIEWS[scene.view].pins, pinBodyOf(scene)];
   const radius = (scene.view === "tour" ? 0.36 : 0.52) * Math.min(body.width, body.height);
   if (kind === "squads") {
     const [shape, colour] = SQUADS[index];
@@ -162,32 +160,55 @@ function drawPin(pen: Pen, scene: Scene, spot: Point, index: number): void {
   else pen.badge("diamond", spot, radius, Colour.red, "B");
 }
 
-function drawVisit(pen: Pen, spot: Point, number: string): void {
-  pen.shape("disc", spot, 0.3).fill(Colour.visited);
-  pen.text(number, spot, 0.3, Colour.ink);
+function drawPins(pen: Pen, scene: Scene): void {
+  const middle = middles(pen, scene);
+  scene.pins.forEach((pin, index) => drawPin(pen, scene, middle(pin), index));
+}
+
+function drawTour(pen: Pen, scene: Scene, { trail, labels = [] }: Partial<Picture>, moment: number): void {
+  const middle = middles(pen, scene);
+  const visited = labels.filter(({ move = 0 }) => move <= moment);
+  pen.cells(visited).fill(Colour.visited, Colour.white, 0.03);
+  const first = Math.max(0, Math.floor(moment) - TOUR_TAIL);
+  const head = trail && drawTrail(pen, trail, trail.map(middle), first, moment, 0.05);
+  drawPortals(pen, scene.map);
+  drawPins(pen, scene);
+  for (const visit of visited) {
+    pen.shape("disc", middle(visit), 0.3).fill(Colour.visited);
+    pen.text(visit.text, middle(visit), 0.3, Colour.ink);
+  }
+  if (head) pen.shape("disc", head, 0.36).stroke(Colour.red, 0.08);
+}
+
+function drawCrowd(pen: Pen, scene: Scene, { ticks }: Partial<Picture>, moment: number): void {
+  drawPortals(pen, scene.map);
+  if (ticks) drawUnits(pen, scene, ticks, moment);
+  drawPins(pen, scene);
+}
+
+function drawWays(pen: Pen, scene: Scene, picture: Partial<Picture>, moment: number): void {
+  const { dots = [], trail, labels = [], ticks, moves } = picture;
+  const [middle, isPlayed] = [middles(pen, scene), moves !== undefined];
+  for (const dot of dots) pen.shape("disc", middle(dot), 0.13);
+  pen.fill(Colour.blue);
+  const head = trail && drawTrail(pen, trail, trail.map(middle), 0, isPlayed ? moment : Infinity, 0.15);
+  drawPortals(pen, scene.map);
+  drawPins(pen, scene);
+  for (const { move = 0, text, ...place } of labels)
+    if (move <= moment) pen.badge("disc", middle(place), 0.46, Colour.ink, text);
+  if (head && isPlayed) pen.shape("disc", head, 0.52).stroke(Colour.red, 0.14);
+  if (ticks) drawUnits(pen, scene, ticks, moment);
 }
 
 /** `moment` is how many moves or ticks have been played. */
 export function drawMoving(pen: Pen, scene: Scene, picture: Picture | undefined, moment: number): void {
-  const [middle, isTour] = [middles(pen, scene), scene.view === "tour"];
-  const { dots = [], trail, labels = [], ticks, moves } = picture ?? {};
-  const drawPins = (): void => scene.pins.forEach((pin, index) => drawPin(pen, scene, middle(pin), index));
-  const shown = labels.filter(({ move = 0 }) => move <= moment);
+  if (scene.view === "tour") drawTour(pen, scene, picture ?? {}, moment);
+  else if (scene.view === "crowd") drawCrowd(pen, scene, picture ?? {}, moment);
+  else drawWays(pen, scene, picture ?? {}, moment);
+}
 
-  if (isTour) pen.cells(shown).fill(Colour.visited, Colour.white, 0.03);
-  for (const dot of dots) pen.shape("disc", middle(dot), 0.13);
-  pen.fill(Colour.blue);
-  const first = isTour ? Math.max(0, Math.floor(moment) - TOUR_TAIL) : 0;
-  const head =
-    trail &&
-    drawTrail(pen, trail, trail.map(middle), first, moves === undefined ? Infinity : moment, isTour ? 0.05 : 0.15);
-  if (scene.view !== "crowd") drawPins();
-  for (const label of shown) {
-    if (isTour) drawVisit(pen, middle(label), label.text);
-    else pen.badge("disc", middle(label), 0.46, Colour.ink, label.text);
-  }
-  if (head && moves !== undefined)
-    pen.shape("disc", head, isTour ? 0.36 : 0.52).stroke(Colour.red, isTour ? 0.08 : 0.14);
-  if (ticks) drawUnits(pen, scene, ticks, moment);
-  if (scene.view === "crowd") drawPins();
+/** Dark within light, so that it shows on anything. */
+export function drawCursor(pen: Pen, cell: Point): void {
+  pen.cells([cell]).stroke(Colour.white, 0.3);
+  pen.cells([cell]).stroke(Colour.ink, 0.12);
 }

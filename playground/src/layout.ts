@@ -4,6 +4,10 @@ import { type Size, allSquares, distance, isOnBoard, least } from "./scene.js";
 const ROW_SPACING = Math.sqrt(3) / 2;
 const HEXAGON_SIDE = 1 / Math.sqrt(3);
 
+const HEXAGONS = /^\s*hex(?:-(odd|even)-([rq]))?\s*$/;
+
+export const isOnHexagons = (piece: string): boolean => HEXAGONS.test(piece.toLowerCase());
+
 /** Where the cells of a board lie, as squares or as the piece's hexagons. Neighbours' centres are 1 apart. */
 export class Layout {
   /** A cell's corners, from its centre. */
@@ -16,7 +20,7 @@ export class Layout {
   readonly #origin: Point = { x: 0, y: 0 };
 
   constructor(piece: string, size: Size) {
-    const [isHex, parity, axis] = /^\s*hex(?:-(odd|even)-([rq]))?\s*$/.exec(piece.toLowerCase()) ?? [];
+    const [isHex, parity, axis] = HEXAGONS.exec(piece.toLowerCase()) ?? [];
     this.#size = size;
     this.#inColumns = axis === "q";
     if (isHex) this.#shift = (line) => (parity ? Number((line % 2 === 1) === (parity === "odd")) : line) / 2;
@@ -28,13 +32,8 @@ export class Layout {
     });
 
     const centres = allSquares(size).map((cell) => this.centre(cell));
-    const [[left, width], [top, height]] = (["x", "y"] as const).map((axis) => {
-      const [values, margin] = [
-        centres.map((centre) => centre[axis]),
-        Math.max(...this.outline.map((corner) => corner[axis])),
-      ];
-      return [Math.min(...values) - margin, Math.max(...values) - Math.min(...values) + 2 * margin];
-    });
+    const [left, width] = this.#span(centres, "x");
+    const [top, height] = this.#span(centres, "y");
     this.#origin = { x: left, y: top };
     this.extent = { width, height };
   }
@@ -43,6 +42,12 @@ export class Layout {
     if (this.#shift)
       [x, y] = this.#inColumns ? [x * ROW_SPACING, y + this.#shift(x)] : [x + this.#shift(y), y * ROW_SPACING];
     return { x: x - this.#origin.x, y: y - this.#origin.y };
+  }
+
+  /** The middle of a body that stands at a place. */
+  middle(place: Point, { width, height }: Size): Point {
+    const { x, y } = this.centre(place);
+    return { x: x + (width - 1) / 2, y: y + (height - 1) / 2 };
   }
 
   nearestCell(spot: Point, cells = this.#block(this.#roughCell(spot))): Point {
@@ -64,6 +69,13 @@ export class Layout {
       x: (from.x + to.x + along * (to.y - from.y)) / 2,
       y: (from.y + to.y - along * (to.x - from.x)) / 2,
     }));
+  }
+
+  /** Where cells begin along an axis, and how far they run. */
+  #span(centres: Point[], axis: keyof Point): [first: number, length: number] {
+    const values = centres.map((centre) => centre[axis]);
+    const margin = Math.max(...this.outline.map((corner) => corner[axis]));
+    return [Math.min(...values) - margin, Math.max(...values) - Math.min(...values) + 2 * margin];
   }
 
   /** The cells of the 3 x 3 block round one. */

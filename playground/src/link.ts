@@ -4,7 +4,8 @@ import { example } from "./examples.js";
 import { type GameMap, type Scene, type Size, Terrain, indexOf, squareAt } from "./scene.js";
 import { VIEWS, type ViewName, pinCount } from "./views.js";
 
-const LONGEST_SIDE = 128;
+/** That of the largest example. A larger board takes so long to draw that the page would stall. */
+const LONGEST_SIDE = 80;
 const LONGEST_PIECE = 200;
 const CORNERS: Corners[] = ["free", "no-squeeze", "no-cut"];
 /** Terrain is written in runs, such as "12o3x". */

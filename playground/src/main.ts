@@ -1,11 +1,12 @@
 /** Holds the scene, and joins the controls, the board and the solver. */
 import type { Corners, Point } from "leapgrid";
 import { Board } from "./board.js";
+import { codeOf, setUpOf } from "./code.js";
 import { example, exampleOn, withPinsFitted } from "./examples.js";
 import { BadLink, linkOf, sceneOf } from "./link.js";
 import type { Outcome, Question } from "./messages.js";
 import { page } from "./page.js";
-import { showSettings, showStatus, showWork, timeText } from "./panel.js";
+import { showCode, showSettings, showStatus, showWork, timeText } from "./panel.js";
 import { Player } from "./player.js";
 import { type Scene, emptyMap } from "./scene.js";
 import { Solver } from "./solver.js";
@@ -26,10 +27,16 @@ const board = new Board(page.board, scene, () => {
   sceneChanged();
 });
 const player = new Player((moment) => board.showMoment(moment));
-const solver = new Solver({ working: showWork, done: showOutcome });
+const solver = new Solver({ working: showWaiting, done: showOutcome });
 
 function ask(): void {
   solver.ask({ scene, units });
+}
+
+/** An old answer would lead through what has been built since. A crowd only stands still. */
+function showWaiting(share: number): void {
+  if (!units) clearAnswer();
+  showWork(share);
 }
 
 function showOutcome(outcome: Outcome, question: Question): void {
@@ -46,8 +53,12 @@ function showOutcome(outcome: Outcome, question: Question): void {
 }
 
 function showNoAnswer(...status: Parameters<typeof showStatus>): void {
-  units = undefined;
   showStatus(...status);
+  clearAnswer();
+}
+
+function clearAnswer(): void {
+  units = undefined;
   board.showPicture(undefined);
   player.reset();
 }
@@ -59,6 +70,7 @@ function writeLink(): void {
 function sceneChanged(): void {
   page.notice.textContent = "";
   page.share.textContent = "Copy link";
+  page.copyCode.textContent = "Copy code";
   showSettings(scene);
   clearTimeout(linkTimer);
   linkTimer = setTimeout(writeLink, LINK_DELAY_MS);
@@ -70,6 +82,13 @@ function open(next: Scene): void {
   showNoAnswer("");
   sceneChanged();
   ask();
+}
+
+/** For what replaces the map: the browser's Back button brings it back. */
+function openAsNewEntry(next: Scene): void {
+  writeLink();
+  if (linkOf(next) !== linkOf(scene)) history.pushState(null, "", `#${linkOf(next)}`);
+  open(next);
 }
 
 function openLink(): void {
@@ -84,14 +103,28 @@ function openLink(): void {
   clearTimeout(linkTimer);
 }
 
-async function copyLink(): Promise<void> {
-  writeLink();
+/** A page that is not served securely has no clipboard, so `advice` says how to copy by hand. */
+async function copy(button: HTMLElement, text: string, advice: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(location.href);
-    page.share.textContent = "Copied";
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
   } catch {
-    page.notice.textContent = "The link is in the address bar: copy it from there.";
+    page.notice.textContent = advice;
+    page.notice.scrollIntoView({ block: "nearest" });
   }
+}
+
+function copyLink(): void {
+  writeLink();
+  void copy(page.share, location.href, "The link is in the address bar: copy it from there.");
+}
+
+function copyCode(): void {
+  void copy(
+    page.copyCode,
+    `${setUpOf(scene)}\n\n${codeOf(scene)}\n`,
+    "Open the set-up, and copy it and the code by hand.",
+  );
 }
 
 for (const view of Object.keys(VIEWS) as ViewName[]) {
@@ -100,7 +133,7 @@ for (const view of Object.keys(VIEWS) as ViewName[]) {
     value: view,
     textContent: VIEWS[view].title,
   });
-  button.addEventListener("click", () => open(page.keep.checked ? exampleOn(scene, view) : example(view)));
+  button.addEventListener("click", () => openAsNewEntry(page.keep.checked ? exampleOn(scene, view) : example(view)));
   page.views.append(button);
 }
 
@@ -109,9 +142,11 @@ page.preset.addEventListener("change", () => open({ ...scene, piece: page.preset
 page.piece.addEventListener("input", () => open({ ...scene, piece: page.piece.value }));
 page.corners.addEventListener("change", () => open({ ...scene, corners: page.corners.value as Corners }));
 page.amount.addEventListener("input", () => open(withPinsFitted({ ...scene, amount: page.amount.valueAsNumber })));
-page.reset.addEventListener("click", () => open(example(scene.view)));
-page.clear.addEventListener("click", () => open({ ...scene, map: emptyMap(scene.map) }));
-page.share.addEventListener("click", () => void copyLink());
+page.reset.addEventListener("click", () => openAsNewEntry(example(scene.view)));
+page.clear.addEventListener("click", () => openAsNewEntry({ ...scene, map: emptyMap(scene.map) }));
+page.share.addEventListener("click", copyLink);
+page.copyCode.addEventListener("click", copyCode);
+page.setUp.addEventListener("toggle", () => showCode(scene));
 page.retry.addEventListener("click", () => open(scene));
 page.cancel.addEventListener("click", () => {
   solver.cancel();

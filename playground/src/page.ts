@@ -38,4 +38,7 @@ export const page = {
   reset: plain("reset"),
   clear: plain("clear"),
   code: plain("code"),
+  copyCode: plain("copy-code"),
+  setUp: element("set-up", HTMLDetailsElement),
+  setUpCode: plain("set-up-code"),
 };

@@ -1,14 +1,15 @@
 /** Runs each view's query, and turns its answer into something to draw. */
-import { type Crowd, NO_WAY, type Path, type Point } from "leapgrid";
+import { type Crowd, NO_WAY, type Point } from "leapgrid";
+import { muster, startsAndEnds, unitsAt } from "./inputs.js";
 import type { Picture, Question, TrailStep } from "./messages.js";
 import * as queries from "./queries.js";
-import { type Scene, allSquares, bodyOf, distance, isOpen, isSame, squareAt } from "./scene.js";
+import { bodyOf, covered, fits, indexOf, isSame, squareAt } from "./scene.js";
+import type { Stopwatch } from "./stopwatch.js";
 import type { ViewName } from "./views.js";
 
 export interface Task extends queries.Given, Question {
   crowd: Crowd;
-  /** Times a query that may be repeated, or with `once` one that may not. */
-  timed: <T>(query: () => T, once?: boolean) => T;
+  stopwatch: Stopwatch;
 }
 
 const NO_PATH: Picture = { summary: "There is no way from A to B." };
@@ -21,12 +22,49 @@ function proof({ cost, lowerBound, proved }: { cost: number; lowerBound: number;
   return `Cost ${cost}, ${proved ? "proved the least" : `and none is below ${lowerBound}`}.`;
 }
 
-function describe(path: Path): string {
-  return `${path.partial ? "B is cut off. As near as it gets: " : ""}${counted(path.length, "move")}, cost ${path.cost}.`;
+function path(task: Task): Picture {
+  const path = task.stopwatch.best(() => queries.path(task));
+  if (!path) return NO_PATH;
+  const cutOff = path.partial ? "B is cut off. As near as it gets: " : "";
+  const scale = task.stepCost === 1 ? "" : ` The cheapest move costs ${task.stepCost}.`;
+  return {
+    summary: `${cutOff}${counted(path.length, "move")}, cost ${path.cost}.${scale}`,
+    trail: trailOf(task.pins[0], path),
+  };
+}
+
+function waypoints(task: Task): Picture {
+  const waypoints = task.stopwatch.best(() => queries.waypoints(task));
+  const path = task.grid.path(task.pins[0], task.pins[1]);
+  if (!waypoints || !path) return NO_PATH;
+  const summary = `${counted(waypoints.length, "waypoint")} for ${counted(path.length, "step")}.`;
+  return { summary, dots: [...path], trail: trailOf(task.pins[0], waypoints) };
+}
+
+function range(task: Task): Picture {
+  const { map, piece } = task.scene;
+  const shades = new Map<number, Point & { level: number }>();
+  // The cheapest place comes first, so it shades a square that several cover.
+  for (const place of task.stopwatch.best(() => queries.range(task))) {
+    const level = place.cost / (task.amount * task.stepCost);
+    for (const square of covered(bodyOf(piece), place)) {
+      if (!shades.has(indexOf(map, square))) shades.set(indexOf(map, square), { ...square, level });
+    }
+  }
+  return { summary: `${counted(shades.size, "square")} within reach.`, shades: [...shades.values()] };
+}
+
+function sight(task: Task): Picture {
+  const { seen, line } = task.stopwatch.best(() => queries.sight(task));
+  const squares = [...seen];
+  const isSeen = squares.some((square) => isSame(square, task.pins[1]));
+  const ifClear = isSeen ? "A sees B." : "The line to B is clear, but B is too far.";
+  const verdict = line.clear ? ifClear : "The line to B is stopped.";
+  return { summary: `${counted(squares.length, "square")} in sight. ${verdict}`, seen: squares, dots: [...line] };
 }
 
 function turns(task: Task): Picture {
-  const path = task.timed(() => queries.turns(task));
+  const path = task.stopwatch.best(() => queries.turns(task));
   if (!path) return { summary: "There is no way from A to B with so few points a turn, or none at all." };
   const trail = trailOf(task.pins[0], path);
   const stops = trail.filter((_, index) => path.at(index)?.newTurn);
@@ -35,7 +73,7 @@ function turns(task: Task): Picture {
 }
 
 function flow(task: Task): Picture {
-  const { costs, next } = task.timed(() => queries.flow(task));
+  const { costs, next } = task.stopwatch.best(() => queries.flow(task));
   const { map } = task.scene;
   const reached = [...costs.keys()].filter((index) => costs[index] !== NO_WAY);
   const dearest = Math.max(1, ...reached.map((index) => costs[index]));
@@ -48,38 +86,32 @@ function flow(task: Task): Picture {
   };
 }
 
-/** Units 0, 4, 8 and so on gather in the first corner, and each other squad in its own. */
-function muster({ map, piece, amount }: Scene): Point[] {
-  const body = bodyOf(piece);
-  const fits = ({ x, y }: Point): boolean =>
-    allSquares(body).every((part) => isOpen(map, { x: x + part.x, y: y + part.y }));
-  const places = allSquares(map).filter(
-    (place) => place.x % body.width === 0 && place.y % body.height === 0 && fits(place),
-  );
-  const queues = allSquares({ width: 2, height: 2 }).map(({ x, y }) => {
-    const corner = { x: x * (map.width - 1), y: y * (map.height - 1) };
-    return [...places].sort((a, b) => distance(b, corner) - distance(a, corner));
-  });
-  // Half of the places stay free, or nobody could move.
-  const units = new Set<Point>();
-  while (units.size < Math.min(amount, Math.floor(places.length / 2))) units.add(queues[units.size % 4].pop() as Point);
-  return [...units];
-}
-
 function crowd(task: Task): Picture {
   const before = task.units ?? muster(task.scene);
-  const units = before.map(({ x, y }, id) => ({ id, x, y, goal: task.pins[id % 4] }));
-  const steps = [...task.timed(() => queries.crowd(task, task.crowd, units), true)];
+  const units = unitsAt(before, task.scene);
+  const steps = [...task.stopwatch.once(() => queries.crowd(task, task.crowd, units))];
   const arrived = steps.filter((step) => step.arrived).length;
+  const room = units.length < task.amount ? " The map has no room for more." : "";
   return {
-    summary: `${counted(units.length, "unit")}, ${arrived.toLocaleString("en")} arrived.`,
+    summary: `${counted(units.length, "unit")}, ${arrived.toLocaleString("en")} arrived.${room}`,
     ticks: [before, steps.map(({ x, y }) => ({ x, y }))],
   };
 }
 
+/** The library counts units from 0, and the board from 1. */
+function sharedSquare(places: Point[], verb: string): string | undefined {
+  for (const [unit, place] of places.entries()) {
+    const first = places.findIndex((other) => isSame(other, place));
+    if (first < unit) return `units ${first + 1} and ${unit + 1} ${verb} on the same square`;
+  }
+  return undefined;
+}
+
 function plan(task: Task): Picture {
-  const [starts, ends] = [0, 1].map((side) => task.pins.filter((_, index) => index % 2 === side));
-  const plan = task.timed(() => queries.plan(task, starts, ends));
+  const { starts, ends } = startsAndEnds(task.scene);
+  const clash = sharedSquare(starts, "start") ?? sharedSquare(ends, "end");
+  if (clash) return { summary: `There is no plan: ${clash}.` };
+  const plan = task.stopwatch.best(() => queries.plan(task, starts, ends));
   if (!plan) return { summary: `There is no plan: ${task.search.message}.` };
   const moves = plan.ticks.length - 1;
   return {
@@ -90,7 +122,7 @@ function plan(task: Task): Picture {
 }
 
 function route(task: Task): Picture {
-  const route = task.timed(() => queries.route(task));
+  const route = task.stopwatch.best(() => queries.route(task));
   if (!route) return { summary: "No route takes every piece." };
   const [start, ...pieces] = task.pins;
   const trail: TrailStep[] = [start];
@@ -108,43 +140,31 @@ function route(task: Task): Picture {
 }
 
 function tour(task: Task): Picture {
-  const tour = task.timed(() => queries.tour(task));
+  const tour = task.stopwatch.best(() => queries.tour(task));
   if (!tour) return { summary: `There is no tour: ${task.search.message}.` };
   const labels = [...tour].map((square, move) => ({ ...square, text: String(move + 1), move })).slice(1);
   return { summary: `A tour of ${counted(tour.length, "square")}.`, trail: [...tour], labels, moves: tour.length - 1 };
 }
 
-export const PICTURES: Record<ViewName, (task: Task) => Picture> = {
-  path(task) {
-    const path = task.timed(() => queries.path(task));
-    return path ? { summary: describe(path), trail: trailOf(task.pins[0], path) } : NO_PATH;
-  },
-  waypoints(task) {
-    const [waypoints, path] = [task.timed(() => queries.waypoints(task)), task.grid.path(task.pins[0], task.pins[1])];
-    if (!waypoints || !path) return NO_PATH;
-    const summary = `${counted(waypoints.length, "waypoint")} for ${counted(path.length, "step")}.`;
-    return { summary, dots: [...path], trail: trailOf(task.pins[0], waypoints) };
-  },
-  range(task) {
-    const squares = [...task.timed(() => queries.range(task))];
-    const shades = squares.map(({ x, y, cost }) => ({ x, y, level: cost / (task.amount * task.stepCost) }));
-    return { summary: `${counted(squares.length, "square")} within reach.`, shades };
-  },
-  sight(task) {
-    const { seen, line } = task.timed(() => queries.sight(task));
-    const squares = [...seen];
-    const isSeen = squares.some((square) => isSame(square, task.pins[1]));
-    const verdict = !line.clear
-      ? "The line to B is stopped."
-      : isSeen
-        ? "A sees B."
-        : "The line to B is clear, but B is too far.";
-    return { summary: `${counted(squares.length, "square")} in sight. ${verdict}`, seen: squares, dots: [...line] };
-  },
+const PICTURES: Record<ViewName, (task: Task) => Picture> = {
+  path,
+  waypoints,
   turns,
+  range,
   flow,
+  sight,
   crowd,
   plan,
   route,
   tour,
 };
+
+/** The views in which the piece sets out from A. */
+const FROM_A: ViewName[] = ["path", "waypoints", "turns", "range", "route"];
+
+export function pictureOf(task: Task): Picture {
+  const { view, map, piece } = task.scene;
+  const picture = PICTURES[view](task);
+  const isStuck = FROM_A.includes(view) && !fits(map, bodyOf(piece), task.pins[0]);
+  return isStuck ? { summary: "The piece does not fit at A: a wall or the board's edge is in the way." } : picture;
+}

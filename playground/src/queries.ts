@@ -1,5 +1,5 @@
 /** What each view asks of leapgrid. The page times these functions and shows their bodies, so keep the lines short. */
-import type { Crowd, Grid, Point, Search, Unit } from "leapgrid";
+import { type Crowd, Grid, type Point, type Search, type Unit } from "leapgrid";
 
 export interface Given {
   grid: Grid;
@@ -8,6 +8,14 @@ export interface Given {
   amount: number;
   /** What the piece's cheapest move costs on open ground. */
   stepCost: number;
+}
+
+export function stepCostOf(piece: string) {
+  // Its cheapest move on open ground.
+  const plain = new Grid(piece, { width: 65, height: 65 });
+  const [stepCost] = plain.moves([24, 24]).costs;
+  plain.free();
+  return stepCost;
 }
 
 export function path({ grid, pins: [a, b] }: Given) {
@@ -29,7 +37,7 @@ export function turns({ grid, search, pins: [a, b], amount: points, stepCost }: 
     perTurn: points * stepCost,
   });
   const path = grid.path(a, b, { search });
-  // A step's newTurn says that it begins one.
+  // A step with newTurn begins a turn.
   return path;
 }
 
@@ -54,9 +62,9 @@ export function sight({ grid, pins: [a, b], amount: radius }: Given) {
 }
 
 export function crowd({ grid }: Given, crowd: Crowd, units: Unit[]) {
-  // Once: crowd = new Crowd()
   // Each tick, for units { id, x, y, goal }:
   const steps = crowd.step(grid, units);
+  // Then move unit i to steps.at(i).
   return steps;
 }
 

@@ -57,7 +57,21 @@ export function least<T>(items: Iterable<T>, score: (item: T) => number): T | un
   return best;
 }
 
-/** The squares that a piece covers, as in "2x2 octile". */
+/** The squares that a body covers at a place. */
+export function covered(body: Size, { x, y }: Point): Point[] {
+  return allSquares(body).map((part) => ({ x: x + part.x, y: y + part.y }));
+}
+
+/** How large a pin is. Sight takes no notice of a piece's size. */
+export function pinBodyOf({ view, piece }: Scene): Size {
+  return bodyOf(view === "sight" ? "" : piece);
+}
+
+export function fits(map: GameMap, body: Size, place: Point): boolean {
+  return covered(body, place).every((square) => isOpen(map, square));
+}
+
+/** The size of a piece, as in "2x2 octile". */
 export function bodyOf(piece: string): Size {
   const [, width = 1, height = 1] = /^\s*(\d\d?)\s*x\s*(\d\d?)\s/i.exec(piece) ?? [];
   return { width: Number(width), height: Number(height) };

@@ -1,12 +1,26 @@
 /** What a press or a drag on the board does to the scene. */
 import type { Point } from "leapgrid";
 import type { Layout } from "./layout.js";
-import { type GameMap, type Scene, Terrain, distance, indexOf, isOpen, isSame, least } from "./scene.js";
+import {
+  type GameMap,
+  type Scene,
+  Terrain,
+  distance,
+  fits,
+  indexOf,
+  isOpen,
+  isSame,
+  least,
+  pinBodyOf,
+} from "./scene.js";
 
 export type Tool = "move" | "wall" | "forest" | "water" | "thin-wall" | "portal" | "erase";
 
 /** Called with each spot that the pointer passes, the first too. */
 export type Stroke = (spot: Point) => void;
+
+/** The radius of a squad's flag, in cells. */
+const FLAG_REACH = 2;
 
 export class Editor {
   /** The pin that was last picked up. A press on bare ground brings it there. */
@@ -33,21 +47,28 @@ export class Editor {
     }
   }
 
-  #pickUp({ pins, map, view }: Scene, layout: Layout, spot: Point, reach: number): Stroke {
-    const away = (index: number): number => distance(layout.centre(pins[index]), spot);
+  /** What a key does to a cell. */
+  useOn(tool: Tool, scene: Scene, layout: Layout, cell: Point): void {
+    const spot = layout.centre(cell);
+    if (tool === "thin-wall") turnThinWall(scene.map, layout, cell);
+    else this.begin(tool, scene, layout, spot, 0)(spot);
+  }
+
+  #pickUp(scene: Scene, layout: Layout, spot: Point, reach: number): Stroke {
+    const [{ pins, map, view }, body] = [scene, pinBodyOf(scene)];
+    const away = (index: number): number => distance(layout.middle(pins[index], body), spot);
     // Of pins in a heap, the last is drawn on top.
     const nearest = least([...pins.keys()].reverse(), away) ?? 0;
-    const isHit = away(nearest) <= Math.max(reach, view === "crowd" ? 2 : 0.7);
+    const isHit =
+      away(nearest) <= Math.max(reach, view === "crowd" ? FLAG_REACH : Math.hypot(body.width, body.height) / 2);
     if (isHit) this.#held = nearest;
-    const moved =
-      view === "crowd" && !isHit
-        ? [...pins.keys()]
-        : [this.#held !== undefined && this.#held < pins.length ? this.#held : pins.length - 1];
+    const held = Math.min(this.#held ?? Infinity, pins.length - 1);
+    const moved = view === "crowd" && !isHit ? [...pins.keys()] : [held];
     // A pin that is picked up off its centre does not jump.
     const grip = isHit ? layout.centre(pins[nearest]) : spot;
     return ({ x, y }) => {
       const cell = layout.nearestCell({ x: x + grip.x - spot.x, y: y + grip.y - spot.y });
-      if (isOpen(map, cell)) for (const index of moved) pins[index] = cell;
+      if (fits(map, body, cell)) for (const index of moved) pins[index] = cell;
     };
   }
 }
@@ -73,9 +94,21 @@ function middleOf(layout: Layout, sides: [Point, Point]): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-function addThinWall({ thinWalls }: GameMap, sides: [Point, Point]): void {
-  const isThere = thinWalls.some((wall) => sides.every((side) => wall.some((other) => isSame(side, other))));
-  if (!isThere) thinWalls.push(sides);
+function hasThinWall({ thinWalls }: GameMap, sides: [Point, Point]): boolean {
+  return thinWalls.some((wall) => sides.every((side) => wall.some((other) => isSame(side, other))));
+}
+
+function addThinWall(map: GameMap, sides: [Point, Point]): void {
+  if (!hasThinWall(map, sides)) map.thinWalls.push(sides);
+}
+
+/** A key cannot point at a side. So it closes one, and then moves that wall on to each other open side in turn. */
+function turnThinWall(map: GameMap, layout: Layout, cell: Point): void {
+  const latest = map.thinWalls.at(-1);
+  const turned = latest && isSame(latest[0], cell) ? map.thinWalls.pop() : undefined;
+  const open = layout.neighbours(cell).filter((other) => !hasThinWall(map, [cell, other]));
+  const index = turned ? open.findIndex((other) => isSame(other, turned[1])) : -1;
+  if (open.length > 0) addThinWall(map, [cell, open[(index + 1) % open.length]]);
 }
 
 /** The sides that meet at a corner of a cell, each with its other end. */

@@ -1,12 +1,15 @@
 // Uses the built page, in the folder that $PLAYGROUND names, as a visitor would. Screenshots go to $SCREENSHOTS.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { launchChromium, serve } from "../../bindings/js/test/browser.js";
 
 const [site, browser] = await Promise.all([serve(process.env.PLAYGROUND), launchChromium()]);
 after(() => Promise.all([browser.close(), site.close()]));
 
-const DESKTOP = { viewport: { width: 1280, height: 760 } };
+/** make builds it beside the page. */
+const PACKAGE = String(pathToFileURL(`${process.env.PLAYGROUND}/../npm/package/dist/index.js`));
+const DESKTOP = { viewport: { width: 1280, height: 760 }, permissions: ["clipboard-read", "clipboard-write"] };
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 /** A board of 8 x 5, with A at (0, 2) and B at (7, 2). */
 const SMALL = "view=path&piece=wazir&corners=free&amount=0&size=8x5&pins=16.23&portals=&thin=&terrain=40o";
@@ -69,7 +72,7 @@ test("each view opens on an answer, with its time and its code", async (t) => {
     await says(page, call, "#code");
     await screenshot(page, view);
   }
-  await page.getByLabel("Move", { exact: true }).and(page.locator("[type=range]")).fill("41");
+  await page.getByLabel("Moves played").fill("41");
   await says(page, "41 / 99", "#counter");
   await button(page, "Play").click();
   await says(page, /^[5-9]\d \//, "#counter");
@@ -101,6 +104,94 @@ test("each tool changes the path, and the link restores it all", async (t) => {
   assert.ok((await pixels(other)) === (await pixels(page)), "the two boards look the same");
 });
 
+/** Runs what "Copy code" gives on the built package, and gives the value of an expression at its end. */
+async function runCopiedCode(page, expression) {
+  await button(page, "Copy code").click();
+  await says(page, "Copied", "#copy-code");
+  const code = await page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(code.includes(await page.locator("#code").textContent()));
+  const program = `${code.replace('"leapgrid"', JSON.stringify(PACKAGE))}export default ${expression};`;
+  return (await import(`data:text/javascript,${encodeURIComponent(program)}`)).default;
+}
+
+test("the code of each view runs, and gives the page's answer", async (t) => {
+  const page = await visit(t, "");
+  await page.getByText("The set-up and the map").click();
+  await says(page, "await init();", "#set-up-code");
+  const twoPortals = SMALL.replace("portals=", "portals=0.7.17.22").replace("thin=", "thin=16.17");
+  for (const [link, answer] of [
+    [twoPortals, "`${path.length} moves, cost ${path.cost}.`"],
+    ["view=path", "`${path.length} moves, cost ${path.cost}.`"],
+    ["view=waypoints", "`${path.length} waypoints`"],
+    ["view=turns", "`in ${[...path].filter((step) => step.newTurn).length + 1} turns`"],
+    ["view=range", "`${squares.length} squares`"],
+    ["view=flow", "`${costs.filter((cost) => cost < 1e9).length} squares`"],
+    ["view=sight", "`${seen.length} squares`"],
+    ["view=crowd", "`${steps.length.toLocaleString('en')} units`"],
+    ["view=plan", "`Cost ${plan.cost},`"],
+    ["view=route", "`Cost ${route.cost},`"],
+    ["view=tour", "`tour of ${tour.length} squares`"],
+  ]) {
+    await page.goto(`${site.url}#${link}`);
+    await says(page, "Copy code", "#copy-code");
+    await says(page, await runCopiedCode(page, answer));
+  }
+});
+
+test("Back restores a map that a button replaced", async (t) => {
+  const page = await visit(t, SMALL);
+  await pick(page, "Wall");
+  await drag(page, [3, 0], [3, 4]);
+  for (const [name, answer] of [
+    ["Clear map", "7 moves"],
+    ["Reset", "cheapest move"],
+    ["Tour", "A tour"],
+  ]) {
+    await button(page, name).click();
+    await says(page, answer);
+    await page.goBack();
+    await says(page, "B is cut off");
+  }
+});
+
+test("a large unit is dragged by its middle, as far as it fits", async (t) => {
+  const page = await visit(t, SMALL.replace("wazir", "2x2+wazir").replace("16.23", "16.22"));
+  await drag(page, [0.7, 2.7], [0.7, 4.4]);
+  await page.waitForURL(/pins=24\.22&/);
+});
+
+test("the keyboard closes any side of a cell", async (t) => {
+  const page = await visit(t, SMALL);
+  await pick(page, "Thin wall");
+  await page.locator("#board").press("ArrowRight");
+  await page.locator("#keys").waitFor();
+  for (const side of [9, 16, 18, 25, 9]) {
+    await page.keyboard.press("Space");
+    await page.waitForURL(RegExp(`thin=17.${side}&`));
+  }
+});
+
+test("an odd scene says what is the matter", async (t) => {
+  const page = await visit(t, "view=path");
+  await page.getByLabel("Piece", { exact: true }).selectOption("2x2 octile");
+  await says(page, /^\d+ moves/);
+  const plan = SMALL.replace("path", "plan").replace("amount=0", "amount=2");
+  for (const [link, answer] of [
+    [SMALL.replace("40o", "16ox23o"), "does not fit at A"],
+    [plan.replace("16.23", "1.2.1.3"), "units 1 and 2 start on the same square"],
+    [plan.replace("16.23", "1.2.3.2"), "units 1 and 2 end on the same square"],
+    [SMALL.replace("wazir", "2x2+wazir").replace("16.23", "7.0"), "does not fit at A"],
+    [
+      SMALL.replace("path&piece=", "range&piece=2x2+").replace("amount=0", "amount=1").replace("16.23", "0"),
+      "8 squares",
+    ],
+    [SMALL.replace("path", "crowd").replace("amount=0", "amount=99").replace("16.23", "1.2.3.4"), "no room for more"],
+  ]) {
+    await page.goto(`${site.url}#${link}`);
+    await says(page, answer);
+  }
+});
+
 test("any piece, the keyboard, and a map that is kept", async (t) => {
   const page = await visit(t, SMALL);
   await page.getByLabel("Piece", { exact: true }).selectOption("rook");
@@ -125,7 +216,7 @@ test("a bad link or piece gets a plain message, and text stays text", async (t) 
     [`view=${encodeURIComponent(markup)}`, `there is no view "${markup}"`],
     ["%%%", "it has no view"],
     [SMALL.slice(0, -3), "terrain does not fit"],
-    [SMALL.replace("8x5", "99999x99999"), "width must be from 1 to 128"],
+    [SMALL.replace("8x5", "99999x99999"), "width must be from 1 to 80"],
     [SMALL.replace("16.23", "16.40"), "pins must be from 0 to 39"],
     [SMALL.replace("16.23", "16"), "wrong number of pins"],
   ]) {
@@ -139,6 +230,12 @@ test("a bad link or piece gets a plain message, and text stays text", async (t) 
 test("long work can be cancelled, or left for another view", async (t) => {
   const page = await visit(t, "view=plan");
   await says(page, "30 units");
+  await page.getByLabel("Units").fill("60");
+  await says(page, "60 units");
+  // The old plan must not play on through a new wall.
+  await pick(page, "Wall");
+  const isOnlyWorking = () => !document.querySelector("#work").hidden && document.querySelector("#player").hidden;
+  await Promise.all([page.waitForFunction(isOnlyWorking), page.mouse.click(...(await spot(page, 1, 2, 32)))]);
   await page.getByLabel("Units").fill("200");
   await button(page, "Cancel").click();
   await says(page, "Cancelled");
