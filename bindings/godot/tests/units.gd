@@ -42,6 +42,7 @@ func test_movement_points() -> void:
 	refuses(grid.find_flow.bind([end]), "movement points", null)
 	grid.set_movement_points(3, 1)
 	same(grid.find_range(ORIGIN, 1), {ORIGIN: 0})
+	same(grid.find_range(ORIGIN, 3), {ORIGIN: 0, Vector2i(1, 0): 3})
 	var distance := func(rule: int) -> int:
 		grid.set_movement_points(1 if rule != LeapGrid.OVERSPEND_LAST_POINT else 3, -1, rule)
 		return grid.find_distance(ORIGIN, end)
@@ -130,7 +131,7 @@ func test_the_states_of_a_unit() -> void:
 	same([crowd.step(), crowd.get_step_cost(5)], [{5: Vector2i(1, 0)}, 3])
 	check(crowd.get_step_flags(5) & LeapCrowd.STEP_CUT_OFF)
 	crowd.set_cell(6, Vector2i(1, 0))
-	refuses(crowd.step, "(id 6)", {})
+	refuses(crowd.step, "overlap: id 5 at (1, 0) and id 6 at (1, 0)", {})
 	refuses(crowd.add_unit.bind(5, ORIGIN), "taken", ERR_ALREADY_EXISTS)
 	crowd.remove_unit(5)
 	same([crowd.has_unit(5), crowd.get_cells()], [false, {6: Vector2i(1, 0)}])
@@ -155,6 +156,22 @@ func test_a_crowd_of_several_kinds() -> void:
 		same(crowd.step()[1], Vector2i(1 if piece == "wazir" else 2, 1))
 		crowd.remove_unit(1)
 	check(has_arrived(0, crowd))
+
+
+func test_a_crowd_outlives_a_unit_that_it_cannot_move() -> void:
+	var grid := grid_of("wazir", ["111", "111"])
+	var crowd := LeapCrowd.create(grid)
+	crowd.add_unit(0, ORIGIN)
+	crowd.set_goal(0, Vector2i(1, 0))
+	for other in [LeapGrid.create("hex", grid.get_region()), LeapGrid.create("king", grid.get_region(), LeapGrid.WRAP_X)]:
+		refuses(crowd.add_unit.bind(1, Vector2i.ONE, other), "wrap or layout", ERR_INVALID_PARAMETER)
+	var rook := grid.share_as("rook")
+	for id in [1, 2]:
+		crowd.add_unit(id, Vector2i(id, 1), rook)
+	for id in [1, 2]:
+		refuses(crowd.step, "rides", {})
+		crowd.remove_unit(id)
+	same(crowd.step(), {0: Vector2i(1, 0)})
 
 
 func test_plans() -> void:
