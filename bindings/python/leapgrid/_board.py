@@ -1,5 +1,7 @@
 """The half of a grid that says what it holds: making, copying, saving, editing and reading."""
 
+from __future__ import annotations
+
 import copyreg
 from collections.abc import Mapping
 from copy import deepcopy

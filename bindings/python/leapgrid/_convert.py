@@ -4,6 +4,8 @@ Input goes to C as bytes, so no other thread can change it during a call. Only t
 path_to_mask is read in place.
 """
 
+from __future__ import annotations
+
 import sys
 from struct import Struct
 from typing import Any, TypeVar

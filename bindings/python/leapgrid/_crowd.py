@@ -1,5 +1,7 @@
 """Many units that move a tick at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import NoReturn
 

@@ -1,5 +1,7 @@
 """Flow fields that are mended after a change."""
 
+from __future__ import annotations
+
 from typing import NoReturn
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Calls that need no grid."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import cast
 

@@ -1,5 +1,7 @@
 """The grid and its queries."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Settings, marks and scratch memory for queries."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from typing import NoReturn

@@ -1,5 +1,7 @@
 """A grid's queries about sight and distance as the crow flies."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 

@@ -5,6 +5,7 @@ import ctypes
 import gc
 import importlib.metadata
 import pickle
+import pydoc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -280,3 +281,9 @@ def test_calls_give_back_no_reference_that_they_did_not_take():
 
     before = counts_after_calls()
     assert abs(counts_after_calls() - before).max() < 100
+
+
+def test_help_gives_short_signatures():
+    reference = pydoc.render_doc(lg)
+    assert "ArrayLike" in reference
+    assert "_SupportsArray" not in reference

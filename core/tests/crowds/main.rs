@@ -6,6 +6,7 @@
 mod model;
 
 mod game;
+mod large_units;
 mod promises;
 mod random_crowds;
 mod random_game;
