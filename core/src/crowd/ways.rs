@@ -22,6 +22,9 @@ const CREDIT_PER_ROUTE: i64 = 40;
 const CREDIT_PER_TICK: i64 = 49152;
 /// Credit is saved up for no more than so many ticks.
 const TICKS_OF_CREDIT: i64 = 4;
+/// A member that turns out to be cut off changes its group, and may leave a mate without one. Each
+/// takes another round.
+const MOST_ROUNDS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Ways {
@@ -71,7 +74,10 @@ impl Ways {
         meter: &mut Meter,
     ) -> Result<bool> {
         let has_ways = is_finished(self.find_all(grids, roster, meter))?;
-        let is_complete = has_ways && is_finished(self.improve_routes(grids, roster, meter))?;
+        // A better route may end elsewhere, and so break up a group that guides others.
+        let is_complete = has_ways
+            && is_finished(self.improve_routes(grids, roster, meter))?
+            && (roster.is_grouped || is_finished(self.find_all(grids, roster, meter))?);
         self.regroup(grids, roster, meter)?;
         let shape = &grids[0].shape()?;
         let is_unguided = |member: &&Member| {
@@ -88,8 +94,7 @@ impl Ways {
         roster: &mut Roster,
         meter: &mut Meter,
     ) -> Result<()> {
-        // A member that turns out to be cut off changes its group, which takes a second round.
-        for is_first_round in [true, false] {
+        for round in 0..MOST_ROUNDS {
             self.regroup(grids, roster, meter)?;
             for group in self.groups.in_use().filter(|group| !group.is_up_to_date()) {
                 let Router { scout, moves, .. } = &mut self.router;
@@ -101,7 +106,7 @@ impl Ways {
                 )?;
                 stop_if_spent(meter)?;
             }
-            self.guide_all(grids, roster, is_first_round, meter)?;
+            self.guide_all(grids, roster, round == 0, meter)?;
             if roster.is_grouped {
                 break;
             }
