@@ -2,7 +2,9 @@
 
 use crate::new_grid;
 use leapgrid_core::limits::FIELD_NO_WAY;
-use leapgrid_core::{ErrorKind, FieldOptions, Goal, Grid, Point, Rect, Search, Solver, Wormhole};
+use leapgrid_core::{
+    ErrorKind, FieldOptions, Flow, Goal, Grid, Point, Rect, Search, Solver, Wormhole,
+};
 
 const SOLVERS: [Solver; 3] = [Solver::Bitboards, Solver::Buckets, Solver::General];
 const TOP: u32 = u32::MAX;
@@ -63,5 +65,22 @@ fn a_dear_jump_is_refused_only_where_it_is_the_cheapest_way() {
         assert_eq!(first_row(&open, solver, 9, TOP), Ok(vec![9, 10, 11, 12]));
         assert_eq!(first_row(&shut, solver, 4, TOP), Ok(vec![4, 5, FIELD_NO_WAY, TOP - 1]));
         assert_eq!(first_row(&shut, solver, 5, TOP), Err(ErrorKind::TooLarge));
+    }
+}
+
+#[test]
+fn a_square_that_leads_only_to_a_blocked_goal_of_the_top_cost_is_refused() {
+    let (grid, blocked) = (corridor([1; 4]), Point::new(2, 0));
+    let goals = [Goal::from(Point::ORIGIN), Goal { at: blocked, cost: TOP }];
+    for solver in SOLVERS {
+        let (mut search, options) = (Search::new(), FieldOptions::default());
+        search.set_blockers(&[blocked]).unwrap();
+        search.force_solver(Some(solver));
+        let fresh = search.flow(&grid, &goals, options, Some(&mut Vec::new()), None);
+        let kept = search.update_flow(&mut Flow::new(), &grid, &goals, options);
+        assert_eq!(
+            [fresh, kept].map(|it| it.map_err(|error| error.kind())),
+            [Err(ErrorKind::TooLarge); 2]
+        );
     }
 }

@@ -32,7 +32,8 @@ impl Game {
 
     pub fn ask_in_turns(&mut self) {
         let ([start, end], step) = (self.draw_ends(), self.model.unit.rules[0].cost as u32);
-        let per_turn = self.dice.pick(&[1, 2, step, 2 * step, 3 * step + 1, 5 * step]);
+        // The model has a state for each square and each number of points left.
+        let per_turn = self.dice.pick(&[1, 2, step, 2 * step, 3 * step + 1, 5 * step]).min(400);
         let (left, rule) = (self.dice.pick(&[per_turn, per_turn / 2, 0]), self.dice.between(0, 2));
         let (search, flags) = (self.search, self.dice.pick(&[0, RESUME]));
         assert_eq!(

@@ -193,7 +193,7 @@ impl DialSearch<'_, '_> {
     fn improve(&mut self, index: usize, cost: u64, is_goal: bool) -> Result<()> {
         let dial = &mut *self.dial;
         if cost >= FIELD_NO_WAY.into() {
-            return push_paced(&mut dial.too_dear, index as u32, self.meter);
+            return self.note_too_dear(index, is_goal);
         }
         let (cost, passes_on) = (cost as u32, self.graph.passes_on(index));
         self.labels.costs[index] = cost;
@@ -210,6 +210,15 @@ impl DialSearch<'_, '_> {
         } else {
             Ok(())
         }
+    }
+
+    #[cold]
+    fn note_too_dear(&mut self, index: usize, is_goal: bool) -> Result<()> {
+        // The cell may yet get a cheaper cost, but the ways that end on it can have only the goal's.
+        if is_goal && !self.graph.passes_on(index) {
+            self.dial.far.push_paced((u32::MAX, index as u32), self.meter)?;
+        }
+        push_paced(&mut self.dial.too_dear, index as u32, self.meter)
     }
 
     fn check_too_dear(&mut self) -> Result<()> {
