@@ -83,6 +83,13 @@ compile() {
   "$@" "${strict[@]}" -pedantic "${flags[@]}"
 }
 
+# build_program SOURCE FOLDER LINK_ARGUMENT...: makes $scratch/program on the library in the folder,
+# with $sanitizer if that is set.
+build_program() {
+  cc -std=c99 -g -O1 "${strict[@]}" -Iinclude -c "$1" -o "$scratch/program.o" ${sanitizer:+"-fsanitize=$sanitizer"}
+  cc "$scratch/program.o" -o "$scratch/program" "${@:3}" -L"$2" -Wl,-rpath,"$2" -lleapgrid -pthread
+}
+
 # code_block FILE LANGUAGE: the first such block of a Markdown file.
 code_block() {
   awk -v fence='```'"$2" 'inside && /^```/ { exit } inside; $0 == fence { inside = 1 }
