@@ -4,7 +4,7 @@
 
 /* It covers the choice among equal answers and the effort spent, which a new version may change.
  * What no version may change is in golden_costs.c. */
-#define GOLDEN_HASH 0x8104db76014237b3u
+#define GOLDEN_HASH 0x15fc48703382ba85u
 
 enum { MOST_SQUARES = 96 * 96, MOST_TARGETS = 1500, MOST_PAIRS = 67 };
 
