@@ -36,11 +36,15 @@ static double time_in_node(const char *package, const map *board, const pair pai
   return time;
 }
 
+/* The two take turns, so that a slow spell of the machine hits both. */
 static race race_pathfinding(track *course) {
   pair pairs[PAIRS];
+  race time = {INFINITY, INFINITY};
   draw_connected_pairs(&course->peer, pairs, PAIRS, &course->seed);
-  race time = {time_in_node("leapgrid", &course->world.board, pairs),
-               time_in_node("pathfinding", &course->world.board, pairs)};
+  for (int round = 0; round < 3; round++) {
+    time.ours = fmin(time.ours, time_in_node("leapgrid", &course->world.board, pairs));
+    time.theirs = fmin(time.theirs, time_in_node("pathfinding", &course->world.board, pairs));
+  }
   return per_query(time, PAIRS);
 }
 

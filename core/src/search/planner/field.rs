@@ -24,6 +24,8 @@ const ALWAYS_COUNTED: u64 = 1 << 24;
 /// On a larger one, so much work may go into counting by a search, or by words.
 const MOST_WORK_BY_SEARCH: u64 = 1 << 24;
 const MOST_WORK_BY_WORDS: u64 = 1 << 28;
+/// On open ground most ranges that would take longer are known beforehand, and refused at once.
+const MOST_WORK_ON_OPEN_GROUND: u64 = 1 << 26;
 /// A count by words sets up so many squares in one step of work.
 const SET_UP_PER_STEP: u64 = 256;
 
@@ -159,16 +161,19 @@ impl Planner {
         let area = graph.area() as u64;
         let search_work = match by_words {
             Some(_) => area / SET_UP_PER_STEP,
-            None => self.work_for_counting(graph.bounds()),
+            None => counting_work(area, MOST_WORK_BY_SEARCH),
         };
-        let word_work = if area <= ALWAYS_COUNTED { u64::MAX } else { MOST_WORK_BY_WORDS };
-        CountPlan { search_work, by_words, word_work }
+        CountPlan { search_work, by_words, word_work: counting_work(area, MOST_WORK_BY_WORDS) }
     }
 
-    /// The work that a search may spend on the squares of a range for which there is no room.
+    /// The work that open ground may spend on the squares of a range for which there is no room.
     pub(in crate::search) fn work_for_counting(self, extent: Rect) -> u64 {
-        if extent.area() <= ALWAYS_COUNTED { u64::MAX } else { MOST_WORK_BY_SEARCH }
+        counting_work(extent.area(), MOST_WORK_ON_OPEN_GROUND)
     }
+}
+
+fn counting_work(area: u64, on_a_large_board: u64) -> u64 {
+    if area <= ALWAYS_COUNTED { u64::MAX } else { on_a_large_board }
 }
 
 fn wormhole_count(graph: &MoveGraph) -> usize {

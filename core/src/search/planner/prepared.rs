@@ -83,10 +83,11 @@ impl Planner {
 }
 
 /// The gap from which the index should beat a search for one goal. Open ground makes jump point
-/// search quick, and the index slow because its separators are long.
+/// search quick, and the index slow because its separators are long. A long leap does both too.
 fn crossover(grid: GridView, search: Solver) -> u64 {
     let scan = if search == Solver::JumpPoints { grid.index().mean_scan } else { 0 };
-    u64::from(if scan >= OPEN_SCAN { SCANS_ON_OPEN_GROUND * scan } else { NEAR.max(2 * scan) })
+    let gap = if scan >= OPEN_SCAN { SCANS_ON_OPEN_GROUND * scan } else { NEAR.max(2 * scan) };
+    u64::from(gap) * u64::from(grid.piece().reach()).pow(2)
 }
 
 /// About how many of the index's leaves the goals lie in: no more than their box has room for, nor
