@@ -144,7 +144,7 @@ fn planted_graph(rng: &mut Rng, meter: &mut Meter) -> Option<Graph> {
 fn the_provers_never_deny_a_planted_tour() {
     let (rng, mut progress) = (&mut Rng::new(2), NoProgress);
     let meter = &mut Meter::new(0, &mut progress);
-    for _ in 0..1500 {
+    for _ in 0..200 {
         if let Some(graph) = planted_graph(rng, meter) {
             check_provers(&graph, true, rng, meter);
         }

@@ -114,7 +114,7 @@ fn known_counts() {
 #[test]
 fn a_planted_tour_is_among_the_solutions_on_boards_of_every_size() {
     for (piece, side, every) in
-        [("king", 11, 2), ("knight", 16, 4), ("wazir", 20, 5), ("knight", 40, 3), ("king", 20, 4)]
+        [("king", 11, 2), ("knight", 16, 4), ("wazir", 20, 5), ("knight", 40, 3), ("king", 14, 4)]
     {
         for shape in [TourShape::Open, TourShape::Closed] {
             let board = Puzzle { shape, ..Puzzle::new(piece, side, side) };

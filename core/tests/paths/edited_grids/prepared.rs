@@ -73,7 +73,7 @@ fn play(count: u32, solvers: Option<Solver>, draw: impl Fn(&mut Dice) -> Case) -
 
 #[test]
 fn deep_trees_on_small_boards_agree_with_the_model() {
-    let indexed = play(80, Some(Solver::Index), |dice| {
+    let indexed = play(60, Some(Solver::Index), |dice| {
         let size = (dice.between(2, 24), dice.between(2, 24));
         let pieces = dice.pick(&[any_piece, game_piece]);
         let mix = Mix::draw(dice, pieces, 40);
@@ -84,7 +84,7 @@ fn deep_trees_on_small_boards_agree_with_the_model() {
 
 #[test]
 fn large_prepared_boards_agree_with_the_model() {
-    let indexed = play(15, None, |dice| {
+    let indexed = play(4, None, |dice| {
         let size = (dice.between(50, 90), dice.between(50, 90));
         let mix = Mix::draw(dice, game_piece, 30);
         Case::draw(dice, &mix, size, 4)

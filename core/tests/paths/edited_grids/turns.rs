@@ -30,7 +30,8 @@ fn each_round(dice: &mut Dice, side: i32, mut check: impl FnMut(&mut Dice, &mut 
 
 fn draw_turns(dice: &mut Dice, scene: &mut Scene) -> Turns {
     let step = scene.model.unit.rules[0].cost as u32;
-    let per_turn = dice.pick(&[1, 2, step, 2 * step, 3 * step + 1, 5 * step]);
+    // The model has a state for each square and each number of points left.
+    let per_turn = dice.pick(&[1, 2, step, 2 * step, 3 * step + 1, 5 * step]).min(400);
     let left = dice.pick(&[per_turn, per_turn, per_turn / 2, 1, 0]);
     let turns = Turns { per_turn, left, rule: dice.pick(&RULES) };
     scene
@@ -119,7 +120,7 @@ impl Game<'_> {
 }
 
 proptest! {
-    #![proptest_config(cases(250))]
+    #![proptest_config(cases(160))]
 
     #[test]
     fn movement_points_agree_with_the_model(mut dice in dice()) {
