@@ -89,6 +89,15 @@ fn many_goals_get_jump_points_if_the_near_ones_are_far_to_walk_to() {
 }
 
 #[test]
+fn a_host_of_goals_is_kept_from_jump_points() {
+    let Scene { grid, mut search, .. } = Scene::of(&rooms("king"));
+    let (goals, options) = (vec![Goal::from(END); 20_000], PathOptions::default());
+    search.force_solver(Some(Solver::JumpPoints));
+    search.path_to_any(&grid, START, &goals, u64::MAX, options, &mut Vec::new()).unwrap();
+    assert_eq!(search.last_plan().map(|plan| plan.solver), Some(Solver::General));
+}
+
+#[test]
 fn fields_get_bitboards_on_level_ground_and_buckets_elsewhere() {
     assert_eq!(solver_of_field(&rooms("king"), None), Some(Solver::Bitboards));
     assert_eq!(solver_of_field(&rooms("octile"), None), Some(Solver::Buckets));
