@@ -267,6 +267,8 @@ test("on a phone it fits, takes touches, and labels every control", async (t) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y }] : [] });
   await touch("touchStart", await spot(page, 0, 2));
   await touch("touchMove", await spot(page, 0, 0));
+  // A finger that lifts while it moves starts a fling, and Chromium takes the next tap only as its end.
+  await page.waitForTimeout(300);
   await touch("touchEnd");
   await says(page, "6 moves");
   await button(page, "Captures").tap();
