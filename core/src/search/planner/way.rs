@@ -17,8 +17,8 @@ const FEW_WORMHOLES: usize = 64;
 const CHECKED_GOALS: usize = 64;
 /// About the work of checking a goal, and of aiming a faster solver at it.
 const STEPS_PER_CHECK: u64 = 8;
-/// Each scan of jump point search reads all the goals of its line, and of a few others.
-const MAX_GOALS_FOR_JUMP_POINTS: usize = 1 << 14;
+/// More are left to A*, since each scan of jump point search reads all the goals of its line.
+const MOST_CHECKED_GOALS: usize = 1 << 14;
 /// A breadth-first search sets up a byte for every square, which a new search must not wait long for.
 const MAX_SQUARES_FOR_BREADTH_FIRST: usize = 1 << 22;
 
@@ -94,7 +94,8 @@ impl Planner {
             let (columns, rows) = start.gap(goal.at);
             columns.max(rows) as usize >= least_gap
         };
-        least_gap == 0 || self.forced.is_some() || goals.iter().all(is_far)
+        let pays = || least_gap == 0 || self.forced.is_some() || goals.iter().all(is_far);
+        goals.len() <= MOST_CHECKED_GOALS && pays()
     }
 
     pub(in crate::search) fn for_way(
@@ -109,12 +110,13 @@ impl Planner {
         }
         if !question.are_goals_checked {
             let after_steps = STEPS_PER_CHECK * question.goals.len() as u64;
-            let handover = Some(Handover { after_steps, to: Successor::CheckOfGoals });
+            let handover = Some(Handover { after_steps, to: Successor::CheckOfGoals })
+                .filter(|_| question.goals.len() <= MOST_CHECKED_GOALS);
             return WayPlan { straight_walk: None, search, handover };
         }
         let straight_walk = (question.goals.len() == 1 && self.picks(Solver::Formula, || true))
             .then_some(Solver::Formula.because("the straight line is clear"));
-        let search = self.for_jump_points(grid, graph, question.goals.len()).unwrap_or(search);
+        let search = self.for_jump_points(grid, graph).unwrap_or(search);
         #[cfg(feature = "index")]
         if let handover @ Some(_) = self.index_for_way(grid, graph, question, search.solver) {
             return WayPlan { straight_walk, search, handover };
@@ -123,8 +125,8 @@ impl Planner {
         WayPlan { straight_walk, search, handover }
     }
 
-    fn for_jump_points(self, grid: GridView, graph: &MoveGraph, goals: usize) -> Option<Plan> {
-        (goals <= MAX_GOALS_FOR_JUMP_POINTS && self.uses_jump_points(grid, graph.features()))
+    fn for_jump_points(self, grid: GridView, graph: &MoveGraph) -> Option<Plan> {
+        self.uses_jump_points(grid, graph.features())
             .then_some(Solver::JumpPoints.because("most of the ground is even"))
     }
 
