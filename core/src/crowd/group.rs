@@ -81,7 +81,7 @@ impl Group {
         }
     }
 
-    /// The next place of a cheapest way to the goal, where it is the goal itself.
+    /// The next place of a cheapest way to the goal. On the goal, that is the goal itself.
     pub fn next(&self, from: Cell, graph: &MoveGraph) -> Option<Cell> {
         match self.field() {
             Some(flow) => flow.next(graph.point(from)).map(|step| graph.cell(step.at)),

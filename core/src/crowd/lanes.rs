@@ -92,7 +92,7 @@ impl Lanes {
     }
 
     pub fn is_in_lane(&self, member: &Member, place: Cell, reservations: &Reservations) -> bool {
-        body(member, place, reservations).any(|square| self.squares.contains(square))
+        covers_any(&self.squares, member, place, reservations)
     }
 
     /// Lists the member's place and the next few of its way, up to any mate that has settled.
@@ -135,17 +135,17 @@ impl Lanes {
         for nth in 0..MOST_LEAVERS {
             let Some(&unit) = self.met.get(nth) else { break };
             let member = scene.member(unit);
-            let toll = |place| {
+            let in_the_way = |place| {
                 let mut others = occupants(member, place, reservations).filter(|&it| it != unit);
-                others.try_fold(0, |toll, other| (!self.roles.contains(other)).then_some(toll + 1))
+                others.try_fold(0, |squares, other| {
+                    (!self.roles.contains(other)).then_some(squares + 1)
+                })
             };
-            let is_out = |place| {
-                !body(member, place, reservations).any(|square| self.squares.contains(square))
-            };
+            let is_out = |place| !covers_any(&self.squares, member, place, reservations);
             self.way_out.find(
                 scene.graph(member),
                 member.cell,
-                (toll, is_out),
+                (in_the_way, is_out),
                 &mut self.places,
                 meter,
             )?;
@@ -185,7 +185,16 @@ fn body(member: &Member, place: Cell, reservations: &Reservations) -> impl Itera
     squares_under(shape, shape.index(place) as u32, member.size)
 }
 
-/// The unit on each of those squares that has one.
+fn covers_any(
+    squares: &HashSet<u32>,
+    member: &Member,
+    place: Cell,
+    reservations: &Reservations,
+) -> bool {
+    body(member, place, reservations).any(|square| squares.contains(square))
+}
+
+/// The unit on each square that the member would cover at a place, where there is one.
 pub(super) fn occupants(
     member: &Member,
     place: Cell,

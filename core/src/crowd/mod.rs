@@ -4,7 +4,8 @@
 //! 1. [`checks`] refuses bad input, and [`roster`] matches the units with what the crowd remembers.
 //! 2. [`ways`] gives each unit a guide: the costs of its [`group`], or a [`route`] of its own.
 //! 3. [`pibt`] gives each a place, in the order of [`ranking`] and among the moves that [`steering`]
-//!    offers. Those in a claimant's [lane](lanes) go first. Safety rests on [`collisions`] alone, however stale the guides are.
+//!    offers. Those in a claimant's [lane](lanes) go first. Safety rests on [`collisions`] alone,
+//!    however stale the guides are.
 //! 4. The members move, and note their progress.
 
 mod checks;

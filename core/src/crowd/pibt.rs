@@ -3,11 +3,11 @@
 //!
 //! Units decide in order of priority. Each reserves the best place that is left, and *pushes* any
 //! undecided unit there, which must decide at once and may push in turn. A pushed unit with nowhere
-//! to go waits, and its pusher tries its next place. Each unit decides once, so a tick takes linear
-//! time. Chains of pushes can be thousands long, hence the explicit stack.
+//! to go waits, and its pusher tries its next place. Each unit decides at most twice, so a tick
+//! takes linear time. Chains of pushes can be thousands long, hence the explicit stack.
 //!
 //! Among large units, one that cannot clear its pusher's place may well have a move once the pusher
-//! has given up. So it decides a second time, in its own turn.
+//! has given up. Only then does it decide a second time, in its own turn.
 
 use super::collisions::{ONE_SQUARE, Reservations, squares_under};
 use crate::base::{Grow, Result};

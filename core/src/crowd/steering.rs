@@ -204,7 +204,8 @@ fn list_moves(
     let (mut outlook, only_advances) = (Outlook::default(), turn.only_advances());
     let only_nearer = only_advances && !member.is_skirting;
     let consider = |step: Move| {
-        // Off its ground it would be given a route back, and so would never seem to stall.
+        // A unit skirts only on its group's ground. Off it, it would get a route back, which counts as
+        // progress, and so it would never settle.
         let may_take = |rating: &Rating| {
             rating.is_nearer || !only_advances || (member.is_skirting && turn.has_cost(step.cell))
         };

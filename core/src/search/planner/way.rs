@@ -17,7 +17,8 @@ const FEW_WORMHOLES: usize = 64;
 const CHECKED_GOALS: usize = 64;
 /// About the work of checking a goal, and of aiming a faster solver at it.
 const STEPS_PER_CHECK: u64 = 8;
-/// More are left to A*, since each scan of jump point search reads all the goals of its line.
+/// More goals than this are never checked, and so are left to A*. Jump point search would be slow with
+/// them, since each scan reads all the goals of its line.
 const MOST_CHECKED_GOALS: usize = 1 << 14;
 /// A breadth-first search sets up a byte for every square, which a new search must not wait long for.
 const MAX_SQUARES_FOR_BREADTH_FIRST: usize = 1 << 22;
